@@ -1,0 +1,48 @@
+# Every target sets up what it needs. Only Python 3.11 or later, make and git must be there.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: serve build test check format bench browser
+
+serve: $(VENV)/.installed
+	$(BIN)/tallgrass serve $(ARGS)
+
+build: $(VENV)/.installed
+	$(BIN)/tallgrass build $(ARGS)
+
+test: browser
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+check: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/deno fmt --check
+	$(BIN)/deno lint
+	$(BIN)/deno check --quiet docs/assets/js engine/tallgrass/site/deno/pack.js
+
+format: $(VENV)/.installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/deno fmt
+
+bench: browser
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# A Chromium on PATH comes first, then Playwright's own, then Debian's.
+browser: $(VENV)/.installed-dev
+	@command -v chromium >/dev/null || $(BIN)/playwright install --with-deps chromium \
+		|| (apt-get update && apt-get install --yes chromium)
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --editable .
+	touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(PIP) --editable '.[dev]'
+	touch $@

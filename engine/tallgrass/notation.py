@@ -1,0 +1,120 @@
+"""Numbers as players write them: read from typed text, and shown in a sentence."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+Exact = int | Fraction
+
+MINUS = "\N{MINUS SIGN}"
+LONGEST_NUMBER = 24
+
+_GLYPHS = {
+    Fraction(1, 2): "½",
+    Fraction(1, 3): "⅓",
+    Fraction(2, 3): "⅔",
+    Fraction(1, 4): "¼",
+    Fraction(3, 4): "¾",
+    Fraction(1, 8): "⅛",
+    Fraction(3, 8): "⅜",
+    Fraction(5, 8): "⅝",
+    Fraction(7, 8): "⅞",
+}
+_PLAIN = str.maketrans(
+    {glyph: f" {value}" for value, glyph in _GLYPHS.items()}
+    | {MINUS: "-", "\N{EN DASH}": "-", "\N{FRACTION SLASH}": "/"}
+)
+_DECIMAL = re.compile(r"\d+[.,]?\d*|[.,]\d+")
+_MIXED = re.compile(r"(?:(\d+)\s+)?(\d+)\s*/\s*(0*[1-9]\d*)")
+# A point counts as a possible thousands mark only before padding that no decimal needs.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3}|\.\d\d0)")
+
+
+class AmbiguousNumberError(ValueError):
+    """The text reads as two different numbers, depending on the writer's country."""
+
+
+def read_number(text: str) -> Fraction:
+    """Read `2.5`, `2,5`, `5/2`, `2 1/2` or `2½`, with an optional sign.
+
+    Raises AmbiguousNumberError for `1,500`, and ValueError for anything that is no number.
+    """
+    plain = text.translate(_PLAIN).strip()
+    if len(plain) > LONGEST_NUMBER:
+        raise ValueError(text)
+    sign = -1 if plain.startswith("-") else 1
+    digits = plain[1:].strip() if plain.startswith(("-", "+")) else plain
+    if _THOUSANDS.fullmatch(digits):
+        large = sign * int(re.sub("[.,]", "", digits))
+        raise AmbiguousNumberError(
+            f"“{plain}” could mean {large} or {large / 1000:g}. Type one of those."
+        )
+    if _DECIMAL.fullmatch(digits):
+        return sign * Fraction(digits.replace(",", "."))
+    if mixed := _MIXED.fullmatch(digits):
+        return sign * (int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3])))
+    raise ValueError(text)
+
+
+def write_number(value: Exact) -> str:
+    """Write a number so that `read_number` gets it back exactly: `2.5`, or `1/3`."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    short = f"{float(value):.6f}".rstrip("0")
+    return short if Fraction(short) == value else f"{value.numerator}/{value.denominator}"
+
+
+def decimal(value: Exact | float, places: int = 1) -> str:
+    """Round for display, without trailing zeros: `5.2`."""
+    text = f"{float(value):.{places}f}"
+    text = text.rstrip("0").removesuffix(".") if places else text
+    return "0" if text == "-0" else text.replace("-", MINUS)
+
+
+def number(value: Exact) -> str:
+    """Show a number as a rulebook would: `3`, `4½`, `⅜`, and otherwise to two decimals."""
+    if value < 0:
+        return MINUS + number(-value)
+    if value.denominator == 1:
+        return str(value.numerator)
+    whole, part = divmod(Fraction(value), 1)
+    if part in _GLYPHS:
+        return f"{whole or ''}{_GLYPHS[part]}"
+    return decimal(value, 2) if value >= Fraction(1, 10) else write_number(value)
+
+
+def signed(value: Exact) -> str:
+    """Show a modifier with its sign: `+3`, `+0`, `−20`."""
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def percent(chance: Exact | float) -> str:
+    """Show a chance. Only a certainty reads 100%, and only an impossibility 0%."""
+    text = decimal(chance * 100)
+    if text == "100" and chance < 1:
+        return ">99.9%"
+    if text == "0" and chance > 0:
+        return "<0.1%"
+    return f"{text}%"
+
+
+def count(value: Exact, one: str, many: str | None = None) -> str:
+    """Show an amount with its noun: `1 hex`, `½ Resource`, `2 hexes`."""
+    return f"{number(value)} {one if 0 < value <= 1 else many or one + 's'}"
+
+
+def listing(items: Iterable[str], joiner: str = "and") -> str:
+    """Join words as a sentence does: `a, b and c`."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def titled(key: str) -> str:
+    """Show a key of the rule data as a name: `filter_feeder` is `Filter Feeder`."""
+    return key.replace("_", " ").title()
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Quote what a user typed, cut short enough for a message."""
+    text = text.strip()
+    return f"“{text[:longest]}…”" if len(text) > longest else f"“{text}”"

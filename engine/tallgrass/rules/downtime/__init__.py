@@ -1,0 +1,1 @@
+"""Downtime and camping, from Pokémon Tabletop Reunited 2e."""

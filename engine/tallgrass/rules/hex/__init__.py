@@ -1,0 +1,1 @@
+"""Hex travel, from Pokémon Tabletop Evolution."""

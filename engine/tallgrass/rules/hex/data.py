@@ -1,0 +1,208 @@
+"""The shape of the rule data in `rules.toml`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tallgrass.notation import listing, quoted
+from tallgrass.rules.schema import (
+    Amount,
+    Count,
+    DataError,
+    Factor,
+    Modifier,
+    Positive,
+    Sides,
+    Within,
+    Words,
+    unknown_key,
+)
+
+Kind = Literal["lost", "encounter", "nothing", "discovery"]
+Roll = Annotated[int, Within(1, 100)]
+Few = Annotated[int, Within(1, 12)]
+
+# Words that describe a hex of a trip, and so cannot also name a terrain.
+_HEX_WORDS = frozenset({"river", "naturewalk", "route", "cost"})
+
+
+@dataclass(frozen=True)
+class Map:
+    hex_km: Factor
+    hex_miles: Factor
+    see_next_hex_km: Amount
+    see_mountains_hexes: Count
+
+
+@dataclass(frozen=True)
+class Costs:
+    river: Amount
+    night: Amount
+    cave_mouth: Factor
+
+
+@dataclass(frozen=True)
+class Naturewalk:
+    discount: Amount
+    minimum: Factor
+
+
+@dataclass(frozen=True)
+class Route:
+    typical_low: Factor
+    typical_high: Factor
+
+
+@dataclass(frozen=True)
+class Option:
+    cost: Factor
+    prefers: Kind | None = None
+    not_in: tuple[str, ...] = ()
+    at_night: bool = True
+    mounted: bool = True
+
+
+@dataclass(frozen=True)
+class Survey:
+    rings: Few
+    mountain_factor: Few
+
+
+@dataclass(frozen=True)
+class Day:
+    phases: Annotated[int, Within(2, 12)]
+    phase_hours_low: Positive
+    phase_hours_high: Positive
+    saved_phases: Annotated[int, Within(0, 12)]
+
+
+@dataclass(frozen=True)
+class Rest:
+    downtime_actions: Count
+    watch_hours: Positive
+    watches: Few
+
+
+@dataclass(frozen=True)
+class Hardship:
+    hours: Positive
+    mind_damage: Count
+    body_damage: Count
+
+
+@dataclass(frozen=True)
+class TierDCs:
+    novice: Roll | None = None
+    adept: Roll | None = None
+    expert: Roll | None = None
+    master: Roll | None = None
+
+
+@dataclass(frozen=True)
+class Lost:
+    novice_up_to: Amount
+    expert_from: Amount
+    night_tiers: Annotated[int, Within(0, 3)]
+    compass_bonus: Modifier
+    dc: TierDCs
+
+    def __post_init__(self) -> None:
+        if self.expert_from <= self.novice_up_to:
+            raise DataError("expert_from", "must be more than novice_up_to.")
+
+
+@dataclass(frozen=True)
+class Check:
+    die: Annotated[int, Within(2, 20)]
+    ranks: Annotated[tuple[Words, ...], Within(6, 12)]
+
+
+@dataclass(frozen=True)
+class Disposition:
+    die: Sides
+    lighter_bonus: Count
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of a chart: the rolls from `low` to `high`."""
+
+    low: Roll
+    high: Roll
+    text: Words
+
+
+@dataclass(frozen=True)
+class EncounterEntry(Entry):
+    kind: Kind
+    shade: Literal["darker", "lighter"] = "darker"
+
+
+@dataclass(frozen=True)
+class Charts:
+    encounter: tuple[EncounterEntry, ...]
+    night_encounter: tuple[EncounterEntry, ...]
+    disposition: tuple[Entry, ...]
+    night_weather: tuple[Entry, ...]
+    other_weather: tuple[Entry, ...]
+    weather: Mapping[str, tuple[Entry, ...]]
+
+    def __post_init__(self) -> None:
+        for key, chart in vars(self).items():
+            if key != "weather":
+                _check_chart(key, chart)
+        for terrain, chart in self.weather.items():
+            _check_chart(f"weather.{terrain}", chart)
+
+
+def _check_chart(key: str, chart: Sequence[Entry]) -> None:
+    if not chart:
+        raise DataError(key, "needs at least one row.")
+    due = 1
+    for n, row in enumerate(chart, 1):
+        if row.low > due:
+            raise DataError(key, f"has a gap: no row covers a roll of {due}.")
+        if row.low < due:
+            raise DataError(key, f"row {n} overlaps the row before it. It should start at {due}.")
+        if row.high < row.low:
+            raise DataError(key, f"row {n} runs backwards, from {row.low} to {row.high}.")
+        due = row.high + 1
+
+
+@dataclass(frozen=True)
+class HexRules:
+    map: Map
+    terrain: Annotated[Mapping[str, Factor], Within(1, 50)]
+    cost: Costs
+    naturewalk: Naturewalk
+    route: Route
+    option: Mapping[str, Option]
+    cave_forage: Option
+    survey: Survey
+    day: Day
+    rest: Rest
+    hardship: Hardship
+    size: Mapping[str, Amount]
+    lost: Lost
+    check: Check
+    disposition: Disposition
+    charts: Charts
+
+    def __post_init__(self) -> None:
+        for terrain in self.terrain:
+            if terrain in self.option or terrain in _HEX_WORDS:
+                raise DataError(f"terrain.{terrain}", "that word is taken. Pick another name.")
+        for terrain in self.charts.weather:
+            if terrain not in self.terrain:
+                raise unknown_key("charts.weather", terrain, self.terrain)
+        options = {f"option.{name}": option for name, option in self.option.items()}
+        for key, option in (options | {"cave_forage": self.cave_forage}).items():
+            for terrain in option.not_in:
+                if terrain not in self.terrain:
+                    allowed = listing(self.terrain, "or")
+                    raise DataError(f"{key}.not_in", f"takes {allowed}, not {quoted(terrain)}.")
+        if self.option["normal"] != Option(self.option["normal"].cost):
+            raise DataError("option.normal", "only its cost can change: it is always allowed.")
+        highest = self.disposition.die + self.disposition.lighter_bonus
+        if self.charts.disposition[-1].high < highest:
+            raise DataError("charts.disposition", f"has a gap: it must reach a roll of {highest}.")

@@ -1,0 +1,124 @@
+"""What it costs to enter one hex."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import Literal, NamedTuple
+
+from tallgrass.notation import titled
+from tallgrass.rules.hex.data import HexRules, Option
+from tallgrass.rules.refusal import RefusedError
+
+OPTION_NAMES = {
+    "normal": "Normal",
+    "hurry": "Hurry",
+    "cautious": "Cautiously Advance",
+    "forage": "Hunt or Forage",
+    "comb": "Comb the Area",
+    "survey": "Survey the Area",
+}
+OPTION_RULES = {
+    "normal": "hex/movement-options",
+    "hurry": "hex/hurry",
+    "cautious": "hex/cautiously-advance",
+    "forage": "hex/forage",
+    "comb": "hex/comb-the-area",
+    "survey": "hex/survey-the-area",
+}
+
+Part = Literal[
+    "terrain", "route", "river", "night", "cave_mouth", "option", "naturewalk", "round_up"
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """One step into a hex. `route` is the Route's speed, if the party follows one."""
+
+    terrain: str
+    option: str = "normal"
+    route: Fraction | None = None
+    river: bool = False
+    night: bool = False
+    cave_mouth: bool = False
+    naturewalk: bool = False
+    mounted: bool = False
+    round_up: bool = False
+
+
+class Line(NamedTuple):
+    """One line of the sum: what was applied, by how much, and the cost after it."""
+
+    part: Part
+    amount: Fraction
+    total: Fraction
+
+
+def forages_in_caves(terrain: str, option: str) -> bool:
+    return (terrain, option) == ("caves", "forage")
+
+
+def option_in(rules: HexRules, terrain: str, option: str) -> Option:
+    """The option's row of the table. Foraging in Caves has a row of its own."""
+    return rules.cave_forage if forages_in_caves(terrain, option) else rules.option[option]
+
+
+def option_rule(terrain: str, option: str) -> str:
+    return "hex/cave-foraging" if forages_in_caves(terrain, option) else OPTION_RULES[option]
+
+
+def ban(rules: HexRules, move: Move) -> str | None:
+    """Why the move's option is barred, such as `at night`, or None if it is allowed."""
+    option = option_in(rules, move.terrain, move.option)
+    if move.terrain in option.not_in:
+        return f"in {titled(move.terrain)}"
+    if move.night and not option.at_night:
+        return "at night"
+    if move.mounted and not option.mounted:
+        return "on a mount"
+    return None
+
+
+def price(rules: HexRules, move: Move) -> list[Line]:
+    """The sum for a move, line by line. Raises RefusedError if its option is barred."""
+    if reason := ban(rules, move):
+        raise RefusedError(
+            "option",
+            f"{OPTION_NAMES[move.option]} cannot be done {reason}.",
+            rule=option_rule(move.terrain, move.option),
+        )
+    base = rules.terrain[move.terrain] if move.route is None else move.route
+    lines = [Line("terrain" if move.route is None else "route", base, base)]
+
+    def add(part: Part, amount: Fraction) -> None:
+        lines.append(Line(part, amount, lines[-1].total + amount))
+
+    def multiply(part: Part, factor: Fraction) -> None:
+        lines.append(Line(part, factor, lines[-1].total * factor))
+
+    if move.river:
+        add("river", Fraction(0) if move.terrain == "sky" else rules.cost.river)
+    if move.night:
+        add("night", rules.cost.night)
+    if move.cave_mouth:
+        multiply("cave_mouth", rules.cost.cave_mouth)
+    factor = option_in(rules, move.terrain, move.option).cost
+    if move.option != "normal" or factor != 1:
+        multiply("option", factor)
+    if move.naturewalk:
+        room = max(Fraction(0), lines[-1].total - rules.naturewalk.minimum)
+        add("naturewalk", -min(rules.naturewalk.discount, room))
+    if move.round_up:
+        add("round_up", ceil(lines[-1].total) - lines[-1].total)
+    return lines
+
+
+def cost(rules: HexRules, move: Move) -> Fraction:
+    """The Movement Points that a move takes."""
+    return price(rules, move)[-1].total
+
+
+def surveyed_hexes(rules: HexRules, terrain: str) -> int:
+    """How many hexes a Survey reveals. Each ring holds six more than the one inside it."""
+    rings = rules.survey.rings * (rules.survey.mountain_factor if terrain == "mountain" else 1)
+    return sum(6 * ring for ring in range(1, rings + 1))

@@ -1,0 +1,180 @@
+"""Turn plain data (from TOML or JSON) into frozen dataclasses, and back.
+
+The dataclasses are the schema. Their fields may be `int`, `Fraction`, `bool`, `str`, a
+`Literal`, another dataclass, `tuple[X, ...]`, `Mapping[str, X]`, `X | None`, or any of those
+`Annotated` with `Within`. A check across fields goes in `__post_init__` and raises DataError
+with a key relative to its own class. This runs in the browser, where compiled validators
+cannot, and its messages are for people who are no programmers.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from types import MappingProxyType, NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
+
+from tallgrass.notation import (
+    AmbiguousNumberError,
+    Exact,
+    listing,
+    quoted,
+    read_number,
+    write_number,
+)
+
+T = TypeVar("T")
+
+
+class DataError(ValueError):
+    """A value that does not fit, and the dotted key where it stands."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+        self.key = key
+        self.problem = problem
+
+
+@dataclasses.dataclass(frozen=True)
+class Within:
+    """Bounds, both included, on a number or on the length of a text, list or table."""
+
+    low: Exact
+    high: Exact
+
+
+Count = Annotated[int, Within(0, 1000)]
+Positive = Annotated[int, Within(1, 1000)]
+Modifier = Annotated[int, Within(-1000, 1000)]
+Amount = Annotated[Fraction, Within(0, 1000)]
+Factor = Annotated[Fraction, Within(Fraction(1, 100), 100)]
+Sides = Annotated[int, Within(2, 100)]
+Words = Annotated[str, Within(1, 200)]
+
+
+def nearest(word: str, valid: Iterable[str], *, likeness: float = 0) -> str | None:
+    """The valid word most like `word`, if any reaches `likeness` (from 0 to 1)."""
+    from difflib import get_close_matches  # noqa: PLC0415 (only a mistake needs it)
+
+    return next(iter(get_close_matches(word[:50], list(valid), 1, likeness)), None)
+
+
+def unknown_key(parent: str, key: str, valid: Iterable[str]) -> DataError:
+    """The error for a key that does not belong, naming the nearest one that does."""
+    return DataError(
+        join(parent, key[:50]),
+        f"there is no such key. The nearest is {join(parent, nearest(key, valid) or '')}.",
+    )
+
+
+def join(parent: str, key: str) -> str:
+    """Extend a dotted key."""
+    return f"{parent}.{key}" if parent and key else parent or key
+
+
+def structure(kind: type[T], plain: object, key: str = "") -> T:
+    """Build a `kind` from plain data, or raise DataError for the first value that is wrong."""
+    return cast(T, _build(kind, plain, key))
+
+
+def unstructure(value: object) -> Any:
+    """The plain data for a value, ready for JSON. What no decimal holds exactly is `"1/3"`."""
+    if dataclasses.is_dataclass(value):
+        return {f.name: unstructure(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        return {name: unstructure(item) for name, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [unstructure(item) for item in value]
+    if isinstance(value, Fraction):
+        text = write_number(value)
+        return text if "/" in text else float(text) if "." in text else int(text)
+    return value
+
+
+def _build(kind: Any, plain: object, key: str) -> object:
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _bounded(_build(args[0], plain, key), args[1], key)
+    if origin in (Union, UnionType):
+        (present,) = (arg for arg in args if arg is not NoneType)
+        return None if plain is None else _build(present, plain, key)
+    if origin is tuple:
+        items = _expect(plain, list, "a list", key)
+        return tuple(_build(args[0], item, f"{key}[{n}]") for n, item in enumerate(items, 1))
+    if origin is Mapping:
+        table = _expect(plain, dict, "a table of names and values", key)
+        return MappingProxyType({n: _build(args[1], v, join(key, n)) for n, v in table.items()})
+    if dataclasses.is_dataclass(kind):
+        return _record(kind, _expect(plain, dict, "a table of names and values", key), key)
+    return _scalar(kind, plain, key)
+
+
+def _scalar(kind: Any, plain: object, key: str) -> object:
+    if kind in (int, Fraction):
+        return _number(plain, key, whole=kind is int)
+    if kind is bool:
+        return _expect(plain, bool, "true or false", key)
+    text = _expect(plain, str, "text in quotes", key)
+    if kind is str:
+        return text
+    assert get_origin(kind) is Literal, kind
+    if (word := text.strip().lower()) not in get_args(kind):
+        raise DataError(key, f"must be {listing(get_args(kind), 'or')}, not {quoted(text)}.")
+    return word
+
+
+def _record(kind: Any, table: dict[str, object], key: str) -> object:
+    fields = {field.name: field for field in dataclasses.fields(kind)}
+    for name in table:
+        if name not in fields:
+            raise unknown_key(key, name, fields)
+    for name, field in fields.items():
+        if name not in table and field.default is field.default_factory is dataclasses.MISSING:
+            raise DataError(join(key, name), "is missing.")
+    values = {name: _build(fields[name].type, v, join(key, name)) for name, v in table.items()}
+    try:
+        return kind(**values)
+    except DataError as error:
+        raise DataError(join(key, error.key), error.problem) from None
+
+
+def _number(plain: object, key: str, *, whole: bool) -> Exact:
+    wanted = "a whole number" if whole else "a number"
+    try:
+        if isinstance(plain, str):
+            value = read_number(plain)
+        elif isinstance(plain, int | float) and not isinstance(plain, bool):
+            value = Fraction(str(plain))
+        else:
+            raise ValueError(plain)
+    except AmbiguousNumberError as error:
+        raise DataError(key, str(error)) from None
+    except ValueError:
+        raise DataError(key, f"must be {wanted}, not {_described(plain)}.") from None
+    if whole and value.denominator != 1:
+        raise DataError(key, f"must be {wanted}, not {_described(plain)}.")
+    return int(value) if whole else value
+
+
+def _bounded(value: Any, bounds: Within, key: str) -> object:
+    span = f"from {write_number(bounds.low)} to {write_number(bounds.high)}"
+    if isinstance(value, int | Fraction):
+        if not bounds.low <= value <= bounds.high:
+            raise DataError(key, f"must be {span}, not {write_number(value)[:24]}.")
+    elif not bounds.low <= len(value) <= bounds.high:
+        unit = "characters" if isinstance(value, str) else "entries"
+        raise DataError(key, f"must have {span} {unit}, not {len(value)}.")
+    return value
+
+
+def _expect(plain: object, kind: type[T], wanted: str, key: str) -> T:
+    if not isinstance(plain, kind):
+        raise DataError(key, f"must be {wanted}, not {_described(plain)}.")
+    return plain
+
+
+def _described(plain: object) -> str:
+    if isinstance(plain, list | dict):
+        return "a list" if isinstance(plain, list) else "a table"
+    if isinstance(plain, str):
+        return quoted(plain)
+    return "nothing" if plain is None else str(plain).lower()[:24]

@@ -1,0 +1,1 @@
+"""Watch travel, from one campaign's house rules for Pokémon Tabletop United 1.05."""
