@@ -1,0 +1,56 @@
+"""The way in for the Web Worker: JSON text in, JSON text out."""
+
+import json
+from random import Random
+from typing import Any
+
+from tallgrass.calculators import find_calculator
+from tallgrass.calculators.address import shared_pairs, suffix
+from tallgrass.calculators.base import Advice
+from tallgrass.calculators.edits import Draft, edited
+from tallgrass.calculators.panels import Edit
+from tallgrass.render.calculator import THINKING, advice_html, markup, parts
+from tallgrass.render.links import Links
+from tallgrass.rules.book import Rulebook
+
+
+class Engine:
+    """`handbook` is the JSON that the build wrote: the rule data and each rule's address."""
+
+    def __init__(self, handbook: str, base: str) -> None:
+        built = json.loads(handbook)
+        self.book = Rulebook(built["data"], frozenset(built["changed"]))
+        self.links = Links(base, built["rules"])
+        self.dice = Random()
+        self._advice: dict[str, Advice | None] = {}
+
+    def call(self, method: str, arguments: str) -> str:
+        return json.dumps(getattr(self, method)(**json.loads(arguments)))
+
+    def calculate(
+        self, calculator: str, pairs: list[list[str]], opened: list[Any] | None, edits: list[Any]
+    ) -> dict[str, object]:
+        """Apply taps to a calculator's inputs, and draw it again."""
+        kind = find_calculator(calculator)
+        draft = Draft([(n, text) for n, text in pairs], (opened[0], opened[1]) if opened else None)
+        for edit in edits:
+            draft = edited(kind(self.book, draft.pairs), draft.opened, Edit(*edit), self.dice)
+        form = kind(self.book, draft.pairs)
+        answer = form.solve()
+        advice = self._advice[calculator] = answer and form.advise()
+        drawn = parts(form, answer, THINKING if advice else (), self.links, draft.opened)
+        return {
+            "pairs": draft.pairs,
+            "opened": draft.opened,
+            "suffix": suffix(shared_pairs(form)),
+            "parts": {name: markup(node) for name, node in drawn.items()},
+            "advising": bool(advice),
+        }
+
+    def advise(self, calculator: str) -> str | None:
+        """Work one slice of the advice for the last answer: its HTML when done, else None."""
+        try:
+            next(self._advice[calculator] or iter(()))
+        except StopIteration as finished:
+            return markup(advice_html(finished.value or (), self.links))
+        return None

@@ -1,0 +1,65 @@
+"""What every calculator declares, and the one way that it is run."""
+
+from collections.abc import Generator, Sequence
+from typing import ClassVar, NamedTuple
+
+from tallgrass.calculators.answer import Answer, Panel
+from tallgrass.calculators.form import Form
+from tallgrass.rules.refusal import RefusedError
+
+Advice = Generator[None, None, Sequence[Panel]]
+
+
+class About(NamedTuple):
+    """`question` is what a player would ask, and `example` the inputs that a page opens on."""
+
+    title: str
+    question: str
+    rule: str
+    example: str
+
+
+class Calculator(Form):
+    """Its fields give the form, the parsing, the limits and the `--help`."""
+
+    id: ClassVar[str]
+    game: ClassVar[str]
+    about: ClassVar[About]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        *_, cls.game, name = cls.__module__.split(".")
+        cls.id = f"{cls.game}-{name}"
+
+    def answer(self) -> Answer:
+        """Work out good inputs. Raises RefusedError if together they break a rule or a limit."""
+        raise NotImplementedError
+
+    def advise(self) -> Advice | None:
+        """Slow work that may follow the answer, if there is any.
+
+        A running call cannot be interrupted in the browser, so the generator yields every
+        few milliseconds, and is dropped when the inputs change.
+        """
+        return None
+
+    def solve(self) -> Answer | None:
+        """The answer, or None with the reasons in `problems`."""
+        if self.problems:
+            return None
+        try:
+            return self.answer()
+        except RefusedError as problem:
+            self.problems.append(problem)
+            return None
+
+    def advice(self) -> Sequence[Panel]:
+        """The advice, worked out to its end."""
+        work = self.advise()
+        try:
+            while work:
+                next(work)
+        except StopIteration as finished:
+            panels: Sequence[Panel] = finished.value
+            return panels
+        return ()

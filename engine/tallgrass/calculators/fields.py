@@ -1,0 +1,323 @@
+"""The kinds of input. A field reads its own text, and says what it allows."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import (
+    Any,
+    Generic,
+    NamedTuple,
+    Self,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    cast,
+    overload,
+)
+
+from tallgrass.notation import (
+    AmbiguousNumberError,
+    Exact,
+    listing,
+    number,
+    quoted,
+    read_number,
+)
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.refusal import RefusedError
+
+T = TypeVar("T")
+
+FromRules: TypeAlias = T | Callable[[Rulebook], T]
+"""A setting of a field that is either fixed or read from the rule data."""
+
+_YES = frozenset({"yes", "true", "on", "1", "y"})
+_NO = frozenset({"no", "false", "off", "0", "n"})
+
+
+def resolve(setting: FromRules[T], book: Rulebook) -> T:
+    return setting(book) if callable(setting) else setting
+
+
+def word(text: str) -> str:
+    """A typed name or choice in its one spelling: ` Filter Feeder` is `filter_feeder`."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+class Layout(TypedDict, total=False):
+    """Where and how a field shows. Fields show in the order that they are declared."""
+
+    hint: FromRules[str]  # small print under the label
+    heading: str  # starts a titled group
+    more: bool  # folded away under "More", until it is set
+
+
+class Field(Generic[T]):
+    """An input of a Form. Read from a form, it gives the parsed value."""
+
+    name: str
+    repeats = False
+
+    def __init__(self, label: str, **layout: Unpack[Layout]) -> None:
+        self.label = label
+        self.layout = layout
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, form: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, form: object, owner: type) -> T: ...
+    def __get__(self, form: Any, owner: type) -> Self | T:
+        return self if form is None else cast(T, form.values[self.name])
+
+    def default(self, book: Rulebook) -> T:
+        """The value when the input is left out."""
+        raise NotImplementedError
+
+    def allowed(self, book: Rulebook) -> str:
+        """What may be typed, to follow the word "takes"."""
+        raise NotImplementedError
+
+    def parse(self, text: str, book: Rulebook) -> T:
+        raise NotImplementedError
+
+    def read(self, texts: Sequence[str], book: Rulebook) -> T:
+        """The value for all the texts given under this name. Blank means left out."""
+        values = {self.parse(text, book) for text in set(texts) if text.strip()}
+        if len(values) > 1:
+            raise RefusedError(self.name, f"{self.label} is given twice, with different values.")
+        return values.pop() if values else self.default(book)
+
+    def refuse(self, text: str, book: Rulebook) -> RefusedError:
+        return RefusedError(
+            self.name, f"{self.label} takes {self.allowed(book)}, not {quoted(text)}."
+        )
+
+
+class Flag(Field[bool]):
+    def __init__(self, label: str, *, on: bool = False, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, **layout)
+        self.on = on
+
+    def default(self, book: Rulebook) -> bool:
+        return self.on
+
+    def allowed(self, book: Rulebook) -> str:
+        return "yes or no"
+
+    def parse(self, text: str, book: Rulebook) -> bool:
+        if (typed := text.strip().lower()) not in _YES | _NO:
+            raise self.refuse(text, book)
+        return typed in _YES
+
+
+class Chip(NamedTuple):
+    """One choice. `icon` names an icon of the style sheet, such as a terrain's."""
+
+    value: str
+    label: str
+    hint: str = ""
+    icon: str = ""
+
+
+class Choice(Field[str]):
+    """One of a few words. Without a `default`, the first is taken."""
+
+    def __init__(
+        self,
+        label: str,
+        chips: FromRules[Iterable[Chip]],
+        *,
+        default: FromRules[str] | None = None,
+        **layout: Unpack[Layout],
+    ) -> None:
+        super().__init__(label, **layout)
+        self._chips = chips
+        self._default = default
+
+    def chips(self, book: Rulebook) -> list[Chip]:
+        return list(resolve(self._chips, book))
+
+    def default(self, book: Rulebook) -> str:
+        return self.chips(book)[0].value if self._default is None else resolve(self._default, book)
+
+    def allowed(self, book: Rulebook) -> str:
+        return listing((chip.value for chip in self.chips(book)), "or")
+
+    def match(self, text: str, book: Rulebook) -> str | None:
+        """The choice that the text names, by its value or its label."""
+        typed, chips = word(text), self.chips(book)
+        if any(chip.value == typed for chip in chips):
+            return typed
+        return next((chip.value for chip in chips if word(chip.label) == typed), None)
+
+    def parse(self, text: str, book: Rulebook) -> str:
+        if (value := self.match(text, book)) is None:
+            raise self.refuse(text, book)
+        return value
+
+
+class Text(Field[str]):
+    """A name that the user makes up."""
+
+    def __init__(self, label: str, *, longest: int = 40, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, **layout)
+        self.longest = longest
+
+    def default(self, book: Rulebook) -> str:
+        return ""
+
+    def allowed(self, book: Rulebook) -> str:
+        return f"up to {self.longest} characters"
+
+    def parse(self, text: str, book: Rulebook) -> str:
+        if len(text.strip()) > self.longest:
+            raise self.refuse(text, book)
+        return text.strip()
+
+
+class Stepper(Layout, total=False):
+    step: Exact  # how far one tap on + or − goes: 1 unless given
+    start: Exact  # where the first tap lands when the field is empty: `low` unless given
+    rolled: bool  # offers a Roll button, which throws the calculator's `dice`
+
+
+class Number(Field[T]):
+    """A number from `low` to `high`. Declare one with `whole` or `amount`."""
+
+    def __init__(
+        self,
+        label: str,
+        bounds: tuple[FromRules[Exact], FromRules[Exact]],
+        default: FromRules[Exact] | None,
+        stepper: Stepper,
+        *,
+        fractions: bool,
+    ) -> None:
+        super().__init__(label)
+        self.layout = self.stepper = stepper
+        self.fractions = fractions
+        self._bounds = bounds
+        self._default = default
+
+    def bounds(self, book: Rulebook) -> tuple[Exact, Exact]:
+        low, high = (cast(Exact, resolve(bound, book)) for bound in self._bounds)
+        return low, high
+
+    def default(self, book: Rulebook) -> T:
+        if self._default is None:
+            return cast(T, None)
+        return self._typed(cast(Exact, resolve(self._default, book)))
+
+    def allowed(self, book: Rulebook) -> str:
+        low, high = self.bounds(book)
+        return f"a {'' if self.fractions else 'whole '}number from {number(low)} to {number(high)}"
+
+    def parse(self, text: str, book: Rulebook) -> T:
+        try:
+            value = read_number(text)
+        except AmbiguousNumberError as error:
+            raise RefusedError(self.name, f"{self.label}: {error}") from None
+        except ValueError:
+            raise self.refuse(text, book) from None
+        low, high = self.bounds(book)
+        if not low <= value <= high or not (self.fractions or value.denominator == 1):
+            raise self.refuse(text, book)
+        return self._typed(value)
+
+    def _typed(self, value: Exact) -> T:
+        return cast(T, Fraction(value) if self.fractions else int(value))
+
+
+@overload
+def whole(
+    label: str, low: FromRules[int], high: FromRules[int], *, default: None, **how: Unpack[Stepper]
+) -> Number[int | None]: ...
+@overload
+def whole(
+    label: str,
+    low: FromRules[int],
+    high: FromRules[int],
+    *,
+    default: FromRules[int] = 0,
+    **how: Unpack[Stepper],
+) -> Number[int]: ...
+def whole(
+    label: str,
+    low: FromRules[int],
+    high: FromRules[int],
+    *,
+    default: FromRules[int] | None = 0,
+    **how: Unpack[Stepper],
+) -> Number[Any]:
+    """A whole number. With `default=None` it may be left empty."""
+    return Number(label, (low, high), default, how, fractions=False)
+
+
+@overload
+def amount(
+    label: str, low: Exact, high: Exact, *, default: None, **how: Unpack[Stepper]
+) -> Number[Fraction | None]: ...
+@overload
+def amount(
+    label: str, low: Exact, high: Exact, *, default: FromRules[Exact] = 0, **how: Unpack[Stepper]
+) -> Number[Fraction]: ...
+def amount(
+    label: str,
+    low: Exact,
+    high: Exact,
+    *,
+    default: FromRules[Exact] | None = 0,
+    **how: Unpack[Stepper],
+) -> Number[Any]:
+    """A number that may have a fraction. With `default=None` it may be left empty."""
+    return Number(label, (low, high), default, how, fractions=True)
+
+
+class Repeated(Field[tuple[T, ...]]):
+    """An input that may be given up to `most` times, and keeps its order.
+
+    Repeated choices show as chips to tick. With `tapped`, the field has no control of its
+    own, because buttons in the answer set it.
+    """
+
+    repeats = True
+
+    def __init__(
+        self,
+        label: str,
+        item: Field[T],
+        *,
+        most: int,
+        tapped: bool = False,
+        **layout: Unpack[Layout],
+    ) -> None:
+        super().__init__(label, **layout)
+        self.item = item
+        self.most = most
+        self.tapped = tapped
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = self.item.name = name
+
+    def default(self, book: Rulebook) -> tuple[T, ...]:
+        return ()
+
+    def allowed(self, book: Rulebook) -> str:
+        return f"{self.item.allowed(book)}; up to {self.most} times"
+
+    def read(self, texts: Sequence[str], book: Rulebook) -> tuple[T, ...]:
+        if len(texts) > self.most:
+            raise RefusedError(
+                self.name, f"{self.label}: {len(texts)} is more than the limit of {self.most}."
+            )
+        values = []
+        for row, text in enumerate(texts):
+            try:
+                values.append(self.item.parse(text, book))
+            except RefusedError as error:
+                raise RefusedError(self.name, error.message, rule=error.rule, row=row) from None
+        return tuple(values)

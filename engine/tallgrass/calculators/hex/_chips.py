@@ -1,0 +1,29 @@
+"""Choices that several hex calculators offer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tallgrass.calculators.fields import Chip
+from tallgrass.calculators.form import Pair
+from tallgrass.notation import number, titled
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban
+
+
+def terrain_chips(book: Rulebook) -> Iterator[Chip]:
+    for terrain, cost in book.hex.terrain.items():
+        yield Chip(terrain, titled(terrain), f"{number(cost)} MP", icon=terrain)
+
+
+def option_chips(book: Rulebook) -> Iterator[Chip]:
+    for name, option in book.hex.option.items():
+        hint = f"×{number(option.cost)}"
+        if name == "forage" and book.hex.cave_forage.cost != option.cost:
+            hint += f", Caves ×{number(book.hex.cave_forage.cost)}"
+        yield Chip(name, OPTION_NAMES[name], hint)
+
+
+def barred_options(book: Rulebook, move: Move) -> dict[Pair, str]:
+    """Why each option could not be taken for this move."""
+    reasons = {name: ban(book.hex, replace(move, option=name)) for name in book.hex.option}
+    return {("option", name): f"Not {reason}" for name, reason in reasons.items() if reason}

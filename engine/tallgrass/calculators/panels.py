@@ -1,0 +1,91 @@
+"""The charts, tables and buttons that an Answer can carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from tallgrass.calculators.answer import Panel
+from tallgrass.calculators.form import Pair
+
+
+class Edit(NamedTuple):
+    """One change to the inputs. See `edits` for what each verb does."""
+
+    verb: Literal["set", "add", "drop", "remove", "earlier", "later", "open", "roll", "load"]
+    name: str
+    value: str = ""
+
+
+class Button(NamedTuple):
+    """A tap that changes the inputs. Give `pressed` when it is one side of a switch."""
+
+    label: str
+    edits: Sequence[Edit]
+    pressed: bool | None = None
+
+
+class ToolLink(NamedTuple):
+    """A link to another calculator, with its inputs filled in."""
+
+    label: str
+    calculator: str
+    pairs: Sequence[Pair]
+
+
+class Share(NamedTuple):
+    """A chance in a table, drawn as a bar behind its percentage."""
+
+    chance: Fraction | float
+
+
+Cell = str | Share | Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Table(Panel):
+    """The first cell of each row heads it. `marked` is the row to highlight."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    marked: int | None = None
+
+
+@dataclass(frozen=True)
+class Odds(Panel):
+    """A column chart of chances. `axis` names what the labels count, such as "DC"."""
+
+    title: str
+    axis: str
+    chances: Sequence[tuple[int, Fraction | float]]
+    marked: int | None = None
+
+
+@dataclass(frozen=True)
+class Wheel(Panel):
+    """A Clock. The last `gained` of its `filled` Spans are drawn as new."""
+
+    title: str
+    size: int
+    filled: int
+    gained: int = 0
+
+
+@dataclass(frozen=True)
+class Compass(Panel):
+    """The six ways out of a hex, clockwise from north, each with its face of the die."""
+
+    title: str
+    directions: Sequence[str]
+    intended: str | None = None
+    taken: str | None = None
+
+
+@dataclass(frozen=True)
+class Note(Panel):
+    """A few sentences, or what to do next, or both."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    actions: Sequence[Button | ToolLink] = ()

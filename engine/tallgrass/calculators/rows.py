@@ -1,0 +1,161 @@
+"""A repeated input whose every entry has parts of its own, such as `forest:river:route=2`."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import ClassVar, Generic, TypeVar, Unpack
+from urllib.parse import unquote
+
+from tallgrass.calculators.fields import (
+    Chip,
+    Choice,
+    Field,
+    Flag,
+    FromRules,
+    Layout,
+    Number,
+    Repeated,
+    word,
+)
+from tallgrass.calculators.form import Form, Pair
+from tallgrass.notation import quoted
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.refusal import RefusedError
+
+LONGEST_ROW = 600
+
+
+class Row(Form):
+    """One entry, written as words between colons, in any order.
+
+    A flag is its own name. The parts named in `bare` are written as just their value: a choice
+    is known by its word, and numbers go by position. Any other part is `name=value`, with a
+    colon in the value written `%3A`. The parts named in `required` must be given.
+    """
+
+    bare: ClassVar[tuple[str, ...]] = ()
+    required: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, book: Rulebook, pairs: Iterable[Pair]) -> None:
+        super().__init__(book, pairs)
+        for name in self.required:
+            if not any(text.strip() for text in self.texts[name]):
+                field = self.fields[name]
+                message = f"{field.label} is missing: give {field.allowed(book)}."
+                self.problems.append(RefusedError(name, message))
+
+    def chip(self) -> Chip:
+        """How the entry shows in its list. The chip's `value` is not used."""
+        raise NotImplementedError
+
+    def _stray_problem(self, name: str) -> RefusedError:
+        return RefusedError("", f"{quoted(name)} is not one of: {self.grammar(self.book)}.")
+
+    @classmethod
+    def grammar(cls, book: Rulebook) -> str:
+        """The words that an entry may hold."""
+        return "; ".join(
+            name
+            if isinstance(field, Flag)
+            else f"{name} ({field.allowed(book)})"
+            if name in cls.bare
+            else f"{name}=… ({field.allowed(book)})"
+            for name, field in cls.fields.items()
+        )
+
+    @classmethod
+    def split(cls, text: str, book: Rulebook) -> list[Pair]:
+        positions = (name for name in cls.bare if isinstance(cls.fields[name], Number))
+        pairs = []
+        for piece in text.split(":"):
+            name, equals, value = piece.partition("=")
+            if equals:
+                pairs.append((name, unquote(value)))
+            elif isinstance(cls.fields.get(word(piece)), Flag):
+                pairs.append((word(piece), "yes"))
+            elif part := cls._choice_of(piece, book) or next(positions, None):
+                pairs.append((part, unquote(piece)))
+            elif piece.strip():
+                pairs.append((piece, ""))
+        return pairs
+
+    @classmethod
+    def _choice_of(cls, piece: str, book: Rulebook) -> str | None:
+        for name in cls.bare:
+            field = cls.fields[name]
+            choice = field.item if isinstance(field, Repeated) else field
+            if isinstance(choice, Choice) and choice.match(piece, book):
+                return name
+        return None
+
+    def written(self) -> str:
+        """The entry as one text, which `split` reads back."""
+        faulty = {problem.name for problem in self.problems}
+        pieces = []
+        for name, field in self.fields.items():
+            texts = [t.replace("%", "%25").replace(":", "%3A") for t in self.texts[name]]
+            if name in self.bare and isinstance(field, Number):
+                pieces.append(texts[-1].replace("=", "%3D") if texts else "")
+            elif name in faulty:
+                pieces += [f"{name}={text}" for text in texts]
+            elif self.values[name] == field.default(self.book) and name not in self.required:
+                continue
+            elif isinstance(field, Flag):
+                pieces.append(name if self.values[name] else f"{name}=no")
+            else:
+                pieces += texts if name in self.bare else [f"{name}={text}" for text in texts]
+        # A blank entry would be dropped from its list, so one with nothing set is a lone colon.
+        return ":".join(pieces) or ":"
+
+
+R = TypeVar("R", bound=Row)
+
+
+class _Entry(Field[R]):
+    def __init__(self, label: str, kind: type[R]) -> None:
+        super().__init__(label)
+        self.kind = kind
+        # A tap changes one entry of a list, so the rest need not be read again.
+        self.row = lru_cache(maxsize=2048)(self._row)
+
+    def _row(self, text: str, book: Rulebook) -> R:
+        return self.kind(book, self.kind.split(text[:LONGEST_ROW], book))
+
+    def allowed(self, book: Rulebook) -> str:
+        return f"words between colons: {self.kind.grammar(book)}"
+
+    def parse(self, text: str, book: Rulebook) -> R:
+        if len(text) > LONGEST_ROW:
+            raise RefusedError(self.name, f"{self.label} takes up to {LONGEST_ROW} characters.")
+        row = self.row(text, book)
+        if row.problems:
+            raise RefusedError(self.name, f"{self.label} {quoted(text)}: {row.problems[0].message}")
+        return row
+
+
+class Rows(Repeated[R], Generic[R]):
+    """A list of entries. One tap on an adder appends its `value`; a tap on an entry edits it.
+
+    `noun` names one entry. With `edit_new`, a new entry opens for editing at once.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        kind: type[R],
+        *,
+        noun: str,
+        adders: FromRules[Iterable[Chip]],
+        most: int,
+        edit_new: bool = False,
+        **layout: Unpack[Layout],
+    ) -> None:
+        self._entry = _Entry(noun, kind)
+        super().__init__(label, self._entry, most=most, **layout)
+        self.kind = kind
+        self.noun = noun
+        self.adders = adders
+        self.edit_new = edit_new
+
+    def rows(self, texts: Sequence[str], book: Rulebook) -> list[R]:
+        """Every entry, good or bad, for drawing the list."""
+        return [self._entry.row(text, book) for text in texts]

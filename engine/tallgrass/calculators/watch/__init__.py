@@ -1,0 +1,1 @@
+"""The calculators whose ids start with `watch-`."""

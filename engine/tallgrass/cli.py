@@ -1,0 +1,147 @@
+"""The `tallgrass` command."""
+
+import shlex
+import sys
+from pathlib import Path
+from textwrap import fill
+from typing import NoReturn
+
+import click
+
+from tallgrass.calculators import calculator_ids, find_calculator
+from tallgrass.calculators.address import default_text, read_query
+from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.form import Pair
+from tallgrass.notation import listing, quoted
+from tallgrass.render.text import answer_json, answer_text
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.loading import HouseRulesError, load_rulebook
+
+house_rules_option = click.option(
+    "--house-rules",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A TOML file that holds only the rule data that your table changes.",
+)
+
+
+def refuse(message: str) -> NoReturn:
+    click.echo(f"tallgrass: {message}", err=True)
+    sys.exit(2)
+
+
+def rulebook(house_rules: Path | None) -> Rulebook:
+    try:
+        return load_rulebook(house_rules)
+    except HouseRulesError as error:
+        refuse(str(error))
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tallgrass")
+def main() -> None:
+    """Tall Grass: a handbook of travel and downtime rules, with calculators."""
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets phones on your network in.",
+)
+@house_rules_option
+def serve(port: int, host: str, house_rules: Path | None) -> None:
+    """Serve the handbook, and rebuild it when a page or a rule changes."""
+    from tallgrass.site import commands  # noqa: PLC0415 (MkDocs would slow `calc` down)
+
+    rulebook(house_rules)
+    try:
+        commands.serve(host, port, house_rules)
+    except commands.CommandError as error:
+        refuse(str(error))
+
+
+@main.command()
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="site",
+    show_default=True,
+    metavar="DIR",
+    help="A new or empty folder, or one that holds an earlier build.",
+)
+@click.option(
+    "--site-url",
+    metavar="URL",
+    help="Where the site will be published, such as https://you.github.io/tallgrass/.",
+)
+@house_rules_option
+def build(out: Path, site_url: str | None, house_rules: Path | None) -> None:
+    """Build the handbook as static files that any web host can serve."""
+    from tallgrass.site import commands  # noqa: PLC0415 (MkDocs would slow `calc` down)
+
+    rulebook(house_rules)
+    try:
+        commands.build(out, site_url, house_rules)
+    except commands.CommandError as error:
+        refuse(str(error))
+    click.echo(f"Built the handbook in {out}")
+
+
+@main.command(add_help_option=False)
+@click.argument("calculator_id", metavar="ID", required=False)
+@click.argument("inputs", metavar="[NAME=VALUE]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures and steps as JSON.")
+@house_rules_option
+@click.option("-h", "--help", "wants_help", is_flag=True, help="Show this, or the inputs of ID.")
+def calc(
+    calculator_id: str | None,
+    inputs: tuple[str, ...],
+    as_json: bool,
+    house_rules: Path | None,
+    wants_help: bool,
+) -> None:
+    """Run a calculator, and print its answer and working.
+
+    \b
+    Example: tallgrass calc hex-move terrain=forest option=comb night=yes
+    """
+    book, known = rulebook(house_rules), calculator_ids()
+    if calculator_id is None and wants_help:
+        click.echo(f"{click.get_current_context().get_help()}\n\nCalculators:")
+        for name in known:
+            click.echo(f"  {name:19}{find_calculator(name).about.question}")
+        return
+    if (name := (calculator_id or "").strip().lower()) not in known:
+        cause = f"no calculator is {quoted(calculator_id)}" if calculator_id else "no ID given"
+        refuse(f"{cause}. Choose {listing(known, 'or')}.")
+    kind = find_calculator(name)
+    if wants_help:
+        click.echo(_inputs_help(kind, book))
+        return
+    calculator = kind(book, map(_pair, inputs))
+    if (answer := calculator.solve()) is None:
+        problem = calculator.problems[0]
+        cited = f" (rule {problem.rule})" if problem.rule else ""
+        refuse(f"{problem.name or name}: {problem.message}{cited}")
+    click.echo((answer_json if as_json else answer_text)(answer, calculator.advice()))
+
+
+def _pair(argument: str) -> Pair:
+    name, equals, value = argument.partition("=")
+    if not equals:
+        refuse(f"{quoted(argument)} has no value. Write each input as name=value, like night=yes.")
+    return name, value
+
+
+def _inputs_help(kind: type[Calculator], book: Rulebook) -> str:
+    blank = kind(book, ())
+    lines = [f"Usage: tallgrass calc {kind.id} [NAME=VALUE]...", "", f"  {kind.about.question}", ""]
+    for name, field in kind.fields.items():
+        default = default_text(blank, name)
+        text = f"{field.label}: {field.allowed(book)}." + (default and f" Default: {default}.")
+        lines.append(fill(text, 88, initial_indent=f"  {name:16}", subsequent_indent=" " * 18))
+    example = shlex.join(f"{name}={value}" for name, value in read_query(kind.about.example))
+    return "\n".join([*lines, "", f"Example: tallgrass calc {kind.id} {example}"])

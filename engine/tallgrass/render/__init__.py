@@ -1,0 +1,1 @@
+"""Forms, answers and charts as HTML and SVG, and answers as text and JSON."""

@@ -1,0 +1,42 @@
+"""An answer's figures and working as HTML."""
+
+import json
+from collections.abc import Sequence
+
+from htpy import Node, data, dd, div, dl, dt, li, ol, p, span
+
+from tallgrass.calculators.answer import Answer, Figure, Step
+from tallgrass.render.links import Links
+from tallgrass.render.panels import panel_html
+
+BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call"}
+
+
+def answer_html(answer: Answer, links: Links) -> Node:
+    return [
+        dl(".tg-figures")[(_figure(f) for f in answer.figures if f.value is not None)],
+        (panel_html(panel, links) for panel in answer.panels),
+        div(".tg-panel")[p(".tg-panel__title")["Why"], working_html(answer.steps, links)],
+    ]
+
+
+def _figure(figure: Figure) -> Node:
+    value = figure.value if isinstance(figure.value, str) else json.dumps(figure.plain())
+    return div[dt[figure.label], dd[data(data_figure=figure.name, value=value)[figure.shown()]]]
+
+
+def working_html(steps: Sequence[Step], links: Links) -> Node:
+    return ol(".tg-working")[
+        (
+            li[
+                step.text,
+                " ",
+                span(".tg-cite")[
+                    step.basis != "game"
+                    and [span(".tg-badge", data_basis=step.basis)[BASIS_LABELS[step.basis]], " "],
+                    links.rule(step.rule),
+                ],
+            ]
+            for step in steps
+        )
+    ]

@@ -1,0 +1,114 @@
+"""A whole calculator: the parts that Python redraws, and the frame that holds them."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from htpy import Node, a, button, div, form, fragment, p, progress, span
+
+from tallgrass.calculators.address import default_text, shared_pairs
+from tallgrass.calculators.answer import Answer, Panel
+from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.edits import Opened
+from tallgrass.calculators.fields import Field
+from tallgrass.calculators.panels import Button, Edit, Note
+from tallgrass.calculators.rows import Rows
+from tallgrass.render.answer import answer_html
+from tallgrass.render.controls import Controls
+from tallgrass.render.links import Links
+from tallgrass.render.panels import panel_html
+from tallgrass.render.rows import rows_control
+from tallgrass.render.widgets import action, icon, taps
+
+THINKING = [Note("Advice", ["Looking for the best way…"])]
+
+
+def parts(
+    calculator: Calculator,
+    answer: Answer | None,
+    advice: Sequence[Panel],
+    links: Links,
+    opened: Opened = None,
+) -> dict[str, Node]:
+    """The content of each `data-part` element."""
+    controls = Controls(calculator, links, calculator.id)
+
+    def own(field: Field[Any]) -> Node:
+        if not isinstance(field, Rows):
+            return None
+        at = opened[1] if opened and opened[0] == field.name else None
+        return rows_control(controls, field, at, answer.lists.get(field.name) if answer else None)
+
+    return {
+        "headline": _headline(calculator, answer),
+        "inputs": [
+            controls.problem("", action(Button("Leave it out", [Edit("set", "")]))),
+            controls.all(own),
+        ],
+        "advice": advice_html(advice, links),
+        "result": answer and answer_html(answer, links),
+    }
+
+
+def advice_html(advice: Sequence[Panel], links: Links) -> Node:
+    return [panel_html(panel, links) for panel in advice]
+
+
+def _headline(calculator: Calculator, answer: Answer | None) -> Node:
+    if answer:
+        return span(data_tone=answer.tone)[answer.headline]
+    problem = calculator.problems[0]
+    field = calculator.fields.get(problem.name)
+    check = f"No answer yet: check {f'“{field.label}”' if field else 'the address'} below."
+    return span(data_tone="warn")[problem.message if problem.rule else check]
+
+
+def markup(node: Node) -> str:
+    return str(fragment[node])
+
+
+def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> Node:
+    """The calculator as it is built into a page: already answered, and not yet live."""
+    answer = calculator.solve()
+    if answer is None:
+        raise calculator.problems[0]
+    content = parts(calculator, answer, calculator.advice(), links)
+    title = calculator.about.title
+    address = links.tool(calculator.id, shared_pairs(calculator))
+    return div(
+        ".tg-calc",
+        data_calculator=calculator.id,
+        data_state="static",
+        data_game=calculator.game,
+        data_own_page=own_page,
+        data_pairs=json.dumps(calculator.pairs()),
+        data_defaults=json.dumps({n: default_text(calculator, n) for n in calculator.fields}),
+        data_search_exclude=True,
+    )[
+        form(aria_label=title, autocomplete="off", novalidate=True)[
+            div(".tg-calc__head")[
+                p(".tg-calc__title")[span[title], span(data_status=True)],
+                p(".tg-calc__headline", data_part="headline", role="status")[content["headline"]],
+                p(".tg-problem", data_failure=True, role="alert", hidden=True)[
+                    "The calculator is not running. ",
+                    span(data_cause=True),
+                    button(".tg-button", type="button", data_retry=True)["Retry"],
+                ],
+                progress(max="1", value="0", aria_label="Loading the calculator"),
+            ],
+            div(".tg-calc__body")[
+                div(".tg-calc__inputs", data_part="inputs")[content["inputs"]],
+                div(".tg-calc__answer")[
+                    div(data_part="advice", aria_live="polite")[content["advice"]],
+                    div(data_part="result")[content["result"]],
+                ],
+            ],
+            div(".tg-calc__tools.tg-actions")[
+                button(".tg-button", type="button", data_copy_link=True)[icon("link"), "Copy link"],
+                button(".tg-button", taps([Edit("load", "")]))[icon("clear"), "Clear"],
+                a(".tg-button", href=address, data_address=True, hidden=own_page)[
+                    icon("expand"), "Open full page"
+                ],
+            ],
+        ]
+    ]

@@ -1,0 +1,203 @@
+"""The control for one field: chips for choices and flags, a stepper for a number."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from htpy import Node, button, details, div, fieldset, input, label, legend, small, span, summary
+
+from tallgrass.calculators.address import default_text
+from tallgrass.calculators.fields import (
+    Chip,
+    Choice,
+    Field,
+    Flag,
+    Number,
+    Repeated,
+    Text,
+    resolve,
+)
+from tallgrass.calculators.form import Form
+from tallgrass.calculators.panels import Button, Edit
+from tallgrass.render.links import Links
+from tallgrass.render.widgets import action, alert, face, icon, taps
+from tallgrass.rules.refusal import RefusedError
+
+OwnControl = Callable[[Field[Any]], Node]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Draws a form. Ids start with `scope`, and the controls' names with `prefix`."""
+
+    form: Form
+    links: Links
+    scope: str
+    prefix: str = ""
+
+    @cached_property
+    def problems(self) -> dict[str, RefusedError]:
+        return {problem.name: problem for problem in reversed(self.form.problems)}
+
+    def all(self, own: OwnControl | None = None) -> Node:
+        """Every field that matters now. `own` may draw a field itself, or return None."""
+        hidden = self.form.hidden()
+        shown = [f for n, f in self.form.fields.items() if n not in hidden or n in self.problems]
+        folded = [field for field in shown if field.layout.get("more")]
+        in_use = any(
+            f.name in self.problems or self.form.values[f.name] != f.default(self.form.book)
+            for f in folded
+        )
+        return [
+            self._groups([field for field in shown if field not in folded], own),
+            bool(folded)
+            and details(".tg-fold", id=self.id("more"), open=in_use)[
+                summary["More options"], self._groups(folded, own)
+            ],
+        ]
+
+    def id(self, name: str) -> str:
+        return f"{self.scope}-{name}"
+
+    def problem(self, name: str, remedy: Node = None) -> Node:
+        problem = self.problems.get(name)
+        return alert(problem, self.links, self.id(f"{name}-problem"), remedy) if problem else None
+
+    def title(self, field: Field[Any]) -> Node:
+        hint = self._hint(field)
+        return [field.label, hint and [" ", small[hint]]]
+
+    def _hint(self, field: Field[Any]) -> str:
+        return resolve(field.layout.get("hint", ""), self.form.book)
+
+    def _groups(self, fields: list[Field[Any]], own: OwnControl | None) -> Node:
+        """Neighbouring flags share a row of chips, and neighbouring numbers a grid."""
+        starts: dict[str, str] = {}
+        for before, field in zip([None, *fields], fields, strict=False):
+            alike = isinstance(field, Flag | Number) and type(before) is type(field)
+            joins = before and alike and "heading" not in field.layout
+            starts[field.name] = starts[before.name] if before and joins else field.name
+        return [
+            self._group(list(group), own) for _, group in groupby(fields, lambda f: starts[f.name])
+        ]
+
+    def _group(self, fields: list[Field[Any]], own: OwnControl | None) -> Node:
+        first = fields[0]
+        if own and (drawn := own(first)):
+            return drawn
+        title: Node = first.layout.get("heading")
+        body: Node
+        if isinstance(first, Flag):
+            body = div(".tg-chips")[map(self._flag, fields)]
+        elif isinstance(first, Number):
+            body = div(".tg-numbers")[(self._number(f) for f in fields if isinstance(f, Number))]
+        elif isinstance(first, Text):
+            body = self._text(first)
+        elif isinstance(first, Repeated) and first.tapped:
+            return self._tapped(first)
+        else:
+            title, body = self.title(first), self._choices(first)
+        return fieldset(".tg-group", id=self.id(f"{first.name}-group"))[
+            title and legend[title],
+            body,
+            [self.problem(f.name, self._clear(f)) for f in fields if not isinstance(f, Number)],
+        ]
+
+    def _clear(self, field: Field[Any]) -> Node:
+        """A way out of a bad value that no chip stands for."""
+        if field.repeats and field.name in self.problems:
+            return action(Button("Clear", [Edit("set", self.prefix + field.name)]))
+        return None
+
+    def _tapped(self, field: Field[Any]) -> Node:
+        texts = () if field.name in self.problems else self.form.texts[field.name]
+        return div(id=self.id(f"{field.name}-group"))[
+            (input(type="hidden", name=self.prefix + field.name, value=text) for text in texts),
+            self.problem(field.name, self._clear(field)),
+        ]
+
+    def _control(self, name: str) -> dict[str, str | None]:
+        faulty = name in self.problems
+        return {
+            "name": self.prefix + name,
+            "aria-invalid": "true" if faulty else None,
+            "aria-describedby": self.id(f"{name}-problem") if faulty else None,
+        }
+
+    def _chip(self, name: str, chip: Chip, kind: str, *, ticked: bool) -> Node:
+        reason = self._barred.get((name, chip.value))
+        return label(".tg-chip", data_tint=chip.icon or None, data_barred=bool(reason))[
+            input(
+                self._control(name),
+                type=kind,
+                value=chip.value,
+                checked=ticked,
+                data_repeats=self.form.fields[name].repeats,
+            ),
+            face(chip._replace(hint=reason) if reason else chip),
+        ]
+
+    @cached_property
+    def _barred(self) -> dict[tuple[str, str], str]:
+        return dict(self.form.barred())
+
+    def _flag(self, field: Field[Any]) -> Node:
+        chip = Chip("yes", field.label, self._hint(field))
+        return self._chip(field.name, chip, "checkbox", ticked=self.form.values[field.name])
+
+    def _choices(self, field: Field[Any]) -> Node:
+        choice = field.item if isinstance(field, Repeated) else field
+        assert isinstance(choice, Choice)
+        book = self.form.book
+        texts = self.form.texts[field.name]
+        picked = {choice.match(text, book) for text in texts}
+        if not any(map(str.strip, texts)) and field.name not in self.problems:
+            picked = {default_text(self.form, field.name)}
+        kind = "checkbox" if field.repeats else "radio"
+        chips = choice.chips(book)
+        return div(".tg-chips", data_short=all(len(c.label + c.hint) <= 3 for c in chips))[
+            (self._chip(field.name, c, kind, ticked=c.value in picked) for c in chips)
+        ]
+
+    def _typed(self, field: Field[Any]) -> dict[str, str | None]:
+        texts = self.form.texts[field.name]
+        return self._control(field.name) | {
+            "type": "text",
+            "id": self.id(field.name),
+            "value": texts[-1] if texts else default_text(self.form, field.name),
+        }
+
+    def _text(self, field: Text) -> Node:
+        return div(".tg-text")[
+            label(for_=self.id(field.name))[self.title(field)], input(self._typed(field))
+        ]
+
+    def _number(self, field: Number[Any]) -> Node:
+        low, high = field.bounds(self.form.book)
+        value, step = self.form.values[field.name], float(field.stepper.get("step", 1))
+        start = field.stepper.get("start", low) if value is None else value
+        keyboard = "text" if low < 0 else "decimal" if field.fractions else "numeric"
+        rolled = field.stepper.get("rolled", False)
+        return div(".tg-number", id=self.id(f"{field.name}-field"), data_rolled=rolled)[
+            label(for_=self.id(field.name))[self.title(field)],
+            div(".tg-stepper")[
+                button(type="button", data_step=str(-step), aria_label=f"{field.label}: less")["−"],
+                input(
+                    self._typed(field),
+                    inputmode=keyboard,
+                    placeholder=default_text(self.form, field.name) or "–",
+                    data_low=str(float(low)),
+                    data_high=str(float(high)),
+                    data_start=str(float(start)),
+                    data_optional=field.default(self.form.book) is None,
+                ),
+                button(type="button", data_step=str(step), aria_label=f"{field.label}: more")["+"],
+                rolled
+                and button(".tg-roll", taps([Edit("roll", self.prefix + field.name)]))[
+                    icon("die"), "Roll", span(".tg-unseen")[f": {field.label}"]
+                ],
+            ],
+            self.problem(field.name),
+        ]

@@ -1,0 +1,78 @@
+"""Draw whichever panel an answer carries."""
+
+from htpy import Node, a, div, p, table, tbody, td, th, thead, tr
+
+from tallgrass.calculators.answer import Panel
+from tallgrass.calculators.panels import (
+    Button,
+    Cell,
+    Compass,
+    Note,
+    Odds,
+    Share,
+    Table,
+    ToolLink,
+    Wheel,
+)
+from tallgrass.notation import percent
+from tallgrass.render.charts import compass_chart, odds_chart, wheel_chart
+from tallgrass.render.links import Links
+from tallgrass.render.widgets import action
+
+
+def panel_html(panel: Panel, links: Links) -> Node:
+    body: Node
+    match panel:
+        case Table():
+            body = _table(panel)
+        case Odds():
+            body = odds_chart(panel)
+        case Wheel():
+            body = wheel_chart(panel)
+        case Compass():
+            body = compass_chart(panel)
+        case Note():
+            body = [
+                (p[line] for line in panel.lines),
+                bool(panel.actions)
+                and div(".tg-actions")[(_action(item, links) for item in panel.actions)],
+            ]
+        case _:
+            raise TypeError(f"{panel!r} cannot be drawn")
+    return div(".tg-panel", data_panel=type(panel).__name__.lower())[
+        panel.title and p(".tg-panel__title")[panel.title], body
+    ]
+
+
+def _action(item: Button | ToolLink, links: Links) -> Node:
+    if isinstance(item, Button):
+        return action(item)
+    return a(".tg-button", href=links.tool(item.calculator, item.pairs))[item.label]
+
+
+def _table(spec: Table) -> Node:
+    return div(".tg-scroll", tabindex="0", role="group", aria_label=spec.title)[
+        table(".tg-table")[
+            thead[tr[(th(scope="col")[column] for column in spec.columns)]],
+            tbody[
+                (
+                    tr(aria_current="true" if n == spec.marked else None)[
+                        th(scope="row")[_content(row[0])], map(_cell, row[1:])
+                    ]
+                    for n, row in enumerate(spec.rows)
+                )
+            ],
+        ]
+    ]
+
+
+def _cell(cell: Cell) -> Node:
+    if isinstance(cell, Share):
+        return td(".tg-share", style=f"--share:{float(cell.chance):.1%}")[_content(cell)]
+    return td[_content(cell)]
+
+
+def _content(cell: Cell) -> Node:
+    if isinstance(cell, Share):
+        return percent(cell.chance)
+    return cell if isinstance(cell, str) else div(".tg-actions")[map(action, cell)]

@@ -1,0 +1,84 @@
+"""The control for a list of entries: adders, the entries, and the editor of the open one."""
+
+from typing import Any
+
+from htpy import Node, button, div, fieldset, input, legend, li, ol, p, span
+
+from tallgrass.calculators.answer import Panel
+from tallgrass.calculators.fields import Chip, resolve
+from tallgrass.calculators.panels import Button, Edit
+from tallgrass.calculators.rows import Row, Rows
+from tallgrass.render.controls import Controls
+from tallgrass.render.widgets import action, face, taps
+
+
+def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Panel | None) -> Node:
+    """`at` is the position of the open entry, and `shape` draws the list if the answer has one."""
+    form, name = controls.form, field.name
+    texts = form.texts[name] if len(form.texts[name]) <= field.most else []
+    problem = controls.problems.get(name)
+    editor: Node = None
+    if at is not None and at < len(texts):
+        (row,) = field.rows([texts[at]], form.book)
+        editor = _editor(controls, field, row, at, len(texts))
+        if problem and problem.row == at and any(part.name for part in row.problems):
+            problem = None  # the editor shows it, beside the part at fault
+    clear = action(Button("Clear all", [Edit("set", name)]))
+    return fieldset(".tg-group.tg-rows", id=controls.id(f"{name}-group"), tabindex="-1")[
+        legend[controls.title(field)],
+        div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
+        div(".tg-entries", id=controls.id(f"{name}-entries"))[
+            _entries(controls, field, texts, at, editor)
+        ],
+        controls.problem(name, None if texts else clear) if problem else None,
+        div(hidden=True)[(input(type="hidden", name=name, value=text) for text in texts)],
+    ]
+
+
+def _adder(name: str, chip: Chip) -> Node:
+    edits = taps([Edit("add", name, chip.value)])
+    return button(".tg-chip.tg-adder", edits, data_tint=chip.icon or None)[
+        span(".tg-unseen")["Add "], face(chip)
+    ]
+
+
+def _entries(
+    controls: Controls, field: Rows[Any], texts: list[str], at: int | None, editor: Node
+) -> Node:
+    if not texts:
+        return p(".tg-empty")["None yet."]
+    problem = controls.problems.get(field.name)
+    items: list[Node] = []
+    for n, row in enumerate(field.rows(texts, controls.form.book)):
+        chip = Chip("", texts[n][:30]) if row.problems else row.chip()
+        items.append(
+            li[
+                button(
+                    ".tg-chip",
+                    taps([Edit("open", field.name, "" if n == at else str(n))]),
+                    aria_expanded=str(n == at).lower(),
+                    data_tint=chip.icon or None,
+                    data_faulty=bool(row.problems or (problem and problem.row == n)),
+                )[face(chip)]
+            ]
+        )
+        if n == at:
+            items.append(li(".tg-wide")[editor])
+    return ol(".tg-chips")[items]
+
+
+def _editor(controls: Controls, field: Rows[Any], row: Row, at: int, length: int) -> Node:
+    scope = controls.id(f"{field.name}-editor")
+    parts = Controls(row, controls.links, scope, f"{field.name}.{at}.")
+    here = str(at)
+    buttons = {
+        "earlier": at > 0 and Button("Move earlier", [Edit("earlier", field.name, here)]),
+        "later": at < length - 1 and Button("Move later", [Edit("later", field.name, here)]),
+        "remove": Button("Remove", [Edit("remove", field.name, here)]),
+        "done": Button("Done", [Edit("open", field.name)]),
+    }
+    return fieldset(".tg-editor", id=scope)[
+        legend[f"{field.noun} {at + 1} of {length}"],
+        parts.all(),
+        div(".tg-actions")[(action(spec, parts.id(key)) for key, spec in buttons.items() if spec)],
+    ]
