@@ -1,0 +1,102 @@
+/** One calculator's conversation with Python. It holds the state, and touches no element. */
+
+import { call } from "../python/client.js";
+
+/** @typedef {[verb: string, name: string, value: string]} Edit */
+
+/**
+ * @typedef {object} Reply
+ * @property {string[][]} pairs the inputs
+ * @property {unknown} opened the entry being edited
+ * @property {string} suffix what follows `tools/ID/` in the address for these inputs
+ * @property {Record<string, string>} parts HTML, by part
+ * @property {boolean} advising whether advice is still to come
+ */
+
+/**
+ * @typedef {object} View
+ * @property {() => void} waiting
+ * @property {(reply: Reply) => void} answered
+ * @property {(html: string) => void} advised
+ * @property {(error: Error) => void} failed
+ */
+
+export class Session {
+  /** Taps that Python has not yet applied. @type {Edit[]} */
+  #queue = [];
+  /** @type {unknown} */
+  #opened = null;
+  /** @type {Promise<void> | undefined} */
+  #asking;
+  #answers = 0;
+  #view;
+  #signal;
+
+  /**
+   * @param {string} id
+   * @param {string[][]} pairs
+   * @param {View} view
+   * @param {AbortSignal} signal
+   */
+  constructor(id, pairs, view, signal) {
+    this.id = id;
+    this.pairs = pairs;
+    this.#view = view;
+    this.#signal = signal;
+  }
+
+  /**
+   * Apply taps, or with none just ask again. Resolves once the view has the outcome.
+   * @param {Edit[]} edits
+   */
+  send(...edits) {
+    this.#queue.push(...edits);
+    this.#view.waiting();
+    return this.#asking ??= this.#ask();
+  }
+
+  /** Resolves when no tap is waiting for its answer. */
+  settled() {
+    return this.#asking;
+  }
+
+  async #ask() {
+    try {
+      /** @type {Reply} */
+      let reply;
+      do {
+        const edits = [...this.#queue];
+        reply = await call("calculate", {
+          calculator: this.id,
+          pairs: this.pairs,
+          opened: this.#opened,
+          edits,
+        });
+        this.#queue.splice(0, edits.length);
+        ({ pairs: this.pairs, opened: this.#opened } = reply);
+      } while (this.#queue.length);
+      const answer = ++this.#answers;
+      if (this.#signal.aborted) return;
+      this.#view.answered(reply);
+      if (reply.advising) this.#advise(answer).catch(this.#view.failed);
+    } catch (error) {
+      this.#view.failed(/** @type {Error} */ (error));
+    } finally {
+      this.#asking = undefined;
+    }
+  }
+
+  /**
+   * Ask for the advice one slice at a time, so that a tap never waits for more than one slice.
+   * @param {number} answer
+   */
+  async #advise(answer) {
+    /** @type {string | null} */
+    let html = null;
+    while (html === null) {
+      html = await call("advise", { calculator: this.id });
+      if (this.#asking || answer !== this.#answers || this.#signal.aborted) return;
+    }
+    this.#view.advised(html);
+  }
+}

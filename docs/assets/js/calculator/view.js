@@ -1,0 +1,51 @@
+/** Shows a calculator's state in its element. */
+
+import { morph } from "../morph.js";
+import { required } from "../site.js";
+
+export class View {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+  }
+
+  /** @param {number} share of the download, from 0 to 1 */
+  progress(share) {
+    required(this.root, "progress").setAttribute("value", `${share}`);
+    this.#status(share < 1 ? `Loading ${Math.round(share * 100)}%` : "Starting…");
+  }
+
+  waiting = () => {
+    this.root.dataset.state = "loading";
+    required(this.root, "[data-failure]").hidden = true;
+    if (!("started" in this.root.dataset)) this.#status("Loading…");
+  };
+
+  /** @param {Record<string, string>} parts */
+  show(parts) {
+    for (const [name, html] of Object.entries(parts)) {
+      morph(required(this.root, `[data-part=${name}]`), html);
+    }
+    this.root.dataset.state = "live";
+    this.root.dataset.started = "";
+    delete this.root.dataset.stale;
+    this.#status("Live");
+  }
+
+  /** @param {string} html */
+  advised = (html) => morph(required(this.root, "[data-part=advice]"), html);
+
+  /** @param {Error} error */
+  failed = (error) => {
+    this.root.dataset.state = "failed";
+    delete this.root.dataset.started;
+    this.#status("Not running");
+    required(this.root, "[data-cause]").textContent = error.message;
+    required(this.root, "[data-failure]").hidden = false;
+  };
+
+  /** @param {string} text */
+  #status(text) {
+    required(this.root, "[data-status]").textContent = text;
+  }
+}

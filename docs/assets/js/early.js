@@ -1,0 +1,43 @@
+/** Inlined in every page's head: what cannot wait for the modules to arrive. */
+{
+  const { root = "", pages = "" } = document.currentScript?.dataset ?? {};
+
+  // A shared address asks for other inputs than the page was built with.
+  document.documentElement.toggleAttribute("data-shared", /[?#].*=/.test(location.href));
+
+  /** @param {Event} event */
+  const keep = ({ type, target }) => {
+    const control = /** @type {Element} */ (target).closest?.(
+      "[data-state=static] :is(input, button)",
+    );
+    if (!control || (type === "click") !== (control.tagName === "BUTTON")) return;
+    control.closest("[data-calculator]")?.setAttribute("data-stale", "");
+    (globalThis.earlyTaps ??= []).push(/** @type {HTMLElement} */ (control));
+  };
+  addEventListener("input", keep);
+  addEventListener("click", keep);
+
+  addEventListener("tallgrass:broken", () => {
+    for (const calculator of document.querySelectorAll("[data-calculator]")) {
+      calculator.setAttribute("data-state", "failed");
+      calculator.querySelector("[data-failure]")?.removeAttribute("hidden");
+      calculator.querySelector("[data-retry]")?.addEventListener("click", () => location.reload());
+    }
+  });
+
+  // Material navigates in place, which keeps Python running, only to addresses in the sitemap.
+  // Answer its one request for that with the addresses where this copy really stands.
+  const { open } = XMLHttpRequest.prototype;
+  /** @type {(this: XMLHttpRequest, method: string, url: string | URL) => void} */
+  XMLHttpRequest.prototype.open = function (method, url) {
+    if (`${url}`.endsWith("/sitemap.xml")) {
+      XMLHttpRequest.prototype.open = open;
+      const places = ["", ...pages.split(" ")].map((page) => new URL(root + page, location.href));
+      const entries = places.map(({ href }) =>
+        `<url><loc>${href.replaceAll("&", "&amp;")}</loc></url>`
+      );
+      url = URL.createObjectURL(new Blob([`<urlset>${entries.join("")}</urlset>`]));
+    }
+    open.call(this, method, url, true);
+  };
+}

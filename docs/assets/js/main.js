@@ -1,0 +1,28 @@
+/** Brings each page to life, on a full load and on each of Material's in-place navigations. */
+
+import { required } from "./site.js";
+
+const buildOfPage = () => required(document, "meta[name=tallgrass-build]").getAttribute("content");
+const build = buildOfPage();
+
+/** Aborted when the reader leaves the page, to end whatever it set going. */
+let visit = new AbortController();
+
+document$.subscribe(async () => {
+  // These scripts and the worker outlive a page, and must never serve one from another release.
+  if (buildOfPage() !== build) return location.reload();
+  visit.abort();
+  const { signal } = visit = new AbortController();
+
+  const calculators = document.querySelectorAll("[data-calculator]");
+  if (calculators.length) {
+    try {
+      const { mountCalculator } = await import("./calculator/mount.js");
+      if (signal.aborted) return;
+      for (const root of calculators) mountCalculator(/** @type {HTMLElement} */ (root), signal);
+    } catch (error) {
+      dispatchEvent(new Event("tallgrass:broken"));
+      throw error;
+    }
+  }
+});

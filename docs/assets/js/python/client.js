@@ -1,0 +1,80 @@
+/** The one Web Worker that runs Python, shared by every page until the tab closes. */
+
+/** How long a download, and then Python's own start, may stay silent before it counts as failed. */
+const PATIENCE_MS = { download: 7_000, start: 45_000 };
+
+/** Sends "progress" (its `detail` runs from 0 to 1), "ready" and "retry". */
+export const python = new EventTarget();
+
+/** @type {Promise<Worker> | undefined} */
+let running;
+
+/** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
+const waiting = new Map();
+let calls = 0;
+
+/** Start Python, unless it has been started. */
+export function start() {
+  running ??= new Promise((resolve, reject) => {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    let timer = 0;
+    /** @param {string} cause */
+    const fail = (cause) => {
+      clearTimeout(timer);
+      worker.terminate();
+      const error = new Error(cause);
+      reject(error);
+      (running = Promise.reject(error)).catch(() => {});
+      for (const call of waiting.values()) call.reject(error);
+      waiting.clear();
+    };
+    /** @param {number} ms */
+    const allow = (ms) => {
+      clearTimeout(timer);
+      timer = setTimeout(fail, ms, "It stopped loading.");
+    };
+    allow(PATIENCE_MS.download);
+    worker.onerror = () => fail("Its script could not be loaded.");
+    worker.onmessage = ({ data }) => {
+      if ("progress" in data) {
+        allow(data.progress < 1 ? PATIENCE_MS.download : PATIENCE_MS.start);
+        python.dispatchEvent(new CustomEvent("progress", { detail: data.progress }));
+      } else if ("ready" in data) {
+        clearTimeout(timer);
+        resolve(worker);
+        python.dispatchEvent(new Event("ready"));
+      } else if ("failed" in data) {
+        fail(data.failed);
+      } else {
+        const call = waiting.get(data.id);
+        waiting.delete(data.id);
+        if ("error" in data) call?.reject(new Error(data.error));
+        else call?.resolve(JSON.parse(data.result));
+      }
+    };
+  });
+  running.catch(() => {}); // whoever calls Python reports the failure
+  return running;
+}
+
+/** Start afresh if Python failed, and tell every calculator to ask again. */
+export async function retry() {
+  await running?.catch(() => running = undefined);
+  python.dispatchEvent(new Event("retry"));
+}
+
+/**
+ * Call a method of `tallgrass.browser.Engine`.
+ * @template T
+ * @param {string} method
+ * @param {object} args
+ * @returns {Promise<T>}
+ */
+export async function call(method, args) {
+  const worker = await start();
+  const id = ++calls;
+  worker.postMessage({ id, method, args: JSON.stringify(args) });
+  return /** @type {T} */ (await new Promise((resolve, reject) =>
+    waiting.set(id, { resolve, reject })
+  ));
+}

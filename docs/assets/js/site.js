@@ -1,0 +1,22 @@
+/** Where this copy of the handbook stands. Scripts are served from `assets/app/HASH/`. */
+
+export const ROOT = new URL("../../../", import.meta.url);
+
+/**
+ * A storage key or cache name that no other handbook on this origin uses.
+ * @param {string} name
+ */
+export const scoped = (name) => `tallgrass:${ROOT.pathname}:${name}`;
+
+/**
+ * The element that the page was built to have.
+ * @template {HTMLElement} [E=HTMLElement]
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {E}
+ */
+export function required(parent, selector) {
+  const element = parent.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {E} */ (element);
+}

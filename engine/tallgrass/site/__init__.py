@@ -1,0 +1,1 @@
+"""Build time only: macros, rule links, and packing Python for the browser."""

@@ -1,0 +1,64 @@
+"""The site's scripts, styles and Python, each at an address that changes with its content.
+
+A page names the exact files that it was built with, so no cache can pair it with others.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import quote
+
+from tallgrass.site.runtime import digest, packed_runtime
+
+_ICON = re.compile(r'url\("icon:([a-z0-9-]+)"\)')
+
+
+@dataclass(frozen=True)
+class Assets:
+    """`files` holds the content by address. `python` lists what only calculators need."""
+
+    app: str
+    files: dict[str, bytes]
+    python: dict[str, str]
+
+
+def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
+    """Join the styles and scripts under `source`, and `extras`, with the packed runtime."""
+    packed = packed_runtime(handbook)
+    pyodide = _contents(packed / "pyodide")
+    library, engine = ((packed / name).read_bytes() for name in ("library.zip", "engine.zip"))
+    folder = f"assets/python/{digest(pyodide.values())}/"
+    content = {folder + name: data for name, data in pyodide.items()}
+    python = {name: folder + name for name in pyodide}
+    for name, data in {
+        "library.zip": library,
+        "engine.zip": engine,
+        "handbook.json": handbook.encode(),
+    }.items():
+        python[name] = f"assets/python/{digest([data])}/{name}"
+        content[python[name]] = data
+
+    sizes = {name: {"url": url, "bytes": len(content[url])} for name, url in python.items()}
+    app = _contents(source / "js") | extras
+    app |= {f"vendor/{name}": data for name, data in _contents(packed / "vendor").items()}
+    app["style.css"] = _style_sheet(source / "css").encode()
+    app["python/files.js"] = f"export default {json.dumps(sizes)};\n".encode()
+    address = f"assets/app/{digest(app.values())}/"
+    return Assets(address, content | {address + name: data for name, data in app.items()}, python)
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    paths = sorted(p for p in folder.rglob("*") if p.is_file() and not p.name.endswith(".d.ts"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _style_sheet(folder: Path) -> str:
+    """All the style sheets as one, with each `url("icon:NAME")` replaced by Material's icon."""
+
+    def inline(match: re.Match[str]) -> str:
+        icon = files("material") / "templates" / ".icons" / "material" / f"{match[1]}.svg"
+        return f'url("data:image/svg+xml,{quote(icon.read_text("utf-8"), safe=" /:=,")}")'
+
+    return _ICON.sub(inline, b"\n".join(_contents(folder).values()).decode())

@@ -1,0 +1,40 @@
+/** Runs `pack.py` inside Pyodide, and copies out the npm files that the site serves. */
+
+import { loadPyodide } from "pyodide";
+
+const [work] = Deno.args;
+
+/**
+ * Scripts are served as `.js`, because some hosts do not know the type of `.mjs`.
+ * @type {Record<string, string>}
+ */
+const SERVED = {
+  "pyodide/pyodide.mjs": "pyodide/pyodide.js",
+  "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.js",
+  "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+  "morphdom/dist/morphdom-esm.js": "vendor/morphdom.js",
+  "morphdom/LICENSE": "vendor/morphdom.txt",
+};
+
+for (const folder of ["pyodide", "vendor"]) {
+  await Deno.mkdir(`${work}/out/${folder}`, { recursive: true });
+}
+for (const [from, to] of Object.entries(SERVED)) {
+  await Deno.writeFile(
+    `${work}/out/${to}`,
+    await Deno.readFile(new URL(import.meta.resolve(from))),
+  );
+}
+
+// Only the header of the lock file is needed: the site installs no package.
+const lock = new URL("pyodide-lock.json", import.meta.resolve("pyodide/pyodide.mjs"));
+const { info } = JSON.parse(await Deno.readTextFile(lock));
+await Deno.writeTextFile(
+  `${work}/out/pyodide/pyodide-lock.json`,
+  JSON.stringify({ info, packages: {} }),
+);
+
+// A fixed hash seed keeps the bytecode the same from build to build, and so its address.
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+python.mountNodeFS("/work", work);
+python.runPython(await Deno.readTextFile(new URL("pack.py", import.meta.url)));

@@ -1,0 +1,56 @@
+"""Runs inside Pyodide: see which modules the engine needs, and compile those to bytecode."""
+
+import marshal
+import pkgutil
+import sys
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+WORK = Path("/work")
+# Imported late, on paths that running the examples does not take.
+LATE_IMPORTS = ("difflib", "encodings.utf_8_sig", "heapq", "traceback", "unicodedata")
+UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+
+def needed_files() -> list[str]:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(WORK / "source"))
+    package = import_module("tallgrass")
+    for name in (
+        *LATE_IMPORTS,
+        *(m.name for m in pkgutil.walk_packages(package.__path__, "tallgrass.")),
+    ):
+        import_module(name)
+    calculators = import_module("tallgrass.calculators")
+    engine = import_module("tallgrass.browser").Engine((WORK / "handbook.json").read_text(), "/")
+    for name in calculators.calculator_ids():
+        example = calculators.find_calculator(name).about.example
+        engine.calculate(name, [], None, [["load", "", example]])
+    modules = [m for m in list(sys.modules.values()) if getattr(m, "__spec__", None)]
+    specs = (module.__spec__ for module in modules)
+    return sorted({spec.origin for spec in specs if spec and spec.has_location and spec.origin})
+
+
+def pack(files: list[str]) -> None:
+    import zipfile  # noqa: PLC0415 (imported earlier, it would count as needed)
+
+    (stdlib_path,) = (entry for entry in sys.path if entry.endswith(".zip"))
+    with (
+        zipfile.ZipFile(stdlib_path) as stdlib,
+        zipfile.ZipFile(WORK / "out/library.zip", "w") as library,
+        zipfile.ZipFile(WORK / "out/engine.zip", "w") as engine,
+    ):
+        for file in files:
+            in_stdlib = file.startswith(stdlib_path)
+            name = str(Path(file).relative_to(stdlib_path if in_stdlib else WORK / "source"))
+            source = stdlib.read(name) if in_stdlib else Path(file).read_bytes()
+            # Pyodide reads its own docstrings as it starts.
+            keeps_docs = name.startswith(("pyodide/", "_pyodide/"))
+            code = compile(source, name, "exec", dont_inherit=True, optimize=1 if keeps_docs else 2)
+            archive = engine if name.startswith("tallgrass/") else library
+            content = UNCHECKED_PYC + marshal.dumps(code)
+            archive.writestr(zipfile.ZipInfo(f"{name}c"), content, zipfile.ZIP_DEFLATED, 9)
+
+
+pack(needed_files())

@@ -1,0 +1,123 @@
+"""What a page's Markdown can use: the rule data, a few filters, and the calculators."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+
+from htpy import div
+
+from tallgrass import notation
+from tallgrass.calculators import calculator_ids, find_calculator
+from tallgrass.calculators.address import read_query
+from tallgrass.calculators.answer import Answer
+from tallgrass.calculators.base import Calculator
+from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.schema import join
+
+
+class Housed(Fraction):
+    """A number that house rules changed. Sums made from it are plain numbers again."""
+
+
+def housed(text: str) -> str:
+    """Mark text as a house rule, with a link to the list of them."""
+    return f'<a class="tg-housed" href="page:about/house-rules/" title="House rule">{text}</a>'
+
+
+def _view(value: Any, key: str, changed: frozenset[str]) -> Any:
+    """The rule data as templates read it: the same shape, with changed values told apart."""
+    if dataclasses.is_dataclass(value):
+        return SimpleNamespace(**_view(vars(value), key, changed))
+    if isinstance(value, Mapping):
+        return {name: _view(item, join(key, name), changed) for name, item in value.items()}
+    if isinstance(value, tuple):
+        return [_view(item, "", changed) for item in value]
+    if isinstance(value, str):
+        return _inert(value)
+    if key in changed and isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return Housed(value)
+    return value
+
+
+def _inert(text: str) -> str:
+    """Text from the data, with whatever Markdown or HTML would act on turned into entities."""
+    acts = '&<>*`[]{}|\\#"\n'
+    plain_name = text.isidentifier() and not text.startswith("_")
+    return text if plain_name else "".join(f"&#{ord(c)};" if c in acts + "_" else c for c in text)
+
+
+def finalize(value: object) -> object:
+    """How a value reads in a page: `0.5` in the data is `½`."""
+    if isinstance(value, Fraction | int) and not isinstance(value, bool):
+        return _marking(notation.number)(value)
+    return value
+
+
+def _marking(show: Callable[..., str]) -> Callable[..., str]:
+    def marked(value: Any, *args: Any) -> str:
+        text = show(value, *args)
+        return housed(text) if isinstance(value, Housed) else text
+
+    return marked
+
+
+FILTERS = {
+    "signed": _marking(notation.signed),
+    "percent": _marking(notation.percent),
+    "decimal": _marking(notation.decimal),
+    "count": _marking(notation.count),
+    "listing": notation.listing,
+    "titled": notation.titled,
+}
+
+
+def solved(book: Rulebook, calculator_id: str, query: str | None) -> tuple[Calculator, Answer]:
+    """A calculator run on the given inputs, or on its own example."""
+    if calculator_id not in calculator_ids():
+        raise ValueError(f"No calculator {calculator_id!r}. Choose from {calculator_ids()}.")
+    kind = find_calculator(calculator_id)
+    calculator = kind(book, read_query(kind.about.example if query is None else query))
+    if (answer := calculator.solve()) is None:
+        raise calculator.problems[0]
+    return calculator, answer
+
+
+def template_globals(book: Rulebook) -> dict[str, object]:
+    def slot(kind: str, **data: str | None) -> str:
+        """Stands in for HTML that needs every page's rules: see `slots`."""
+        return str(div({f"data-{k}": v for k, v in data.items()}, data_slot=kind))
+
+    def calculator(calculator_id: str, inputs: str | None = None) -> str:
+        return slot("calculator", id=calculator_id, inputs=inputs)
+
+    def example(title: str, calculator_id: str, inputs: str) -> str:
+        return slot("example", id=calculator_id, inputs=inputs, title=title)
+
+    def calc(calculator_id: str, inputs: str) -> SimpleNamespace:
+        figures = solved(book, calculator_id, inputs)[1].figures
+        return SimpleNamespace(**{figure.name: figure.value for figure in figures})
+
+    def tools(game: str) -> Iterator[type[Calculator]]:
+        return (kind for kind in map(find_calculator, calculator_ids()) if kind.game == game)
+
+    def engine(function: str, *args: object, **kwargs: object) -> object:
+        """Call a rule, such as `hex.movement.surveyed_hexes`, on its game's data."""
+        module, _, name = function.rpartition(".")
+        rule = getattr(import_module(f"tallgrass.rules.{module}"), name)
+        return rule(getattr(book, module.partition(".")[0]), *args, **kwargs)
+
+    return {game: _view(getattr(book, game), game, book.changed) for game in GAMES} | {
+        "games": GAMES,
+        "slot": slot,
+        "calculator": calculator,
+        "example": example,
+        "calc": calc,
+        "engine": engine,
+        "tools": tools,
+        "tool": find_calculator,
+        "changed": book.changed,
+        "housed": housed,
+    }

@@ -1,0 +1,79 @@
+"""Finish the rendered pages with what needs all of them: rule links, calculators, lists."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.pages import Page
+
+from tallgrass import calculators
+from tallgrass.render.calculator import markup
+from tallgrass.render.links import Links
+from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.site.catalog import Rule, rules_of
+from tallgrass.site.slots import FILLERS, Slot
+
+_NOTE_LABELS = {"ruling": "Ruling", "gm": "GM's call", "elsewhere": "Rest of the game"}
+_CITED_RULE = re.compile(rf'"((?:{"|".join(GAMES)})/[a-z0-9-]+)"')
+
+
+def finish_pages(pages: Sequence[Page], book: Rulebook) -> dict[str, Rule]:
+    """Rewrite each page's content, and return the rules by id."""
+    soups = [(page, BeautifulSoup(page.content or "", "html.parser")) for page in pages]
+    rules: dict[str, Rule] = {}
+    for page, soup in soups:
+        _label_notes(soup)
+        for rule in rules_of(page, soup):
+            if rules.setdefault(rule.id, rule) is not rule:
+                raise PluginError(f"Two rules have the id {rule.id}. Give one of them another.")
+    _check_citations(rules)
+    addresses = rule_addresses(rules)
+    for page, soup in soups:
+        for tag in soup.select("[data-slot]"):
+            data = {name.removeprefix("data-"): str(value) for name, value in tag.attrs.items()}
+            slot = Slot(data, page, book, rules, Links(_base(page), addresses))
+            filled = markup(FILLERS[data["slot"]](slot))
+            tag.replace_with(BeautifulSoup(filled, "html.parser"))
+    for page, soup in soups:
+        _resolve_links(page, soup, rules)
+        page.content = str(soup)
+    return rules
+
+
+def rule_addresses(rules: dict[str, Rule]) -> dict[str, Sequence[str]]:
+    return {rule.id: (rule.title, rule.url) for rule in rules.values()}
+
+
+def _base(page: Page) -> str:
+    return "../" * page.url.count("/") or "./"
+
+
+def _label_notes(soup: BeautifulSoup) -> None:
+    for kind, label in _NOTE_LABELS.items():
+        for title in soup.select(f".admonition.{kind} > .admonition-title"):
+            badge = soup.new_tag("span", attrs={"class": "tg-badge", "data-basis": kind})
+            badge.string = label
+            title.insert(0, badge)
+            badge.insert_after(" ")
+
+
+def _check_citations(rules: dict[str, Rule]) -> None:
+    """A step that the examples never reach must still cite a rule that exists."""
+    for source in Path(calculators.__file__).parents[1].rglob("*.py"):
+        for rule_id in _CITED_RULE.findall(source.read_text("utf-8")):
+            if rule_id not in rules:
+                raise PluginError(f"{source.name} cites {rule_id}, but no rule has that id.")
+
+
+def _resolve_links(page: Page, soup: BeautifulSoup, rules: dict[str, Rule]) -> None:
+    for link in soup.select('a[href^="rule:"]'):
+        rule_id = str(link["href"]).removeprefix("rule:")
+        if rule_id not in rules:
+            raise PluginError(f"{page.file.src_uri} links to {rule_id}, but no rule has that id.")
+        link.attrs.update({"href": _base(page) + rules[rule_id].url, "data-rule": rule_id})
+        if not link.contents:
+            link.string = rules[rule_id].title
+    for link in soup.select('a[href^="page:"]'):
+        link["href"] = _base(page) + str(link["href"]).removeprefix("page:")

@@ -1,0 +1,85 @@
+"""The MkDocs plugin. It only calls the other modules, each at its moment of the build."""
+
+import json
+from pathlib import Path
+
+from jinja2 import Environment
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.utils import write_file
+
+from tallgrass import rules
+from tallgrass.calculators import calculator_ids, find_calculator
+from tallgrass.rules.book import GAMES
+from tallgrass.rules.loading import HouseRulesError, load_rulebook
+from tallgrass.site.assets import assemble
+from tallgrass.site.catalog import game_of, rules_json
+from tallgrass.site.macros import FILTERS, finalize, template_globals
+from tallgrass.site.output import claim_output_folder
+from tallgrass.site.pages import finish_pages, rule_addresses
+from tallgrass.site.runtime import digest
+
+
+class Settings(Config):  # type: ignore[no-untyped-call]
+    """None of its own: the command line can set `extra`, but not a plugin's settings."""
+
+
+class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
+    """List it after `macros`. Its one setting is `extra.house_rules`, a file's path."""
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        setting = config.extra.get("house_rules")
+        house_rules = Path(config.config_file_path).parent / setting if setting else None
+        try:
+            self.book = load_rulebook(house_rules)
+        except HouseRulesError as error:
+            raise PluginError(str(error)) from None
+        claim_output_folder(Path(config.site_dir))
+        config.watch += [str(path) for path in (Path(rules.__file__).parent, house_rules) if path]
+        jinja: Environment = config.plugins["macros"].env  # type: ignore[attr-defined]
+        jinja.globals.update(template_globals(self.book))
+        jinja.filters.update(FILTERS)
+        jinja.finalize = finalize
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Give each calculator a page of its own, listed by game under Tools."""
+        (tools,) = (item["Tools"] for item in config.nav or () if "Tools" in item)
+        sections: dict[str, list[dict[str, str]]] = {game: [] for game in GAMES}
+        for kind in map(find_calculator, calculator_ids()):
+            page = f"tools/{kind.id}.md"
+            meta = json.dumps(
+                {"game": kind.game, "hide": ["toc"], "description": kind.about.question}
+            )
+            body = f'{{% with id = "{kind.id}" %}}{{% include "tools/_tool.md" %}}{{% endwith %}}'
+            files.append(File.generated(config, page, content=f"---\n{meta}\n---\n{body}\n"))
+            sections[kind.game].append({kind.about.title: page})
+        tools += [{GAMES[game]: pages} for game, pages in sections.items() if pages]
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        pages = [file.page for file in files.documentation_pages() if file.page]
+        self.rules = finish_pages(pages, self.book)
+        handbook = {
+            "data": self.book.as_plain(),
+            "changed": sorted(self.book.changed),
+            "rules": rule_addresses(self.rules),
+        }
+        self.assets = assemble(Path(config.docs_dir) / "assets", json.dumps(handbook), {})
+        for page in pages:
+            page.meta.setdefault("game", game_of(page))
+        self.build_id = digest(
+            [self.assets.app.encode(), *((page.content or "").encode() for page in pages)]
+        )
+        env.globals.update(
+            assets=self.assets,
+            build_id=self.build_id,
+            games=GAMES,
+            page_urls=[page.url for page in pages if page.url],
+        )
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        published = self.assets.files | {"rules.json": rules_json(self.rules, self.book)}
+        for address, content in published.items():
+            write_file(content, str(Path(config.site_dir) / address))

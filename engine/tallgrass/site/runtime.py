@@ -1,0 +1,102 @@
+"""Pack Python for the browser: Pyodide, and only the modules that the engine imports.
+
+Deno fetches Pyodide and runs `deno/pack.js` in it, since bytecode must be compiled by the
+Python that will run it. The result is cached by the hash of all that went into it.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from deno import find_deno_bin
+from mkdocs.exceptions import PluginError
+from platformdirs import user_cache_path
+
+LIBRARIES = ("htpy", "icepool", "markupsafe")
+
+_ENGINE = Path(__file__).parents[1]
+_DENO = Path(__file__).parent / "deno"
+_NOT_FOR_BROWSERS = (
+    "__main__.py",
+    "site",
+    "handbook",
+    "cli.py",
+    "rules/loading.py",
+    "render/text.py",
+)
+_PACKS_KEPT = 12
+
+
+def digest(chunks: Iterable[bytes]) -> str:
+    """A short name that changes when any of the content does."""
+    total = hashlib.sha256()
+    for chunk in chunks:
+        total.update(hashlib.sha256(chunk).digest())
+    return total.hexdigest()[:12]
+
+
+def browser_sources() -> dict[str, Path]:
+    """The engine's and its libraries' source files, by their path in an archive."""
+    sources = {
+        f"tallgrass/{name}": path
+        for path in _ENGINE.rglob("*.py")
+        if not (name := path.relative_to(_ENGINE).as_posix()).startswith(_NOT_FOR_BROWSERS)
+    }
+    for library in LIBRARIES:
+        spec = find_spec(library)
+        assert spec and spec.origin, library
+        folder = Path(spec.origin).parent
+        sources |= {p.relative_to(folder.parent).as_posix(): p for p in folder.rglob("*.py")}
+    return dict(sorted(sources.items()))
+
+
+def packed_runtime(sample_handbook: str) -> Path:
+    """The folder with `pyodide/`, `vendor/`, `library.zip` and `engine.zip`.
+
+    Every calculator is run once on `sample_handbook`, to see which modules it imports.
+    """
+    sources = browser_sources()
+    scripts = sorted(path for path in _DENO.iterdir() if path.is_file())
+    contents = (path.read_bytes() for path in (*sources.values(), *scripts))
+    cache = user_cache_path("tallgrass", ensure_exists=True)
+    packed = cache / f"pack-{digest([str(list(sources)).encode(), *contents])}"
+    if packed.exists():
+        packed.touch()
+        return packed
+    with tempfile.TemporaryDirectory(dir=cache) as temporary:
+        work = Path(temporary)
+        for name, path in sources.items():
+            (work / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, work / "source" / name)
+        (work / "handbook.json").write_text(sample_handbook, "utf-8")
+        _run_deno(work)
+        try:
+            (work / "out").rename(packed)
+        except OSError:
+            if not packed.exists():  # otherwise a build running beside this one got there first
+                raise
+    for old in sorted(cache.glob("pack-*"), key=os.path.getmtime)[:-_PACKS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return packed
+
+
+def _run_deno(work: Path) -> None:
+    command = [find_deno_bin(), "run", "--quiet", "--frozen", "--config", str(_DENO / "deno.json")]
+    command += ["--allow-read", "--allow-env", f"--allow-write={work}"]
+    run = subprocess.run(
+        [*command, str(_DENO / "pack.js"), str(work)],
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+        env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
+    )
+    if run.returncode:
+        raise PluginError(
+            "Python could not be packed for the browser. The first build needs a network, to "
+            f"fetch Pyodide. Deno said:\n{run.stderr[-3000:]}"
+        )

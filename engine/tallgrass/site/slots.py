@@ -1,0 +1,83 @@
+"""What fills the places that macros leave in a page."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup, Tag
+from htpy import Node, a, div, p
+from markupsafe import Markup
+from mkdocs.structure.pages import Page
+
+from tallgrass.calculators.address import shared_pairs
+from tallgrass.render.answer import working_html
+from tallgrass.render.calculator import calculator_html, markup
+from tallgrass.render.links import Links
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.site.catalog import Rule
+from tallgrass.site.macros import solved
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place in a page that a macro left to be filled, and what filling it may need."""
+
+    data: dict[str, str]
+    page: Page
+    book: Rulebook
+    rules: dict[str, Rule]
+    links: Links
+
+
+def _calculator(slot: Slot) -> Node:
+    own_page = slot.page.url == f"tools/{slot.data['id']}/"
+    slot.page.meta["python"] = True
+    try:
+        calculator, _ = solved(slot.book, slot.data["id"], slot.data.get("inputs"))
+    except RefusedError:
+        if not slot.book.changed:
+            raise
+        calculator, _ = solved(slot.book, slot.data["id"], "")  # house rules bar the example
+    return calculator_html(calculator, slot.links, own_page=own_page)
+
+
+def _example(slot: Slot) -> Node:
+    body: Node
+    try:
+        calculator, answer = solved(slot.book, slot.data["id"], slot.data["inputs"])
+        body = [
+            p(".tg-example__answer")[answer.headline],
+            working_html(answer.steps, slot.links),
+            p[a(href=slot.links.tool(calculator.id, shared_pairs(calculator)))["Try this example"]],
+        ]
+    except RefusedError as refusal:
+        if not slot.book.changed:
+            raise
+        body = p[f"Your house rules bar this example: {refusal.message}"]
+    title = p(".admonition-title")[f"Example: {slot.data['title']}"]
+    return div(".admonition.example")[title, body]
+
+
+def _notes(slot: Slot) -> Node:
+    """Copies of one game's rulings or GM's calls, each with a link to its rule."""
+
+    def quoted(rule: Rule, note: Tag) -> Node:
+        box = copy(note)
+        box.append(BeautifulSoup(markup(p["Rule: ", slot.links.rule(rule.id)]), "html.parser"))
+        for link in box.select('a[href]:not([href*=":"])'):
+            link["href"] = f"page:{urljoin(rule.url, str(link['href']))}"
+        return Markup(box)
+
+    rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
+    return div(data_search_exclude=True)[
+        (quoted(rule, note) for rule in rules for note in rule.notes(slot.data["kind"]))
+    ]
+
+
+FILLERS: dict[str, Callable[[Slot], Node]] = {
+    "calculator": _calculator,
+    "example": _example,
+    "notes": _notes,
+}

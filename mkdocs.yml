@@ -1,0 +1,97 @@
+site_name: Tall Grass
+site_description: Travel and downtime rules for three fan-made Pokémon tabletop games, with calculators that show their working.
+copyright: An unofficial fan work, not endorsed by the owners of Pokémon or the makers of these games.
+strict: true
+# `repo_url` stays unset: Material would call GitHub from every page.
+
+extra:
+  generator: false
+  # To publish your table's house rules, remove the # from the next line.
+  # house_rules: house-rules.toml
+
+theme:
+  name: material
+  custom_dir: overrides
+  font: false
+  favicon: assets/icons/icon.svg
+  icon:
+    logo: material/grass
+  features:
+    - navigation.instant
+    - navigation.tabs
+    - navigation.sections
+    - navigation.indexes
+    - navigation.footer
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light }
+
+plugins:
+  - search
+  - macros:
+      on_error_fail: true
+      on_undefined: strict
+  - tallgrass
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tables
+  - pymdownx.details
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+# Pages include the files that start with _, and the plugin publishes the scripts and styles.
+exclude_docs: |
+  _*
+  /assets/css/
+  /assets/js/
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Hex travel:
+      - hex/index.md
+      - hex/movement.md
+      - hex/routes.md
+      - hex/day.md
+      - hex/food.md
+      - hex/encounters.md
+      - hex/lost.md
+  - Watch travel:
+      - watch/index.md
+      - watch/pace.md
+      - watch/marching.md
+      - watch/food.md
+      - watch/watches.md
+  - Downtime:
+      - downtime/index.md
+      - downtime/basics.md
+      - downtime/camping.md
+      - downtime/tutoring.md
+      - downtime/research.md
+  - Tools:
+      - tools/index.md
+  - About:
+      - about/rulings.md
+      - about/look-alikes.md
+      - about/house-rules.md
+      - about/credits.md
+      - about/contributing.md

@@ -1,0 +1,41 @@
+"""What the browser tests do to a page, over and over."""
+
+import json
+
+from playwright.sync_api import expect
+
+PHONE = {
+    "viewport": {"width": 390, "height": 780},
+    "has_touch": True,
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
+
+
+def calculator(page, calculator_id):
+    return page.locator(f'[data-calculator="{calculator_id}"]')
+
+
+def live(root):
+    """Wait until the calculator's answer is for the inputs on screen."""
+    expect(root).to_have_attribute("data-state", "live")
+    return root
+
+
+def open_tool(page, root, calculator_id, suffix=""):
+    page.goto(f"{root}tools/{calculator_id}/{suffix}")
+    return live(calculator(page, calculator_id))
+
+
+def shown_figures(root):
+    """The figures in the page, once it is live, as `calc --json` would give them."""
+    texts = live(root).evaluate(
+        "root => [...root.querySelectorAll('[data-figure]')].map(e => [e.dataset.figure, e.value])"
+    )
+    return {name: _value(text) for name, text in texts}
+
+
+def _value(text):
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text
