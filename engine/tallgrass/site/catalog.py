@@ -28,6 +28,7 @@ class Rule:
     title: str
     summary: str
     url: str
+    page: Page
     heading: Tag
     body: tuple[Tag, ...]
 
@@ -69,7 +70,7 @@ def rules_of(page: Page, soup: BeautifulSoup) -> Iterator[Rule]:
         if body[0].select('a[href^="rule:"]:empty'):
             raise PluginError(f"{where} has a link without words in its summary.")
         url = f"{page.url}#{anchor}"
-        yield Rule(f"{game}/{anchor}", title, plain_text(body[0]), url, heading, body)
+        yield Rule(f"{game}/{anchor}", title, plain_text(body[0]), url, page, heading, body)
 
 
 def rules_json(rules: dict[str, Rule], book: Rulebook) -> bytes:

@@ -1,7 +1,7 @@
 """What a page's Markdown can use: the rule data, a few filters, and the calculators."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from importlib import import_module
 from types import SimpleNamespace
@@ -86,7 +86,7 @@ def solved(book: Rulebook, calculator_id: str, query: str | None) -> tuple[Calcu
 
 
 def template_globals(book: Rulebook) -> dict[str, object]:
-    def slot(kind: str, **data: str | None) -> str:
+    def slot(kind: str, /, **data: str | None) -> str:
         """Stands in for HTML that needs every page's rules: see `slots`."""
         return str(div({f"data-{k}": v for k, v in data.items()}, data_slot=kind))
 
@@ -99,9 +99,6 @@ def template_globals(book: Rulebook) -> dict[str, object]:
     def calc(calculator_id: str, inputs: str) -> SimpleNamespace:
         figures = solved(book, calculator_id, inputs)[1].figures
         return SimpleNamespace(**{figure.name: figure.value for figure in figures})
-
-    def tools(game: str) -> Iterator[type[Calculator]]:
-        return (kind for kind in map(find_calculator, calculator_ids()) if kind.game == game)
 
     def engine(function: str, *args: object, **kwargs: object) -> object:
         """Call a rule, such as `hex.movement.surveyed_hexes`, on its game's data."""
@@ -116,7 +113,6 @@ def template_globals(book: Rulebook) -> dict[str, object]:
         "example": example,
         "calc": calc,
         "engine": engine,
-        "tools": tools,
         "tool": find_calculator,
         "changed": book.changed,
         "housed": housed,

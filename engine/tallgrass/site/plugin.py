@@ -9,6 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.utils import write_file
 
 from tallgrass import rules
@@ -58,8 +59,11 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             sections[kind.game].append({kind.about.title: page})
         tools += [{GAMES[game]: pages} for game, pages in sections.items() if pages]
 
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.pages = nav.pages
+
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        pages = [file.page for file in files.documentation_pages() if file.page]
+        pages = self.pages
         self.rules = finish_pages(pages, self.book)
         handbook = {
             "data": self.book.as_plain(),

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
+from itertools import groupby
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
-from htpy import Node, a, div, p
+from htpy import Node, a, div, li, p, span, strong, ul
 from markupsafe import Markup
 from mkdocs.structure.pages import Page
 
+from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.calculators.address import shared_pairs
 from tallgrass.render.answer import working_html
 from tallgrass.render.calculator import calculator_html, markup
@@ -76,8 +78,41 @@ def _notes(slot: Slot) -> Node:
     ]
 
 
+def _tools(slot: Slot) -> Node:
+    """One game's calculators, by the question that each answers."""
+    kinds = [
+        kind for kind in map(find_calculator, calculator_ids()) if kind.game == slot.data["game"]
+    ]
+    order = list(slot.rules)
+    kinds.sort(key=lambda kind: order.index(kind.about.rule))
+    return div(".tg-cards", data_game=slot.data["game"], data_search_exclude=True)[
+        (
+            a(".tg-card", href=f"page:tools/{kind.id}/")[
+                strong[kind.about.question], " ", span[kind.about.title]
+            ]
+            for kind in kinds
+        )
+    ]
+
+
+def _contents(slot: Slot) -> Node:
+    """One game's rules, page by page."""
+    rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
+    return div(".tg-contents", data_search_exclude=True)[
+        (
+            [
+                p[strong[a(href=f"page:{page.url}")[page.title]]],
+                ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
+            ]
+            for page, on_page in groupby(rules, lambda rule: rule.page)
+        )
+    ]
+
+
 FILLERS: dict[str, Callable[[Slot], Node]] = {
     "calculator": _calculator,
     "example": _example,
     "notes": _notes,
+    "tools": _tools,
+    "contents": _contents,
 }
