@@ -1,0 +1,57 @@
+"""The forced march: its checks, and where their odds lead."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from tallgrass.notation import Exact
+from tallgrass.rules.watch.data import WatchRules
+from tallgrass.rules.watch.pace import Pace, mph
+
+
+class Outlook(NamedTuple):
+    """`failures` is the chance of each possible number of failed checks, fewest first."""
+
+    failures: Mapping[int, Fraction]
+    expected_failures: Fraction
+    expected_miles: Fraction
+
+
+def ladder(rules: WatchRules, hours: Exact, modifier: int = 0) -> dict[int, int]:
+    """The DC of each hour that starts with a check, by that hour's number."""
+    checked = range(rules.march.hours + 1, ceil(hours) + 1)
+    return {
+        hour: rules.march.dc + modifier + n * rules.march.dc_step for n, hour in enumerate(checked)
+    }
+
+
+def after_failures(rules: WatchRules, pace: Pace, failures: int) -> Pace:
+    return pace._replace(fatigue=pace.fatigue + failures * rules.march.fatigue)
+
+
+def outlook(rules: WatchRules, pace: Pace, hours: Exact, passes: Mapping[int, Exact]) -> Outlook:
+    """Where a march of `hours` leads. A failure slows the hour that it starts.
+
+    `passes` gives the chance to pass for each hour of the ladder: 1 or 0 for a check
+    already made. With every check made, the expected miles are the miles walked.
+    """
+    checked = ladder(rules, hours)
+    speeds = [mph(rules, after_failures(rules, pace, n)) for n in range(len(checked) + 1)]
+    miles = speeds[0] * min(hours, rules.march.hours)
+    odds = {0: Fraction(1)}
+    for hour in checked:
+        odds = _after_check(odds, passes[hour])
+        miles += min(1, hours - hour + 1) * sum(p * speeds[n] for n, p in odds.items())
+    return Outlook(odds, sum((n * p for n, p in odds.items()), Fraction(0)), miles)
+
+
+def _after_check(odds: Mapping[int, Fraction], passing: Exact) -> dict[int, Fraction]:
+    after: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for failures, likelihood in odds.items():
+        if passing > 0:
+            after[failures] += likelihood * passing
+        if passing < 1:
+            after[failures + 1] += likelihood * (1 - passing)
+    return dict(after)
