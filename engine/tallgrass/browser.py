@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from time import perf_counter
 from typing import Any
 
 from tallgrass.calculators import find_calculator
@@ -12,6 +13,8 @@ from tallgrass.calculators.panels import Edit
 from tallgrass.render.calculator import THINKING, advice_html, markup, parts
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
+
+_SLICE_SECONDS = 0.005
 
 
 class Engine:
@@ -49,8 +52,10 @@ class Engine:
 
     def advise(self, calculator: str) -> str | None:
         """Work one slice of the advice for the last answer: its HTML when done, else None."""
+        work, until = self._advice[calculator] or iter(()), perf_counter() + _SLICE_SECONDS
         try:
-            next(self._advice[calculator] or iter(()))
+            while perf_counter() < until:
+                next(work)
         except StopIteration as finished:
             return markup(advice_html(finished.value or (), self.links))
         return None

@@ -38,8 +38,8 @@ class Calculator(Form):
     def advise(self) -> Advice | None:
         """Slow work that may follow the answer, if there is any.
 
-        A running call cannot be interrupted in the browser, so the generator yields every
-        few milliseconds, and is dropped when the inputs change.
+        A running call cannot be interrupted in the browser, so the generator yields at
+        least every few milliseconds, and is dropped when the inputs change.
         """
         return None
 

@@ -89,3 +89,38 @@ class Note(Panel):
     title: str = ""
     lines: Sequence[str] = ()
     actions: Sequence[Button | ToolLink] = ()
+
+
+class StripHex(NamedTuple):
+    """`position` is its place in the list, and `marks` a few words such as "Hurry"."""
+
+    position: int
+    terrain: str
+    cost: str
+    marks: str
+    description: str
+
+
+class StripDay(NamedTuple):
+    """Its phases by name, then how the day ends, and the switch for its night."""
+
+    title: str
+    phases: Sequence[tuple[str, Sequence[StripHex]]]
+    ending: str
+    warns: bool
+    switch: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Strip(Panel):
+    """A trip as hexes, grouped by day and phase. It stands in for the list of them."""
+
+    days: Sequence[StripDay]
+
+
+@dataclass(frozen=True)
+class Stock(Panel):
+    """A column chart of food in hand. A level below 0 is a meal that fell so far short."""
+
+    title: str
+    levels: Sequence[tuple[str, Fraction]]

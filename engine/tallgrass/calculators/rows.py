@@ -91,7 +91,8 @@ class Row(Form):
         """The entry as one text, which `split` reads back."""
         faulty = {problem.name for problem in self.problems}
         pieces = []
-        for name, field in self.fields.items():
+        for name in dict.fromkeys([*self.bare, *self.fields]):
+            field = self.fields[name]
             texts = [t.replace("%", "%25").replace(":", "%3A") for t in self.texts[name]]
             if name in self.bare and isinstance(field, Number):
                 pieces.append(texts[-1].replace("=", "%3D") if texts else "")

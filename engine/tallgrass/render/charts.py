@@ -4,7 +4,7 @@ from math import ceil, cos, sin, tau
 
 from htpy import Element, Node, circle, details, g, p, path, polygon, summary, svg, text
 
-from tallgrass.calculators.panels import Compass, Odds, Wheel
+from tallgrass.calculators.panels import Compass, Odds, Stock, Wheel
 from tallgrass.notation import number, percent
 
 _WIDTH, _LEFT, _TOP, _FLOOR = 340, 36, 20, 120
@@ -48,6 +48,35 @@ def odds_text(odds: Odds) -> str:
         f"{odds.axis}\N{NO-BREAK SPACE}{number(value)}:\N{NO-BREAK SPACE}{percent(chance)}"
         for value, chance in odds.chances
     )
+
+
+def stock_chart(stock: Stock) -> Node:
+    levels = [float(level) for _, level in stock.levels]
+    high, low = max(*levels, 0), min(*levels, 0)
+    scale = (_FLOOR - _TOP - (14 if low else 0)) / (high - low or 1)
+    zero, pitch = _TOP + high * scale if high or low else _FLOOR, _WIDTH / len(levels)
+    every, width = ceil(len(levels) / _MOST_TICKS), min(pitch * 0.8, 44)
+    bars: dict[bool, list[str]] = {False: [], True: []}
+    marks: list[Node] = []
+    for n, (name, level) in enumerate(stock.levels):
+        middle, end = (n + 0.5) * pitch, zero - levels[n] * scale
+        bars[level < 0].append(
+            f"M{middle - width / 2:.1f} {zero:.1f}V{end:.1f}h{width:.1f}V{zero:.1f}z"
+        )
+        if n % every == 0:
+            x = min(max(middle, 16), _WIDTH - 16)
+            marks.append(label(x, _FLOOR + 16, name))
+            marks.append(label(x, end + (13 if level < 0 else -4), number(level), strong=True))
+    told = ", ".join(
+        f"{name}: {number(abs(level))}{' short' if level < 0 else ''}"
+        for name, level in stock.levels
+    )
+    return svg(".tg-chart", viewBox=f"0 0 {_WIDTH} 140", role="img", aria_label=told)[
+        path(".tg-chart__grid", d=f"M0 {zero:.1f}H{_WIDTH}"),
+        path(".tg-chart__bars", d="".join(bars[False])),
+        path(".tg-chart__short", d="".join(bars[True])),
+        marks,
+    ]
 
 
 def label(x: float, y: float, words: str, *, strong: bool = False) -> Element:

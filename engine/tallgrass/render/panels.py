@@ -10,12 +10,13 @@ from tallgrass.calculators.panels import (
     Note,
     Odds,
     Share,
+    Stock,
     Table,
     ToolLink,
     Wheel,
 )
 from tallgrass.notation import percent
-from tallgrass.render.charts import compass_chart, odds_chart, wheel_chart
+from tallgrass.render.charts import compass_chart, odds_chart, stock_chart, wheel_chart
 from tallgrass.render.links import Links
 from tallgrass.render.widgets import action
 
@@ -27,6 +28,8 @@ def panel_html(panel: Panel, links: Links) -> Node:
             body = _table(panel)
         case Odds():
             body = odds_chart(panel)
+        case Stock():
+            body = stock_chart(panel)
         case Wheel():
             body = wheel_chart(panel)
         case Compass():

@@ -6,9 +6,10 @@ from htpy import Node, button, div, fieldset, input, legend, li, ol, p, span
 
 from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.fields import Chip, resolve
-from tallgrass.calculators.panels import Button, Edit
+from tallgrass.calculators.panels import Button, Edit, Strip
 from tallgrass.calculators.rows import Row, Rows
 from tallgrass.render.controls import Controls
+from tallgrass.render.strip import strip_html
 from tallgrass.render.widgets import action, face, taps
 
 
@@ -28,7 +29,9 @@ def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Pa
         legend[controls.title(field)],
         div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
         div(".tg-entries", id=controls.id(f"{name}-entries"))[
-            _entries(controls, field, texts, at, editor)
+            strip_html(shape, name, at, editor)
+            if isinstance(shape, Strip)
+            else _entries(controls, field, texts, at, editor)
         ],
         controls.problem(name, None if texts else clear) if problem else None,
         div(hidden=True)[(input(type="hidden", name=name, value=text) for text in texts)],

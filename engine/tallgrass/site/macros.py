@@ -14,7 +14,10 @@ from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.calculators.address import read_query
 from tallgrass.calculators.answer import Answer
 from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.hex.trip import MOST_HEXES
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.hex.feeding import LONGEST_SEARCH
+from tallgrass.rules.hex.trip import MOST_DAYS
 from tallgrass.rules.schema import join
 
 
@@ -108,6 +111,7 @@ def template_globals(book: Rulebook) -> dict[str, object]:
 
     return {game: _view(getattr(book, game), game, book.changed) for game in GAMES} | {
         "games": GAMES,
+        "limits": {"search": LONGEST_SEARCH, "hexes": MOST_HEXES, "days": MOST_DAYS},
         "slot": slot,
         "calculator": calculator,
         "example": example,

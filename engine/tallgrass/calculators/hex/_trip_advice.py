@@ -1,0 +1,68 @@
+"""What to do about a trip whose food runs short."""
+
+from collections.abc import Iterator
+
+from tallgrass.calculators.base import Advice
+from tallgrass.calculators.hex._trip_working import numbered
+from tallgrass.calculators.panels import Button, Edit, Note
+from tallgrass.notation import count, listing, number, percent, write_number
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.encounters import odds
+from tallgrass.rules.hex.feeding import (
+    LONGEST_SEARCH,
+    SearchTooLargeError,
+    fewest_changes,
+    without_idle_marches,
+)
+from tallgrass.rules.hex.journey import Journey, travel
+from tallgrass.rules.hex.movement import OPTION_NAMES
+from tallgrass.rules.hex.trip import Trip
+
+
+def advice(book: Rulebook, trip: Trip, journey: Journey) -> Advice:
+    restock = Edit("set", "stock", write_number(trip.stock + journey.short))
+    buy = Button(f"Buy {number(journey.short)}", [restock])
+    to_buy = f"Buy {count(journey.short, 'more Resource')} before you leave."
+    searched = without_idle_marches(book.hex, trip)
+    try:
+        changes = yield from fewest_changes(book.hex, searched)
+    except SearchTooLargeError:
+        limit = f"Changes of option are searched on trips of up to {LONGEST_SEARCH} hexes."
+        if len(trip.hexes) <= LONGEST_SEARCH:
+            limit = "This trip has too many possible changes of option to search. Plan it in parts."
+        return [Note("Advice", [to_buy, limit], [buy])]
+    if changes is None:
+        lines = [f"No change of options feeds everyone. {to_buy}"]
+        if not trip.survival and not trip.mounted:
+            lines.append("Give the party's Survival Ranks, and foraging may help.")
+        return [Note("Advice", lines, [buy])]
+    edits = [Edit("set", f"hex.{n}.option", option) for n, option in changes.items()]
+    edits += [Edit("drop", "march", str(night)) for night in trip.marches - searched.marches]
+    lines = list(_explained(book, searched, changes))
+    return [Note("Advice", lines, [Button("Apply the advice", edits), buy])]
+
+
+def _explained(book: Rulebook, trip: Trip, changes: dict[int, str]) -> Iterator[str]:
+    rules = book.hex
+    where: dict[str, list[int]] = {}
+    for n, option in changes.items():
+        where.setdefault(option, []).append(n + 1)
+    moves = listing(
+        f"{'go at a normal pace' if option == 'normal' else OPTION_NAMES[option]} "
+        f"in {numbered('hex', 'hexes', places)}"
+        for option, places in where.items()
+    )
+    after = travel(rules, trip.with_options(changes))
+    day, phase = after.arrival
+    yield (
+        f"{count(len(changes), 'change')} will feed everyone: {moves}. "
+        f"You then arrive on day {day}, phase {phase}, with {number(after.stock_left)} left."
+    )
+    if "hurry" in where and (prefers := rules.option["hurry"].prefers):
+        usual, hurried = (odds(rules.charts.encounter, p) for p in (None, prefers))
+        chart = "your table's" if "hex.charts.encounter" in book.changed else "our sample"
+        yield (
+            f"Hurry rolls twice for each hex. On {chart} chart, an Encounter goes from "
+            f"{percent(usual['encounter'])} to {percent(hurried['encounter'])}, and getting Lost "
+            f"from {percent(usual['lost'])} to {percent(hurried['lost'])}."
+        )

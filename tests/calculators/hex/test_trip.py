@@ -1,0 +1,133 @@
+from random import Random
+
+import pytest
+
+from tallgrass.calculators.edits import edited
+from tallgrass.calculators.panels import Table
+from tests.support import BOOK, answer, figures, form, refusal
+
+TRIP = (
+    "hex-trip speed=5 eats=17.5 stock=30 hex=grassland hex=grassland hex=forest:river hex=forest "
+    "hex=wetlands hex=forest hex=mountain"
+)
+FED = "hex-trip eats=6 stock=30"
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        (TRIP, dict(cost=22, day=3, phase=1, km=70, food_needed=35, stock_left=0, short=5)),
+        (f"{TRIP} march=1", dict(cost=23, day=2, phase=2, food_needed=0)),
+        (f"{TRIP} day_phases=3", dict(day=2, phase=2, stock_left=12.5)),
+        (f"{TRIP} lodge=2", dict(day=3, food_needed=17.5, short=0)),
+        (f"{FED} speed=4 hex=caves hex=mountain", dict(cost=16, day=2, phase=2)),
+        (f"{FED} speed=5 hex=caves hex=mountain hex=grassland", dict(cost=18, day=3, phase=1)),
+        (
+            f"{FED} speed=5 hex=caves hex=mountain:river hex=grassland",
+            dict(cost=20, day=3, phase=1),
+        ),
+        (f"{FED} speed=6 swim=3 hex=grassland hex=ocean hex=ocean", dict(cost=10, day=2, phase=1)),
+        (f"{FED} hex=caves hex=caves hex=grassland", dict(cost=6 + 3 + 4)),
+        (f"{FED} 'hex= River : ROUTE=1,5 : Forest:hurry'", dict(cost=1.25)),
+        (f"{FED} round_up=yes hex=forest:hurry hex=forest:cost=2.5:river", dict(cost=4.5)),
+        (f"{FED} speed=1 hex=mountain:comb", dict(day=5, phase=2, stock_left=6)),
+        (FED, dict(cost=0, day=None, phase=None, km=0, stock_left=30)),
+    ],
+)
+def test_worked_trips(call, expected):
+    assert expected.items() <= figures(call).items()
+
+
+def test_a_short_meal_stays_short_whatever_is_foraged_later():
+    found = figures(
+        "hex-trip speed=3 eats=4 stock=1 survival=9 hex=forest hex=forest hex=forest:forage"
+    )
+    assert (found["short"], found["stock_left"]) == (3, 9)
+
+
+def test_forage_is_dropped_at_night_and_the_answer_says_so():
+    call = "hex-trip speed=4 survival=9 march=1 hex=forest hex=mountain hex=forest:forage"
+    assert {"cost": 12, "phase": 3, "stock_left": 0}.items() <= figures(call).items()
+    assert any("Forage is dropped" in step.text for step in answer(call).steps)
+
+
+@pytest.mark.parametrize(
+    ("extra", "line"),
+    [
+        ("", "Day 3, phase 1. Food runs 5 short on night 2."),
+        ("lodge=1", "Day 3, phase 1. Food lasts, with 12½ left."),
+        ("march=1", "Day 2, phase 2. Marching costs each of you 1 Mind and 1 Body Damage."),
+    ],
+)
+def test_the_one_line(extra, line):
+    assert answer(f"{TRIP} {extra}").headline == line
+
+
+def test_the_table_gives_points_rolls_and_damage_by_day():
+    (table,) = (panel for panel in answer(TRIP).panels if isinstance(panel, Table))
+    rolls = "3 weather\n3 encounter\n2 night Watch"
+    assert table.rows == [
+        ["1", "10", "8", "2", rolls, "–"],
+        ["2", "10", "9", "3", rolls, "1 Body\nif unfed"],
+        ["3", "5", "5", "–", "1 weather\n1 encounter", "–"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "name", "words"),
+    [
+        ("hex=ocean", "swim", "Swim speed"),
+        ("hex=forest hex=sky", "fly", "Hex 2"),
+        ("hex=desert:forage", "hex", "in Desert"),
+        ("hex=forest:forage mounted=yes", "hex", "on a mount"),
+        ("hex=forest:hurry:comb", "hex", "twice"),
+        ("hex=forest:desert", "hex", "twice"),
+        ("hex=hurry", "hex", "Terrain is missing"),
+        ("hex=forrest", "hex", "grassland"),
+        ("hex=forest march=1 day_phases=3", "march", "night march"),
+        ("hex=forest march=1 lodge=1", "lodge", "both"),
+        ("hex=forest speed=0", "speed", "from ½"),
+        ("hex=forest:cost=1000 " * 4 + "speed=0.5", "hex", "3000 days"),
+        pytest.param("hex=forest " * 1001, "hex", "limit of 1000", id="too long"),
+    ],
+)
+def test_refusals(inputs, name, words):
+    problem = refusal(f"hex-trip {inputs}")
+    assert problem.name == name
+    assert words in problem.message
+
+
+def test_a_trip_of_five_hundred_hexes():
+    assert figures("hex-trip speed=3 " + "hex=forest " * 500)["day"] == 250
+
+
+def tapped(call, label):
+    calculator = form(call)
+    (note,) = calculator.advice()
+    (button,) = (action for action in note.actions if action.label.startswith(label))
+    for edit in button.edits:
+        calculator = type(calculator)(BOOK, edited(calculator, None, edit, Random(0)).pairs)
+    return note, calculator
+
+
+@pytest.mark.parametrize("label", ["Apply", "Buy 5"])
+def test_one_tap_on_the_advice_feeds_everyone(label):
+    note, after = tapped(TRIP, label)
+    assert "Encounter goes from 33.3% to 55.6%" in note.lines[1]
+    assert after.journey.short == 0
+
+
+def test_advice_never_slows_a_party_into_a_march_set_for_after_arrival():
+    hexes = "hex=forest hex=forest hex=mountain:hurry hex=desert"
+    _, after = tapped(f"hex-trip speed=3 eats=9 survival=20 march=2 {hexes}", "Apply")
+    assert {night.stay for night in after.journey.nights.values()} == {"camp"}
+    assert after.journey.short == 0
+
+
+@pytest.mark.parametrize(("hexes", "words"), [(9, "No change of options"), (41, "up to 40 hexes")])
+def test_advice_says_how_much_to_buy_when_it_finds_no_other_way(hexes, words):
+    call = "hex-trip speed=3 eats=2 " + "hex=desert " * hexes
+    note, after = tapped(call, "Buy")
+    assert f"Buy {figures(call)['short']} more" in note.lines[0]
+    assert words in " ".join(note.lines)
+    assert (after.journey.short, after.journey.stock_left) == (0, 0)

@@ -1,0 +1,107 @@
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tallgrass.rules.hex.feeding import fewest_changes
+from tallgrass.rules.hex.journey import travel
+from tallgrass.rules.hex.movement import Move, ban
+from tallgrass.rules.hex.trip import Hex, Trip
+from tests.support import BOOK
+
+RULES = BOOK.hex
+
+
+def options_in(terrain):
+    return [o for o in RULES.option if not ban(RULES, Move(terrain=terrain, option=o))]
+
+
+def random_trip(dice, length, *, marches):
+    terrains = dice.choices(list(RULES.terrain), k=length)
+    nights = dice.sample(range(1, 5), 3)
+    return Trip(
+        hexes=tuple(
+            Hex(
+                t, dice.choice(["normal", *options_in(t)]), dice.random() < 0.2, dice.random() < 0.2
+            )
+            for t in terrains
+        ),
+        speed=Fraction(dice.randint(2, 5)),
+        swim=Fraction(dice.randint(2, 5)),
+        fly=Fraction(dice.randint(1, 6)),
+        eats=Fraction(dice.randint(4, 12), 2),
+        stock=Fraction(dice.randint(0, 6)),
+        survival=dice.randint(0, 9),
+        marches=frozenset(nights[: dice.randint(1, 2)] if marches else ()),
+        lodgings=frozenset(nights[2:] if dice.random() < 0.3 else ()),
+        day_phases=2,
+    )
+
+
+seeds = st.integers(0, 10**6).map(Random)
+
+
+@given(seeds, st.booleans())
+def test_food_is_conserved(dice, marches):
+    trip = random_trip(dice, 15, marches=marches)
+    journey = travel(RULES, trip)
+    foraged = sum(day.foraged for day in journey.days)
+    eaten = sum(night.meal for night in journey.nights.values()) - journey.short
+    assert trip.stock + foraged - eaten == journey.stock_left >= 0
+
+
+@given(seeds, st.booleans())
+def test_every_hex_is_entered_once_in_order(dice, marches):
+    journey = travel(RULES, random_trip(dice, 15, marches=marches))
+    assert [entry.position for entry in journey.entries] == list(range(15))
+
+
+@given(seeds)
+def test_without_marches_a_dearer_hex_never_brings_arrival_forward(dice):
+    trip = random_trip(dice, 8, marches=False)
+    at = dice.randrange(8)
+
+    def arrival(cost):
+        hexes = (*trip.hexes[:at], trip.hexes[at]._replace(cost=cost), *trip.hexes[at + 1 :])
+        return travel(RULES, replace(trip, hexes=hexes)).arrival
+
+    arrivals = [arrival(Fraction(halves, 2)) for halves in range(30)]
+    assert arrivals == sorted(arrivals)
+
+
+def searched(trip):
+    search = fewest_changes(RULES, trip)
+    while True:
+        try:
+            next(search)
+        except StopIteration as finished:
+            return finished.value
+
+
+@pytest.mark.parametrize("marches", [False, True])
+@pytest.mark.parametrize("seed", range(15))
+def test_the_search_matches_brute_force(seed, marches):
+    dice = Random(seed)
+    while not travel(RULES, trip := random_trip(dice, 4, marches=marches)).short:
+        pass
+
+    def score(options):
+        journey = travel(RULES, trip.with_options(options))
+        changes = sum(option != trip.hexes[n].option for n, option in options.items())
+        return None if journey.short else (changes, journey.arrival)
+
+    every = product(*(options_in(place.terrain) for place in trip.hexes))
+    best = min(filter(None, (score(dict(enumerate(options))) for options in every)), default=None)
+    changes = searched(trip)
+    assert (None if changes is None else score(changes)) == best
+    assert (changes is None) == (best is None)
+
+
+def test_the_search_prefers_a_normal_pace_to_a_needless_hurry():
+    hexes = (Hex("mountain", "comb"), Hex("forest", "comb"))
+    trip = Trip(hexes=hexes, speed=Fraction(6), eats=1, day_phases=2)
+    assert searched(trip) == {0: "normal"}
