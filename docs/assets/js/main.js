@@ -1,5 +1,6 @@
 /** Brings each page to life, on a full load and on each of Material's in-place navigations. */
 
+import { mountOffline } from "./offline/control.js";
 import { required } from "./site.js";
 
 const buildOfPage = () => required(document, "meta[name=tallgrass-build]").getAttribute("content");
@@ -13,6 +14,8 @@ document$.subscribe(async () => {
   if (buildOfPage() !== build) return location.reload();
   visit.abort();
   const { signal } = visit = new AbortController();
+
+  mountOffline();
 
   const calculators = document.querySelectorAll("[data-calculator]");
   if (calculators.length) {

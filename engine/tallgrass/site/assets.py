@@ -7,6 +7,7 @@ import json
 import re
 from dataclasses import dataclass
 from importlib.resources import files
+from math import ceil
 from pathlib import Path
 from urllib.parse import quote
 
@@ -22,6 +23,10 @@ class Assets:
     app: str
     files: dict[str, bytes]
     python: dict[str, str]
+
+    @property
+    def python_megabytes(self) -> int:
+        return ceil(sum(len(self.files[address]) for address in self.python.values()) / 1e6)
 
 
 def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:

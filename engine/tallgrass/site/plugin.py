@@ -7,7 +7,7 @@ from jinja2 import Environment
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.utils import write_file
@@ -19,6 +19,7 @@ from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.site.assets import assemble
 from tallgrass.site.catalog import game_of, rules_json
 from tallgrass.site.macros import FILTERS, finalize, template_globals
+from tallgrass.site.offline import write_service_worker
 from tallgrass.site.output import claim_output_folder
 from tallgrass.site.pages import finish_pages, rule_addresses
 from tallgrass.site.runtime import digest
@@ -83,7 +84,9 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             page_urls=[page.url for page in pages if page.url],
         )
 
+    @event_priority(-100)  # the service worker lists what every other plugin wrote
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         published = self.assets.files | {"rules.json": rules_json(self.rules, self.book)}
         for address, content in published.items():
             write_file(content, str(Path(config.site_dir) / address))
+        write_service_worker(Path(config.site_dir), self.assets)

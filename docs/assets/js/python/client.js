@@ -3,7 +3,7 @@
 /** How long a download, and then Python's own start, may stay silent before it counts as failed. */
 const PATIENCE_MS = { download: 7_000, start: 45_000 };
 
-/** Sends "progress" (its `detail` runs from 0 to 1), "ready" and "retry". */
+/** Sends "progress" (its `detail` runs from 0 to 1) and "retry". */
 export const python = new EventTarget();
 
 /** @type {Promise<Worker> | undefined} */
@@ -42,7 +42,6 @@ export function start() {
       } else if ("ready" in data) {
         clearTimeout(timer);
         resolve(worker);
-        python.dispatchEvent(new Event("ready"));
       } else if ("failed" in data) {
         fail(data.failed);
       } else {

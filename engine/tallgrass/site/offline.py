@@ -1,0 +1,28 @@
+"""Write the service worker, with the list of what it keeps."""
+
+import json
+from pathlib import Path
+
+from tallgrass.site.assets import Assets
+from tallgrass.site.runtime import digest
+
+# Python is kept only once it is wanted. No page asks for the rest.
+_NOT_KEPT = ("assets/python/", "assets/javascripts/lunr/", "sitemap.", "404.html", "sw.js", ".")
+
+
+def write_service_worker(site: Path, assets: Assets) -> None:
+    """The list holds a hash of every file, so any change makes browsers install a new copy."""
+    files = {
+        name: path
+        for path in sorted(site.rglob("*"))
+        if path.is_file()
+        and not (name := path.relative_to(site).as_posix()).startswith(_NOT_KEPT)
+        and not name.endswith(".map")
+    }
+    release = {
+        "id": digest(path.read_bytes() for path in files.values()),
+        "pages": [name.removesuffix("index.html") for name in files],
+        "python": list(assets.python.values()),
+    }
+    script = assets.files[f"{assets.app}offline/service-worker.js"].decode()
+    (site / "sw.js").write_text(f"const RELEASE = {json.dumps(release)};\n{script}", "utf-8")
