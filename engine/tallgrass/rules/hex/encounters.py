@@ -1,16 +1,22 @@
-"""The encounter roll for entering a hex, and its exact odds."""
+"""Rolls on the charts: encounters and their exact odds, Disposition and weather."""
 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
-from typing import TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
-from tallgrass.rules.hex.data import EncounterEntry, Entry, Kind
+from tallgrass.rules.hex.data import EncounterEntry, Entry, HexRules, Kind
 
 Row = TypeVar("Row", bound=Entry)
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class WeatherChart(NamedTuple):
+    """`key` is where the rows stand under `charts` in the rule data."""
+
+    key: str
+    rows: Sequence[Entry]
 
 
 def sides(chart: Sequence[Entry]) -> int:
@@ -46,11 +52,35 @@ def odds(
     """The chance of each result: one die, or two when the option prefers a result."""
     dice = 1 if prefers is None else 2
     ways: Counter[Kind] = Counter()
-    # Every roll within a row gives the same result, so a row's first roll stands for them all.
-    for rows in product(chart, repeat=dice):
-        kept = kept_roll(chart, [row.low for row in rows], prefers, marked_route=marked_route)
-        weight = 1
-        for row in rows:
-            weight *= row.high - row.low + 1
-        ways[outcome(chart, kept, marked_route=marked_route)] += weight
+    preferred: list[EncounterEntry] = []
+    others: list[EncounterEntry] = []
+    for row in chart:
+        kind = outcome([row], row.low, marked_route=marked_route)
+        (preferred if kind == prefers else others).append(row)
+    # With the rows in the order that they are kept, one wins when every die lands on it or on
+    # a later row, but not every die on a later row.
+    faces = sides(chart)
+    for row in preferred + others:
+        later = faces - (row.high - row.low + 1)
+        ways[outcome([row], row.low, marked_route=marked_route)] += faces**dice - later**dice
+        faces = later
     return {kind: Fraction(ways[kind], sides(chart) ** dice) for kind in KINDS}
+
+
+def disposition_bonus(rules: HexRules, encounter: EncounterEntry) -> int:
+    """What an Encounter's shade adds to the Disposition die."""
+    return rules.disposition.lighter_bonus if encounter.shade == "lighter" else 0
+
+
+def disposition(rules: HexRules, encounter: EncounterEntry, roll: int) -> Entry:
+    """The row of the Disposition chart for the die alone."""
+    return look_up(rules.charts.disposition, roll + disposition_bonus(rules, encounter))
+
+
+def weather_chart(rules: HexRules, terrain: str, *, night: bool = False) -> WeatherChart:
+    """The chart for a phase. A terrain that house rules added may have none of its own."""
+    if night:
+        return WeatherChart("night_weather", rules.charts.night_weather)
+    if terrain in rules.charts.weather:
+        return WeatherChart(f"weather.{terrain}", rules.charts.weather[terrain])
+    return WeatherChart("other_weather", rules.charts.other_weather)

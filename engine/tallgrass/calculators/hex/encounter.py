@@ -1,0 +1,413 @@
+"""`hex-encounter`: the weather, encounter and Disposition rolls, for a hex or a night in camp."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from tallgrass.calculators.answer import Answer, Figure, Panel, Step
+from tallgrass.calculators.base import About, Calculator
+from tallgrass.calculators.fields import Chip, Choice, Flag, Number, whole
+from tallgrass.calculators.form import Pair
+from tallgrass.calculators.hex._chips import barred_options, option_chips, terrain_chips
+from tallgrass.calculators.panels import Button, Edit, Note, Share, Table, ToolLink
+from tallgrass.calculators.rows import Row, Rows
+from tallgrass.notation import count, listing, percent, titled
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.data import EncounterEntry, Entry, Kind
+from tallgrass.rules.hex.encounters import (
+    KINDS,
+    WeatherChart,
+    disposition,
+    disposition_bonus,
+    kept_roll,
+    look_up,
+    odds,
+    outcome,
+    sides,
+    weather_chart,
+)
+from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban, option_in, price
+from tallgrass.rules.refusal import RefusedError
+
+MOST_WATCHES = 24
+
+_NAMES = {"lost": "Lost", "encounter": "Encounter", "nothing": "Nothing", "discovery": "Discovery"}
+_COLUMNS = {"lost": "Lost", "encounter": "Enc.", "nothing": "None", "discovery": "Disc."}
+_SOUGHT = {
+    "lost": "Lost",
+    "encounter": "an Encounter",
+    "nothing": "“nothing happens”",
+    "discovery": "a Discovery",
+}
+_HAPPENS = {
+    "lost": "You are Lost",
+    "encounter": "An Encounter",
+    "nothing": "Nothing happens",
+    "discovery": "A Discovery",
+}
+_HEX_DICE = ("roll", "second_roll", "disposition")
+
+
+class Event(NamedTuple):
+    """What one encounter roll came to. `mood` is an Encounter's Disposition, once rolled."""
+
+    roll: int
+    row: EncounterEntry
+    kind: Kind
+    mood_roll: int | None
+    mood: Entry | None
+
+    def brief(self) -> str:
+        return f"{_NAMES[self.kind]} ({self.mood.text})" if self.mood else _NAMES[self.kind]
+
+
+def _event(
+    book: Rulebook,
+    chart: Sequence[EncounterEntry],
+    roll: int,
+    mood_roll: int | None,
+    *,
+    marked_route: bool = False,
+) -> Event:
+    row, kind = look_up(chart, roll), outcome(chart, roll, marked_route=marked_route)
+    mood = disposition(book.hex, row, mood_roll) if kind == "encounter" and mood_roll else None
+    return Event(roll, row, kind, mood_roll, mood)
+
+
+def _chart_die(label: str, chart: str) -> Number[int | None]:
+    def die(book: Rulebook) -> int:
+        return sides(getattr(book.hex.charts, chart))
+
+    return whole(label, 1, die, default=None, rolled=True, hint=lambda book: f"d{die(book)}")
+
+
+def _disposition_die() -> Number[int | None]:
+    return whole(
+        "Disposition",
+        1,
+        lambda book: book.hex.disposition.die,
+        default=None,
+        rolled=True,
+        hint=lambda book: f"d{book.hex.disposition.die} alone",
+    )
+
+
+def _weather_dice(book: Rulebook) -> list[int]:
+    """Every size of die that some Weather Chart is rolled with, smallest first."""
+    charts = (weather_chart(book.hex, t, night=n) for t in book.hex.terrain for n in (False, True))
+    return sorted({sides(chart.rows) for chart in charts})
+
+
+class Watch(Row):
+    """The dice for one Watch of a night in camp."""
+
+    bare = ("roll", "disposition")
+
+    roll = _chart_die("Night Encounter", "night_encounter")
+    disposition = _disposition_die()
+
+    def event(self) -> Event | None:
+        if self.roll is None:
+            return None
+        return _event(self.book, self.book.hex.charts.night_encounter, self.roll, self.disposition)
+
+    def dice(self, name: str) -> tuple[int, int]:
+        rules = self.book.hex
+        return 1, sides(rules.charts.night_encounter) if name == "roll" else rules.disposition.die
+
+    def hidden(self) -> Collection[str]:
+        event = self.event()
+        return () if event and event.kind == "encounter" else ("disposition",)
+
+    def chip(self) -> Chip:
+        event = self.event()
+        return Chip("", event.brief(), f"rolled {event.roll}") if event else Chip("", "Not rolled")
+
+
+class HexEncounter(Calculator):
+    about = About(
+        title="Weather and encounters",
+        question="What is the weather, and what do we run into?",
+        rule="hex/encounter-roll",
+        example="terrain=forest&option=cautious",
+    )
+
+    phase = Choice("Roll for", [Chip("travel", "Entering a hex"), Chip("rest", "A night in camp")])
+    terrain = Choice("Terrain", terrain_chips, default="grassland")
+    option = Choice("Movement option", option_chips)
+    night = Flag("Night", heading="Conditions")
+    marked_route = Flag("Marked Route")
+    mounted = Flag("Mounted")
+    by_day = Flag("Resting by day", hint="daytime weather")
+    weather = whole(
+        "Weather",
+        1,
+        lambda book: _weather_dice(book)[-1],
+        default=None,
+        rolled=True,
+        heading="Dice",
+        hint=lambda book: listing((f"d{die}" for die in _weather_dice(book)), "or"),
+    )
+    roll = _chart_die("Encounter", "encounter")
+    second_roll = _chart_die("Second die", "encounter")
+    disposition = _disposition_die()
+    watch = Rows(
+        "Watches",
+        Watch,
+        noun="Watch",
+        adders=[Chip(":", "Watch")],
+        most=MOST_WATCHES,
+        edit_new=True,
+        hint=lambda book: f"usually {book.hex.rest.watches}",
+    )
+
+    @property
+    def resting(self) -> bool:
+        return self.phase == "rest"
+
+    @property
+    def dark(self) -> bool:
+        return not self.by_day if self.resting else self.night
+
+    @cached_property
+    def move(self) -> Move:
+        return Move(
+            terrain=self.terrain, option=self.option, night=self.night, mounted=self.mounted
+        )
+
+    @cached_property
+    def prefers(self) -> Kind | None:
+        return option_in(self.book.hex, self.terrain, self.option).prefers
+
+    @cached_property
+    def sky(self) -> WeatherChart:
+        return weather_chart(self.book.hex, self.terrain, night=self.dark)
+
+    @cached_property
+    def event(self) -> Event | None:
+        """What entering the hex brings, once every die that its option needs is in."""
+        needed = [self.roll, self.second_roll] if self.prefers else [self.roll]
+        rolls = [roll for roll in needed if roll is not None]
+        if self.resting or rolls != needed:
+            return None
+        chart, marked = self.book.hex.charts.encounter, self.marked_route
+        kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
+        return _event(self.book, chart, kept, self.disposition, marked_route=marked)
+
+    def dice(self, name: str) -> tuple[int, int]:
+        if name == "disposition":
+            return 1, self.book.hex.disposition.die
+        return 1, sides(self.sky.rows if name == "weather" else self.book.hex.charts.encounter)
+
+    def barred(self) -> Mapping[Pair, str]:
+        return barred_options(self.book, self.move)
+
+    def hidden(self) -> Collection[str]:
+        if self.resting:
+            strays = any(row.kind == "lost" for row in self.book.hex.charts.night_encounter)
+            terrain = () if self.by_day or strays else ("terrain",)
+            return ("option", "night", "marked_route", "mounted", *_HEX_DICE, *terrain)
+        unused = ["by_day", "watch"] if self.prefers else ["by_day", "watch", "second_roll"]
+        return unused if self.event and self.event.kind == "encounter" else [*unused, "disposition"]
+
+    def answer(self) -> Answer:
+        rules = self.book.hex
+        if self.resting:
+            chances = odds(rules.charts.night_encounter, None)
+        else:
+            price(rules, self.move)  # refuses a barred option
+            chances = self._odds(self.option)
+        weather = self._weather()
+        watches = [watch.event() for watch in self.watch] if self.resting else []
+        events = [event for event in (self.event, *watches) if event]
+        headline = self._night(watches, chances) if self.resting else self._hex(chances)
+        lost = any(event.kind == "lost" for event in events)
+        return Answer(
+            f"{headline} Weather: {weather.text}." if weather else headline,
+            list(self._figures(weather, watches, chances)),
+            [
+                self._weather_step(weather),
+                *(self._watch_steps(watches) if self.resting else self._hex_steps()),
+            ],
+            [self._next(events, lost=lost), self._odds_table(chances)],
+            "warn" if lost else "plain",
+        )
+
+    def _odds(self, option: str) -> dict[Kind, Fraction]:
+        prefers = option_in(self.book.hex, self.terrain, option).prefers
+        return odds(self.book.hex.charts.encounter, prefers, marked_route=self.marked_route)
+
+    def _weather(self) -> Entry | None:
+        if self.weather is None:
+            return None
+        if self.weather > (die := sides(self.sky.rows)):
+            raise RefusedError("weather", f"Weather here takes a whole number from 1 to {die}.")
+        return look_up(self.sky.rows, self.weather)
+
+    def _whose(self, key: str) -> str:
+        """No chart is the game's, so each is named with its source."""
+        housed = f"hex.charts.{key}" in self.book.changed
+        return "your table's own" if housed else "this handbook's sample"
+
+    def _chart_in_use(self) -> str:
+        return f"{self._whose('night_encounter' if self.resting else 'encounter')} chart"
+
+    def _hex(self, chances: Mapping[Kind, Fraction]) -> str:
+        if self.event is None:
+            if self.prefers and (self.roll or self.second_roll):
+                return f"{OPTION_NAMES[self.option]} rolls twice, so it needs the other die too."
+            chance = percent(chances["encounter"])
+            return f"The chance of an Encounter is {chance}, on {self._chart_in_use()}."
+        if self.event.mood:
+            return f"An Encounter, and its Disposition is {self.event.mood.text}."
+        then = ": roll its Disposition" if self.event.kind == "encounter" else ""
+        return f"{_HAPPENS[self.event.kind]}{then}."
+
+    def _night(self, watches: Sequence[Event | None], chances: Mapping[Kind, Fraction]) -> str:
+        if not any(watches):
+            chance = percent(chances["encounter"])
+            return f"The chance of an Encounter is {chance} a Watch, on {self._chart_in_use()}."
+        each = " ".join(
+            f"Watch {n}: {event.brief() if event else 'not rolled'}."
+            for n, event in enumerate(watches, 1)
+        )
+        met = sum(event.kind == "encounter" for event in watches if event)
+        rolled = count(sum(map(bool, watches)), "Watch", "Watches")
+        return each if len(each) <= 80 else f"{count(met, 'Encounter')} in {rolled}."
+
+    def _figures(
+        self,
+        weather: Entry | None,
+        watches: Sequence[Event | None],
+        chances: Mapping[Kind, Fraction],
+    ) -> Iterator[Figure]:
+        event = self.event
+        yield _entry_figure("weather", "Weather", weather)
+        yield Figure("result", "Result", event.kind if event else None)
+        yield _entry_figure("disposition", "Disposition", event.mood if event else None)
+        results = [watch.kind if watch else "not_rolled" for watch in watches]
+        yield Figure("watches", "Watches", results or None)
+        chance = chances["encounter"]
+        yield Figure("encounter_chance", "Encounter chance", chance, percent(chance))
+
+    def _weather_step(self, weather: Entry | None) -> Step:
+        name = "Night" if self.dark else titled(self.terrain)
+        chart = f"{self._whose(self.sky.key)} {name} weather chart"
+        if weather is None:
+            text = f"As the phase begins, roll a d{sides(self.sky.rows)} on {chart}."
+        else:
+            text = f"{self.weather} on {chart}: {weather.text}, for the whole phase."
+        marching = self.dark and not self.resting
+        return Step(text, "hex/weather", "ruling" if marching else "gm")
+
+    def _hex_steps(self) -> Iterator[Step]:
+        event, name = self.event, OPTION_NAMES[self.option]
+        chart = f"{self._whose('encounter')} Random Encounter chart"
+        if event is None:
+            dice = f"d{self.dice('roll')[1]}{' twice' if self.prefers else ''}"
+            yield Step(f"For this hex, roll a {dice} on {chart}.", "hex/encounter-roll", "gm")
+        if self.prefers:
+            sought = _SOUGHT[self.prefers]
+            text = f"{name} keeps a die that gives {sought}, or else the lower."
+            if event:
+                kept = "keep" if event.kind == self.prefers else "neither gives it, so keep"
+                rolls = f"{self.roll} and {self.second_roll}"
+                text = f"{name} looks for {sought}. Of {rolls}, {kept} the {event.roll}."
+            yield Step(text, "hex/rolling-twice", "ruling")
+        elif self.second_roll:
+            yield Step(f"{name} rolls once, so the second die is not used.", "hex/rolling-twice")
+        if event:
+            text = f"{event.roll} on {chart}: {_NAMES[event.row.kind]}."
+            yield Step(text, "hex/encounter-roll", "gm")
+        if self.marked_route and (event is None or event.row.kind == "lost"):
+            yield Step("On a marked Route, Lost becomes “nothing happens”.", "hex/marked-routes")
+        if event:
+            yield from self._follow_up(event)
+        if self.watch:
+            yield Step("Watches are rolled only for a night in camp.", "hex/night-encounters")
+
+    def _watch_steps(self, watches: Sequence[Event | None]) -> Iterator[Step]:
+        chart = f"{self._whose('night_encounter')} Night Encounter chart"
+        if not watches or not all(watches):
+            die = sides(self.book.hex.charts.night_encounter)
+            yield Step(f"For each Watch, roll a d{die} on {chart}.", "hex/night-encounters", "gm")
+        for n, event in enumerate(watches, 1):
+            if event:
+                text = f"Watch {n} rolls {event.roll} on {chart}: {_NAMES[event.kind]}."
+                yield Step(text, "hex/night-encounters", "gm")
+                yield from self._follow_up(event)
+        if self.roll or self.second_roll:
+            yield Step("In camp, the dice for entering a hex are not used.", "hex/encounter-roll")
+
+    def _follow_up(self, event: Event) -> Iterator[Step]:
+        if event.kind == "lost":
+            yield Step("You stay Lost until you pass a Survival check.", "hex/getting-lost")
+        if event.kind != "encounter":
+            return
+        rules = self.book.hex
+        bonus = disposition_bonus(rules, event.row)
+        dice = f"1d{rules.disposition.die}{f'+{bonus}' if bonus else ''}"
+        text = f"A {event.row.shade} Encounter rolls {dice} for its Disposition."
+        yield Step(text, "hex/disposition", "ruling" if bonus else "game")
+        if event.mood and event.mood_roll:
+            roll = event.mood_roll
+            total = f"{roll} + {bonus} = {roll + bonus}" if bonus else str(roll)
+            text = f"{total} on {self._whose('disposition')} Disposition chart: {event.mood.text}."
+            yield Step(text, "hex/disposition", "gm")
+
+    def _next(self, events: Sequence[Event], *, lost: bool) -> Panel:
+        """What the chart says happened, and the taps that follow."""
+        throws = self._throws()
+        clear = [Edit("set", name) for name in ("weather", *_HEX_DICE, "watch")]
+        actions: list[Button | ToolLink] = [
+            Button("Roll everything", [*clear, Edit("roll", "weather"), *throws])
+        ]
+        if self.weather and not self.resting:
+            actions.append(Button("Next hex, same weather", [*clear[1:], *throws]))
+        if any(self.values[edit.name] for edit in clear):
+            actions.append(Button("Clear dice", clear))
+        if lost:
+            pairs = [("terrain", self.terrain), *([("night", "yes")] if self.dark else [])]
+            actions.insert(0, ToolLink("Find your way", "hex-lost", pairs))
+        lines = [event.row.text for event in events if event.kind == event.row.kind]
+        return Note(f"From {self._chart_in_use()}" if lines else "", lines, actions)
+
+    def _throws(self) -> list[Edit]:
+        """The edits that throw every die but the weather's."""
+        if not self.resting:
+            return [Edit("roll", n) for n in _HEX_DICE if self.prefers or n != "second_roll"]
+        edits = []
+        for n in range(len(self.watch) or self.book.hex.rest.watches):
+            edits.append(Edit("add", "watch", ":"))
+            edits += [Edit("roll", f"watch.{n}.{part}") for part in Watch.bare]
+        return [*edits, Edit("open", "watch")]
+
+    def _odds_table(self, chances: Mapping[Kind, Fraction]) -> Table:
+        title = f"Chances on {self._chart_in_use()}"
+        if self.resting:
+            watches = len(self.watch) or self.book.hex.rest.watches
+            return Table(
+                title,
+                ["Result", "Each Watch", f"In any of {watches}"],
+                [
+                    [_NAMES[kind], Share(chance), Share(1 - (1 - chance) ** watches)]
+                    for kind, chance in chances.items()
+                    if chance and kind != "nothing"
+                ],
+            )
+        rules = self.book.hex
+        allowed = [name for name in rules.option if not ban(rules, replace(self.move, option=name))]
+        return Table(
+            title,
+            ["Option", *(_COLUMNS[kind] for kind in KINDS)],
+            [[titled(name), *map(Share, self._odds(name).values())] for name in allowed],
+            allowed.index(self.option),
+        )
+
+
+def _entry_figure(name: str, label: str, entry: Entry | None) -> Figure:
+    return (
+        Figure(name, label, entry.text.lower(), entry.text) if entry else Figure(name, label, None)
+    )

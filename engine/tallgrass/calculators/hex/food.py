@@ -1,0 +1,201 @@
+"""`hex-food`: what a party eats, and how long its stock lasts."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from fractions import Fraction
+
+from tallgrass.calculators.answer import Answer, Figure, Step
+from tallgrass.calculators.base import About, Calculator
+from tallgrass.calculators.fields import Chip, Choice, Flag, Number, Repeated, amount, whole
+from tallgrass.calculators.panels import Note, ToolLink
+from tallgrass.calculators.rows import Row, Rows
+from tallgrass.notation import count, listing, number, titled, write_number
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.food import (
+    DIETS,
+    ORDINARY_DIETS,
+    SOURCES,
+    Creature,
+    Supply,
+    Surroundings,
+    appetite,
+    empty_days,
+    feeding,
+    nibbles,
+    source,
+    supply,
+)
+
+MOST = 1000
+
+_SOURCE_NAMES = {"sun": "sunlight", "ground": "earth or rock", "current": "natural current"}
+
+
+def _meal(book: Rulebook, size: str) -> str:
+    eats = book.hex.size[size]
+    return f"eats {number(eats)}" if eats else "a crumb"
+
+
+def _size_chips(book: Rulebook) -> Iterator[Chip]:
+    return (Chip(size, titled(size), _meal(book, size)) for size in book.hex.size)
+
+
+def _headcount(size: str) -> Number[int]:
+    return whole(titled(size), 0, MOST, hint=lambda book: _meal(book, size))
+
+
+class Special(Row):
+    """One creature whose diet matters."""
+
+    bare = required = ("size", "diet")
+
+    size = Choice("Size", _size_chips)
+    diet = Repeated(
+        "Diet",
+        Choice("Diet", [Chip(diet, titled(diet)) for diet in DIETS]),
+        most=len(DIETS),
+        hint="tick all that it has",
+    )
+
+    def creature(self) -> Creature:
+        return Creature(self.size, tuple(diet for diet in DIETS if diet in self.diet))
+
+    def chip(self) -> Chip:
+        return Chip("", titled(self.size), ", ".join(map(titled, self.creature().diets)))
+
+
+class HexFood(Calculator):
+    about = About(
+        title="Daily food",
+        question="How much does the party eat, and will the stock last?",
+        rule="hex/daily-food",
+        example="mini=1&tiny=3&small=3&medium=5&large=1&special=small:phototroph&days=2&stock=30",
+    )
+
+    mini = whole(
+        "Mini",
+        0,
+        MOST,
+        hint=lambda book: _meal(book, "mini"),
+        heading="Party (Trainers are Medium)",
+    )
+    tiny = _headcount("tiny")
+    small = _headcount("small")
+    medium = _headcount("medium")
+    large = _headcount("large")
+    huge = _headcount("huge")
+    massive = _headcount("massive")
+    gigantic = _headcount("gigantic")
+    special = Rows(
+        "Special diets",
+        Special,
+        noun="Creature",
+        adders=[Chip(f"small:{d}", titled(d)) for d in DIETS if d not in ORDINARY_DIETS],
+        most=MOST,
+        edit_new=True,
+        hint="not counted above",
+    )
+    sun = Flag("Sunlight", on=True, hint="within reach")
+    ground = Flag("Earth or rock", on=True, hint="within reach")
+    current = Flag("Natural current", hint="within reach")
+    days = whole("Days", 0, MOST, default=1, heading="Supplies")
+    stock = amount("Stock", 0, 1_000_000, hint="Resources")
+
+    def hidden(self) -> Collection[str]:
+        diets = {diet for row in self.special for diet in row.diet}
+        return [name for diet, name in SOURCES.items() if diet not in diets]
+
+    def answer(self) -> Answer:
+        rules, around = self.book.hex, Surroundings(self.sun, self.ground, self.current)
+        ordinary = +Counter({Creature(size): self.values[size] for size in rules.size})
+        special = Counter(row.creature() for row in self.special)
+        party = [*ordinary.items(), *special.items()]
+        meals = [n * appetite(rules, creature, around) for creature, n in party]
+        per_day = sum(meals, Fraction(0))
+        food = supply(per_day, self.stock, self.days)
+        starving = sum(n for creature, n in party if feeding(creature, around) == "starves")
+        nibbling = any(nibbles(rules, creature, around) for creature, _ in party)
+        fasts = empty_days(per_day, self.stock, self.days) if nibbling else 0
+        steps = [
+            *(self._ordinary_step(creature, n) for creature, n in ordinary.items()),
+            *(self._special_step(creature, n, around) for creature, n in special.items()),
+            self._sum_step(meals, per_day),
+            *self._supply_steps(per_day, food, fasts),
+        ]
+        hungry = bool(food.short or starving or fasts)
+        if hungry:
+            hardship = rules.hardship
+            text = f"{hardship.body_damage} Body Damage for every {count(hardship.hours, 'hour')}"
+            steps.append(Step(f"Whoever goes without takes {text}.", "hex/hunger", "ruling"))
+        carried = [("eats", write_number(per_day)), ("stock", write_number(self.stock))]
+        return Answer(
+            self._headline(per_day, food, starving, fasts) if party else "Add the party below.",
+            [
+                Figure("per_day", "Resources a day", per_day),
+                Figure("total", f"For {count(self.days, 'day')}", food.total),
+                Figure("short", "Short by", food.short),
+                Figure("days_fed", "Days fed", food.days_fed),
+                Figure("starving", "Cannot be fed", starving),
+            ],
+            steps,
+            [Note(actions=[ToolLink("Plan a trip with this party", "hex-trip", carried)])],
+            "warn" if hungry else "good" if party else "plain",
+        )
+
+    def _headline(self, per_day: Fraction, food: Supply, starving: int, fasts: int) -> str:
+        text = f"The party eats {count(per_day, 'Resource') if per_day else 'no Resources'} a day"
+        if food.short:
+            text += f", and is {number(food.short)} short for {count(self.days, 'day')}"
+        elif fasts:
+            text += ", but its smallest go hungry on an empty stock"
+        elif food.days_fed is not None:
+            text += f", and its stock lasts {count(food.days_fed, 'day')}"
+        starve = count(starving, "creature starves", "creatures starve")
+        return f"{text}. {starve}." if starving else f"{text}."
+
+    def _ordinary_step(self, creature: Creature, n: int) -> Step:
+        who, eats = f"{n} {titled(creature.size)}", self.book.hex.size[creature.size]
+        if not eats:
+            text = f"{who}: too little to count, so long as the stock is not empty."
+            return Step(text, "hex/mini-creatures", "ruling")
+        return Step(f"{who} × {number(eats)} = {number(n * eats)}.", "hex/daily-food")
+
+    def _special_step(self, creature: Creature, n: int, around: Surroundings) -> Step:
+        who = f"{n} {titled(creature.size)} {'/'.join(map(titled, creature.diets))}"
+        lacks = listing((_SOURCE_NAMES[SOURCES[d]] for d in creature.diets if d in SOURCES), "or")
+        if feeding(creature, around) == "never":
+            return Step(f"{who}: no food needed.", "hex/nullivores")
+        if fed_by := source(creature, around):
+            return Step(f"{who}: fed by {_SOURCE_NAMES[fed_by]}.", "hex/special-diets")
+        if feeding(creature, around) == "starves":
+            text = f"{who}: starving with no {lacks}, whatever the stock."
+            return Step(text, "hex/special-diets", "ruling")
+        eats = self.book.hex.size[creature.size]
+        meal = f"{n} × {number(eats)} = {number(n * eats)}" if eats else "too little to count"
+        if not lacks:
+            return Step(f"{who}: {meal}.", "hex/diets")
+        return Step(f"{who}: no {lacks}, so Resources: {meal}.", "hex/special-diets", "ruling")
+
+    def _sum_step(self, meals: list[Fraction], per_day: Fraction) -> Step:
+        terms = [number(meal) for meal in meals if meal]
+        working = f"{' + '.join(terms)} = " if len(terms) > 1 else ""
+        return Step(f"Each day: {working}{count(per_day, 'Resource')}.", "hex/daily-food", "ruling")
+
+    def _supply_steps(self, per_day: Fraction, food: Supply, fasts: int) -> Iterator[Step]:
+        total, stock = number(food.total), number(self.stock)
+        if per_day and self.days != 1:
+            yield Step(
+                f"{count(self.days, 'day')} × {number(per_day)} = {total}.", "hex/daily-food"
+            )
+        if food.short:
+            text = f"{total} needed − {stock} in stock = {number(food.short)} short."
+            yield Step(text, "hex/daily-food", "ruling")
+        elif per_day:
+            text = f"{stock} in stock − {total} eaten = {number(food.left)} left."
+            yield Step(text, "hex/daily-food")
+        if food.days_fed is not None:
+            days = count(food.days_fed, "whole day")
+            yield Step(f"{stock} ÷ {number(per_day)} feeds everyone for {days}.", "hex/daily-food")
+        if fasts:
+            text = f"The stock is empty for {count(fasts, 'meal')}, so even the smallest go hungry."
+            yield Step(text, "hex/mini-creatures", "ruling")

@@ -1,0 +1,82 @@
+"""What each creature eats at an Extended Rest, and how long a stock of Resources lasts."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil
+from typing import Literal, NamedTuple
+
+from tallgrass.rules.hex.data import HexRules
+
+ORDINARY_DIETS = ("omnivore", "herbivore", "carnivore", "hypervore", "filter_feeder")
+# The diets that live on something other than Resources, and that part of the Surroundings.
+SOURCES = {"phototroph": "sun", "terravore": "ground", "ergovore": "current"}
+DIETS = (*SOURCES, "nullivore", *ORDINARY_DIETS)
+
+Feeding = Literal["never", "source", "resources", "starves"]
+
+
+class Creature(NamedTuple):
+    """A Trainer or a Pokémon. The defaults are a Trainer's."""
+
+    size: str = "medium"
+    diets: tuple[str, ...] = ("omnivore",)
+
+
+class Surroundings(NamedTuple):
+    """The sources of food that are within reach."""
+
+    sun: bool = True
+    ground: bool = True
+    current: bool = False
+
+
+class Supply(NamedTuple):
+    """A stock set against some days' meals. `days_fed` is None if it never runs out."""
+
+    total: Fraction
+    short: Fraction
+    left: Fraction
+    days_fed: int | None
+
+
+def source(creature: Creature, around: Surroundings) -> str | None:
+    """The first of the creature's own sources that is within reach, such as `sun`."""
+    own = (SOURCES[diet] for diet in creature.diets if diet in SOURCES)
+    return next((name for name in own if getattr(around, name)), None)
+
+
+def feeding(creature: Creature, around: Surroundings) -> Feeding:
+    """How a creature gets by. One that `starves` does so whatever the stock."""
+    if "nullivore" in creature.diets:
+        return "never"
+    if source(creature, around):
+        return "source"
+    return "resources" if any(diet in ORDINARY_DIETS for diet in creature.diets) else "starves"
+
+
+def appetite(rules: HexRules, creature: Creature, around: Surroundings) -> Fraction:
+    """The Resources that a creature takes each day."""
+    return rules.size[creature.size] if feeding(creature, around) == "resources" else Fraction(0)
+
+
+def nibbles(rules: HexRules, creature: Creature, around: Surroundings) -> bool:
+    """Whether it needs the stock to hold something, yet eats too little to count, as a Mini."""
+    return feeding(creature, around) == "resources" and not rules.size[creature.size]
+
+
+def daily_food(rules: HexRules, party: Iterable[Creature], around: Surroundings) -> Fraction:
+    return sum((appetite(rules, creature, around) for creature in party), Fraction(0))
+
+
+def supply(per_day: Fraction, stock: Fraction, days: int = 1) -> Supply:
+    """Eat for some days, finding nothing. A meal that the stock cannot cover empties it."""
+    total = per_day * days
+    eaten = min(total, stock)
+    return Supply(total, total - eaten, stock - eaten, stock // per_day if per_day else None)
+
+
+def empty_days(per_day: Fraction, stock: Fraction, days: int) -> int:
+    """How many of the days' meals begin with nothing in the stock, so that even a Mini fasts."""
+    if not stock:
+        return days
+    return max(0, days - ceil(stock / per_day)) if per_day else 0

@@ -1,0 +1,100 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tallgrass.calculators.edits import Draft, edited
+from tests.support import BOOK, answer, figures, form, refusal
+
+
+def tapped(call, label, seed=0, book=BOOK):
+    """The calculator after a tap on one of its answer's buttons."""
+    calculator, dice = form(call, book), Random(seed)
+    (button,) = (b for b in calculator.solve().panels[0].actions if b.label == label)
+    draft = Draft(calculator.pairs())
+    for edit in button.edits:
+        draft = edited(type(calculator)(book, draft.pairs), draft.opened, edit, dice)
+    return type(calculator)(book, draft.pairs)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "result"),
+    [
+        ("roll=1", "lost"),
+        ("roll=1 marked_route=yes", "nothing"),
+        ("roll=7 second_roll=1", "nothing"),
+        ("option=hurry roll=7", None),
+        ("option=hurry roll=7 second_roll=4", "encounter"),
+        ("option=cautious roll=1 second_roll=7", "nothing"),
+        ("option=cautious roll=1 second_roll=12", "lost"),
+        ("option=comb roll=1 second_roll=12", "discovery"),
+        ("option=forage terrain=caves roll=1 second_roll=4", "encounter"),
+    ],
+)
+def test_each_option_keeps_its_own_die(inputs, result):
+    assert figures(f"hex-encounter {inputs}")["result"] == result
+
+
+@pytest.mark.parametrize(("roll", "mood"), [(2, "angry"), (4, "wary"), (7, None)])
+def test_disposition_is_higher_for_a_lighter_encounter(roll, mood):
+    assert figures(f"hex-encounter roll={roll} disposition=1")["disposition"] == mood
+
+
+@pytest.mark.parametrize(
+    ("inputs", "weather"),
+    [
+        ("", "harsh sun"),
+        ("night=yes", "cold mist"),
+        ("phase=rest", "cold mist"),
+        ("phase=rest by_day=yes", "harsh sun"),
+    ],
+)
+def test_weather_follows_the_terrain_by_day_and_the_night_chart_after_dark(inputs, weather):
+    assert figures(f"hex-encounter terrain=desert weather=4 {inputs}")["weather"] == weather
+
+
+def test_each_watch_rolls_on_the_night_chart():
+    call = "hex-encounter phase=rest watch=2:1 watch=5"
+    assert answer(call).headline == "Watch 1: Encounter (Wary). Watch 2: Nothing."
+
+
+def test_a_barred_option_is_refused_with_its_rule():
+    problem = refusal("hex-encounter option=forage mounted=yes")
+    assert (problem.name, problem.rule) == ("option", "hex/forage")
+
+
+def test_the_allowed_options_stand_side_by_side():
+    table = answer("hex-encounter option=hurry night=yes").panels[1]
+    assert [row[0] for row in table.rows] == ["Normal", "Hurry", "Cautious", "Comb"]
+    assert table.rows[table.marked][2].chance == 1 - Fraction(8, 12) ** 2
+
+
+def test_a_lost_result_leads_to_the_check_with_the_terrain_and_the_hour():
+    link = answer("hex-encounter terrain=ocean night=yes roll=1").panels[0].actions[0]
+    assert (link.calculator, dict(link.pairs)) == ("hex-lost", {"terrain": "ocean", "night": "yes"})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_one_tap_rolls_every_die(seed):
+    entered = tapped("hex-encounter option=hurry", "Roll everything", seed)
+    assert entered.event
+    assert entered.weather
+    camp = tapped("hex-encounter phase=rest", "Roll everything", seed)
+    assert [bool(watch.event()) for watch in camp.watch] == [True, True]
+    assert tapped("hex-encounter weather=3", "Next hex, same weather", seed).weather == 3
+
+
+def test_a_chart_is_called_a_sample_until_house_rules_replace_it(housed):
+    book = housed('hex.charts.encounter = [{low = 1, high = 20, kind = "nothing", text = "Calm"}]')
+    weather, encounter = answer("hex-encounter weather=1 roll=20", book).steps
+    assert "sample" in weather.text
+    assert "your table's own" in encounter.text
+
+
+def test_weather_is_rolled_with_its_own_charts_die(housed):
+    book = housed(
+        'hex.terrain.tundra = 4\nhex.charts.weather.sky = [{low = 1, high = 20, text = "Wind"}]'
+    )
+    assert figures("hex-encounter terrain=sky weather=20", book)["weather"] == "wind"
+    assert figures("hex-encounter terrain=tundra weather=6", book)["weather"] == "foul"
+    assert refusal("hex-encounter terrain=tundra weather=7", book).name == "weather"
