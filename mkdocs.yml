@@ -89,9 +89,14 @@ nav:
       - downtime/research.md
   - Tools:
       - tools/index.md
+  - Campaign: campaign.md
   - About:
       - about/rulings.md
       - about/look-alikes.md
       - about/house-rules.md
+      - about/your-own-handbook.md
+      - about/reference.md
+      - about/campaign-file.md
+      - about/speed.md
       - about/credits.md
       - about/contributing.md

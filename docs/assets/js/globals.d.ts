@@ -20,8 +20,15 @@ interface ServiceWorkerScope {
   registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  oninstall: (event: Extendable) => void;
-  onactivate: (event: Extendable) => void;
-  onmessage: (event: Extendable & MessageEvent) => void;
-  onfetch: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void;
+  addEventListener<T extends keyof ServiceWorkerEvents>(
+    type: T,
+    listener: (event: ServiceWorkerEvents[T]) => void,
+  ): void;
+}
+
+interface ServiceWorkerEvents {
+  install: Extendable;
+  activate: Extendable;
+  message: Extendable & MessageEvent;
+  fetch: { request: Request; respondWith(response: Promise<Response>): void };
 }

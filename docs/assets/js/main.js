@@ -1,5 +1,6 @@
 /** Brings each page to life, on a full load and on each of Material's in-place navigations. */
 
+import { mountLive } from "./live.js";
 import { mountOffline } from "./offline/control.js";
 import { required } from "./site.js";
 
@@ -9,23 +10,12 @@ const build = buildOfPage();
 /** Aborted when the reader leaves the page, to end whatever it set going. */
 let visit = new AbortController();
 
-document$.subscribe(async () => {
+document$.subscribe(() => {
   // These scripts and the worker outlive a page, and must never serve one from another release.
   if (buildOfPage() !== build) return location.reload();
   visit.abort();
   const { signal } = visit = new AbortController();
 
   mountOffline();
-
-  const calculators = document.querySelectorAll("[data-calculator]");
-  if (calculators.length) {
-    try {
-      const { mountCalculator } = await import("./calculator/mount.js");
-      if (signal.aborted) return;
-      for (const root of calculators) mountCalculator(/** @type {HTMLElement} */ (root), signal);
-    } catch (error) {
-      dispatchEvent(new Event("tallgrass:broken"));
-      throw error;
-    }
-  }
+  mountLive(signal);
 });

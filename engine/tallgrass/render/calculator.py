@@ -96,18 +96,18 @@ def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> 
                 ],
                 progress(max="1", value="0", aria_label="Loading the calculator"),
             ],
+            div(".tg-calc__tools")[
+                button(".tg-button", type="button", data_copy_link=True)[icon("link"), "Copy link"],
+                button(".tg-button", taps([Edit("load", "")]))[icon("clear"), "Clear"],
+                a(".tg-button", href=address, data_address=True, hidden=own_page)[
+                    icon("expand"), "Full page"
+                ],
+            ],
             div(".tg-calc__body")[
                 div(".tg-calc__inputs", data_part="inputs")[content["inputs"]],
                 div(".tg-calc__answer")[
                     div(data_part="advice", aria_live="polite")[content["advice"]],
                     div(data_part="result")[content["result"]],
-                ],
-            ],
-            div(".tg-calc__tools.tg-actions")[
-                button(".tg-button", type="button", data_copy_link=True)[icon("link"), "Copy link"],
-                button(".tg-button", taps([Edit("load", "")]))[icon("clear"), "Clear"],
-                a(".tg-button", href=address, data_address=True, hidden=own_page)[
-                    icon("expand"), "Open full page"
                 ],
             ],
         ]

@@ -24,7 +24,7 @@ def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Pa
         editor = _editor(controls, field, row, at, len(texts))
         if problem and problem.row == at and any(part.name for part in row.problems):
             problem = None  # the editor shows it, beside the part at fault
-    clear = action(Button("Clear all", [Edit("set", name)]))
+    clear = action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)]))
     return fieldset(".tg-group.tg-rows", id=controls.id(f"{name}-group"), tabindex="-1")[
         legend[controls.title(field)],
         div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
@@ -33,7 +33,8 @@ def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Pa
             if isinstance(shape, Strip)
             else _entries(controls, field, texts, at, editor)
         ],
-        controls.problem(name, None if texts else clear) if problem else None,
+        controls.problem(name) if problem else None,
+        len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
         div(hidden=True)[(input(type="hidden", name=name, value=text) for text in texts)],
     ]
 

@@ -70,21 +70,21 @@ async function savedOrFresh(request, path) {
   return await caches.match(address(path), { cacheName, ignoreVary: true }) ?? fetch(request);
 }
 
-scope.oninstall = (event) => event.waitUntil(install());
-scope.onactivate = (event) => event.waitUntil(activate());
+scope.addEventListener("install", (event) => event.waitUntil(install()));
+scope.addEventListener("activate", (event) => event.waitUntil(activate()));
 
-scope.onfetch = (event) => {
+scope.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   if (event.request.method !== "GET" || !url.href.startsWith(ROOT.href)) return;
   const path = url.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
   const page = [path, `${path}/`].find((candidate) => RELEASE.pages.includes(candidate));
   if (HASHED.test(path)) event.respondWith(savedOrFresh(event.request, path));
   else if (page !== undefined) event.respondWith(freshOrSaved(event.request, page));
-};
+});
 
 // A page sends "keep" or "check", and is told whether the calculators now work offline.
-scope.onmessage = (event) => {
+scope.addEventListener("message", (event) => {
   const kept = event.data === "keep" ? keepPython() : Promise.resolve();
   const reply = async () => event.ports[0].postMessage(!(await missingPython()).length);
   event.waitUntil(kept.then(reply, reply));
-};
+});
