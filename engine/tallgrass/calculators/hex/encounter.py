@@ -221,9 +221,9 @@ class HexEncounter(Calculator):
             chances = self._odds(self.option)
         weather = self._weather()
         watches = [watch.event() for watch in self.watch] if self.resting else []
-        events = [event for event in (self.event, *watches) if event]
+        events = watches if self.resting else [self.event]
         headline = self._night(watches, chances) if self.resting else self._hex(chances)
-        lost = any(event.kind == "lost" for event in events)
+        lost = any(event.kind == "lost" for event in events if event)
         return Answer(
             f"{headline} Weather: {weather.text}." if weather else headline,
             list(self._figures(weather, watches, chances)),
@@ -357,7 +357,7 @@ class HexEncounter(Calculator):
             text = f"{total} on {self._whose('disposition')} Disposition chart: {event.mood.text}."
             yield Step(text, "hex/disposition", "gm")
 
-    def _next(self, events: Sequence[Event], *, lost: bool) -> Panel:
+    def _next(self, events: Sequence[Event | None], *, lost: bool) -> Panel:
         """What the chart says happened, and the taps that follow."""
         throws = self._throws()
         clear = [Edit("set", name) for name in ("weather", *_HEX_DICE, "watch")]
@@ -371,7 +371,11 @@ class HexEncounter(Calculator):
         if lost:
             pairs = [("terrain", self.terrain), *([("night", "yes")] if self.dark else [])]
             actions.insert(0, ToolLink("Find your way", "hex-lost", pairs))
-        lines = [event.row.text for event in events if event.kind == event.row.kind]
+        lines = [
+            f"Watch {n}: {event.row.text}" if self.resting else event.row.text
+            for n, event in enumerate(events, 1)
+            if event and event.kind == event.row.kind
+        ]
         return Note(f"From {self._chart_in_use()}" if lines else "", lines, actions)
 
     def _throws(self) -> list[Edit]:

@@ -145,7 +145,7 @@ class HexFood(Calculator):
     def _headline(self, per_day: Fraction, food: Supply, starving: int, fasts: int) -> str:
         text = f"The party eats {count(per_day, 'Resource') if per_day else 'no Resources'} a day"
         if food.short:
-            text += f", and is {number(food.short)} short for {count(self.days, 'day')}"
+            text += f", and runs {number(food.short)} short over {count(self.days, 'day')}"
         elif fasts:
             text += ", but its smallest go hungry on an empty stock"
         elif food.days_fed is not None:
