@@ -19,12 +19,18 @@ class Outlook(NamedTuple):
     expected_miles: Fraction
 
 
+def checked_hours(rules: WatchRules, hours: Exact) -> range:
+    """The hours of a march that start with a check, counting its first hour as 1."""
+    return range(rules.march.hours + 1, ceil(hours) + 1)
+
+
+def dc_of(rules: WatchRules, hour: int) -> int:
+    return rules.march.dc + (hour - rules.march.hours - 1) * rules.march.dc_step
+
+
 def ladder(rules: WatchRules, hours: Exact, modifier: int = 0) -> dict[int, int]:
-    """The DC of each hour that starts with a check, by that hour's number."""
-    checked = range(rules.march.hours + 1, ceil(hours) + 1)
-    return {
-        hour: rules.march.dc + modifier + n * rules.march.dc_step for n, hour in enumerate(checked)
-    }
+    """The DC of each checked hour. `modifier` is the GM's, for the conditions."""
+    return {hour: dc_of(rules, hour) + modifier for hour in checked_hours(rules, hours)}
 
 
 def after_failures(rules: WatchRules, pace: Pace, failures: int) -> Pace:
@@ -37,7 +43,7 @@ def outlook(rules: WatchRules, pace: Pace, hours: Exact, passes: Mapping[int, Ex
     `passes` gives the chance to pass for each hour of the ladder: 1 or 0 for a check
     already made. With every check made, the expected miles are the miles walked.
     """
-    checked = ladder(rules, hours)
+    checked = checked_hours(rules, hours)
     speeds = [mph(rules, after_failures(rules, pace, n)) for n in range(len(checked) + 1)]
     miles = speeds[0] * min(hours, rules.march.hours)
     odds = {0: Fraction(1)}

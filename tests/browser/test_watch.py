@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import live, open_tool, shown_figures
+
+
+def test_tapping_and_rolling_checks_moves_the_march_on(page, root):
+    march = open_tool(page, root, "watch-march", "?capability=5&hours=11&rank=1")
+    march.get_by_role("button", name="Pass").first.tap()
+    assert shown_figures(march)["miles"] == 27
+    march.get_by_role("button", name="Roll hour 10 for me").tap()
+    assert shown_figures(march).items() >= {"miles": 29, "fatigue": 1}.items()
+    page.reload()
+    assert shown_figures(march)["miles"] == 29
+
+
+def test_one_tap_assigns_a_watch_and_one_makes_the_rota_fair(page, root):
+    rota = open_tool(page, root, "watch-rota", "?watches=3&person=name=Iris&person=name=Wren")
+    iris = rota.locator('[data-part="result"]').get_by_role("button", name="Iris")
+    iris.nth(0).tap()
+    iris.nth(1).tap()
+    expect(live(rota).get_by_role("status")).to_contain_text("Iris ends up Fatigued")
+    rota.get_by_role("button", name="Use a fair rota").tap()
+    assert shown_figures(rota) == {"unwatched": [], "fatigue": [0, 0], "gained": 0}

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support import figures
+
+
+@pytest.mark.parametrize(
+    ("inputs", "expected"),
+    [
+        ("fatigue=2 bandages=1", {"hours": 9, "healing": 0.25, "fatigue_left": None}),
+        ("fatigue=1 bandages=5", {"hours": 3, "healing": 0.5}),
+        ("bandages=1", {"hours": 0, "healing": 1}),
+        ("fatigue=3 bandages=1 rest=8", {"hours": 15, "fatigue_left": 2}),
+        ("fatigue=1 rest=0", {"fatigue_left": 1}),
+        ("fatigue=2 normal_hp=12", {"healed": 3}),
+    ],
+)
+def test_a_level_clears_in_six_hours_or_three_with_a_bandage(inputs, expected):
+    assert figures(f"watch-recovery {inputs}").items() >= expected.items()
