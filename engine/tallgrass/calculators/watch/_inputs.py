@@ -54,7 +54,8 @@ def max_hp_field() -> Number[int | None]:
 
 
 def roll_field(hint: str) -> Number[int | None]:
-    return whole("Your roll", 1, 1000, default=None, start=10, hint=hint, rolled=True)
+    # The stepper starts on a total that the dice of every Rank can show.
+    return whole("Your roll", 1, 1000, default=None, start=6, hint=hint, rolled=True)
 
 
 def check_roll(roll: int | None, dice: int, sides: int) -> None:

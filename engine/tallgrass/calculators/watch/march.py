@@ -49,12 +49,12 @@ class WatchMarch(Calculator):
         0,
         LONGEST_MARCH,
         default=lambda book: book.watch.march.hours + 1,
-        hint="since your last rest",
+        hint="since resting",
     )
     rank = rank_field("Survival or Athletics Rank")
     bonus = bonus_field()
     fatigue = fatigue_field(hint="at the start")
-    roll = roll_field("the next check's dice")
+    roll = roll_field("dice alone, for the next check")
     passed = _hours_field("Hours passed")
     failed = _hours_field("Hours failed")
     dc_modifier = whole("Change to the DC", -100, 100, hint="from your GM", more=True)
@@ -116,10 +116,10 @@ class WatchMarch(Calculator):
             self._headline(whole_way, walked, miles, failures),
             [
                 Figure("dcs", "DCs", list(self._dcs.values()), self._dc_span()),
-                Figure("clean_chance", "No failure", clean, percent(clean)),
+                Figure("clean_chance", "Chance to pass all", clean, percent(clean)),
                 Figure("expected_failures", "Average failures", mean, decimal(mean)),
                 Figure("expected_miles", "Average miles", far, decimal(far)),
-                Figure("miles", "Miles so far", miles),
+                Figure("miles", f"Miles by hour {number(walked)}", miles),
                 Figure("fatigue", "Fatigue so far", fatigue),
                 Figure("hp_lost", "HP lost", hp_lost),
                 Figure("injuries", "Injuries", injuries),

@@ -40,7 +40,7 @@ class WatchRations(Calculator):
     trainers = whole("Trainers", 0, 1000)
     stock = whole("Rations in stock", 0, 100_000, default=None, hint="optional")
     pokemon = Rows(
-        "Pokémon out of their balls",
+        "Pokémon",
         Pokemon,
         noun="Pokémon",
         adders=[Chip("1:1", "Pokémon")],

@@ -98,12 +98,13 @@ class WatchRota(Calculator):
         gaps = [w for w in self._span if not any(w in stands for stands in self._turns)]
         tired = [name for name, end in zip(self._names, ends, strict=True) if end.fatigue]
         levels = [end.fatigue for end in ends]
+        each = [f"{name} {n}" for name, n in zip(self._names, levels, strict=True) if n]
         gained = sum(end.gained for end in ends)
         return Answer(
             self._headline(gaps, tired),
             [
-                Figure("unwatched", "No Watchman in", gaps, _numbered(gaps) if gaps else "None"),
-                Figure("fatigue", "Fatigue at the end", levels if ends else None),
+                Figure("unwatched", "Watches uncovered", gaps),
+                Figure("fatigue", "Fatigue at the end", levels, ", ".join(each) or "None"),
                 Figure("gained", "Levels gained", gained),
             ],
             list(self._steps(gaps, ends)),
@@ -161,9 +162,9 @@ class WatchRota(Calculator):
                 name = f"person.{n}.stands"
                 edits += [Edit("set", name), *(Edit("add", name, str(w)) for w in stands)]
         gained = sum(end.gained for end in self._ends(fair))
-        line = "Even turns, with no new Fatigue for anyone."
+        line = "A fair rota shares out the turns, and here it tires nobody."
         if gained:
-            line = f"Even turns add {count(gained, 'level')} of Fatigue. More people would help."
+            line = f"Even a fair rota adds {count(gained, 'level')} of Fatigue here."
         return Note(lines=[line], actions=[Button("Use a fair rota", edits, not edits)])
 
     def _steps(self, gaps: Sequence[int], ends: Sequence[Person]) -> Iterator[Step]:
