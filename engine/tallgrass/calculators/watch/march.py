@@ -131,7 +131,7 @@ class WatchMarch(Calculator):
 
     def _dc_span(self) -> str:
         dcs = [*self._dcs.values()]
-        return " to ".join(map(number, dict.fromkeys(dcs[:1] + dcs[-1:]))) or "None"
+        return "\N{EN DASH}".join(map(number, dict.fromkeys(dcs[:1] + dcs[-1:]))) or "None"
 
     def _headline(self, whole_way: Outlook, walked: Exact, miles: Fraction, failures: int) -> str:
         rules = self.book.watch

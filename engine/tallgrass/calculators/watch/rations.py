@@ -73,11 +73,12 @@ class WatchRations(Calculator):
 
     def _steps(self, people: int, team: int) -> Iterator[Step]:
         needs = self.book.watch.rations
-        text = f"{count(self.trainers, 'Trainer')} × {needs.trainer} = {count(people, 'Ration')}."
-        yield Step(text, "watch/rations", "ruling")
+        if self.trainers or not self.pokemon:
+            text = f"{count(self.trainers, 'Trainer')} × {needs.trainer}"
+            yield Step(f"{text} = {count(people, 'Ration')}.", "watch/rations", "ruling")
         for n, pokemon in enumerate(self.pokemon, 1):
             yield self._pokemon_step(pokemon.name or f"Pokémon {n}", pokemon)
-        if self.pokemon:
+        if self.trainers and self.pokemon:
             text = f"{people} for Trainers + {team} for Pokémon = {people + team}."
             yield Step(text, "watch/rations")
 
