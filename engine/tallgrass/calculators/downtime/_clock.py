@@ -83,7 +83,9 @@ class Progress:
         if self.expected is None:
             return f"The target is {number(self.target)}, so no roll can succeed."
         needed = self._units(self.expected)
-        return f"Roll {self.target} or less. On average it takes {needed} to {self.wording.goal}."
+        sure = self.target >= self.rules.check.die
+        aim = "Any roll succeeds" if sure else f"Roll {self.target} or less"
+        return f"{aim}. On average it takes {needed} to {self.wording.goal}."
 
     def _change(self) -> str:
         after = self.after
@@ -106,7 +108,7 @@ class Progress:
     def figures(self) -> list[Figure]:
         """All but the last three describe the Clock as it stood before the roll."""
         chance, rolled = success_chance(self.rules, self.target), self.result is not None
-        expected = f"Average {self.wording.unit}s{', before this roll' if rolled else ''}"
+        expected = "Average was" if rolled else f"Average {self.wording.unit}s"
         return [
             Figure("target", "Target", self.target),
             Figure("size", "Clock size", self.clock.size),

@@ -11,7 +11,7 @@ from tallgrass.rules.downtime.tutoring import METHOD_NAMES, Lesson, tutor_target
 
 def method_chips(book: Rulebook) -> list[Chip]:
     hints = {
-        "regular": "someone knows it",
+        "regular": "from a Source",
         "tm": signed(book.downtime.tm.bonus),
         "tr": "no roll",
         "indirect": signed(book.downtime.indirect.penalty),

@@ -61,9 +61,9 @@ def time_section(rules: DowntimeRules, party: Party) -> Section:
     busiest = max((character.timed_actions() for _, character in party), default=0)
     spans, day = camp_spans(rules, busiest), len(rules.day.spans)
     rest = rules.camp.rest_spans
-    actions = count(busiest, "Camp Action") if busiest else "a Camp Action, taken or not"
+    actions = count(busiest, "Camp Action") if busiest else "time for a Camp Action"
     basis: Basis = "ruling" if busiest > 1 else "game"
-    text = f"{count(rest, 'Span')} for the Rest + {spans - rest} for {actions} = {spans}."
+    text = f"The Rest and {actions}: {rest} + {spans - rest} = {spans} Spans."
     steps = [Step(text, "downtime/camping", basis)]
     for action, (label, effect, rule) in _EFFECTS.items():
         if names := [name for name, _ in taking(party, action)]:

@@ -50,7 +50,7 @@ def rest_section(rules: DowntimeRules, party: Party, curry_hp: int) -> Section:
         if changes := "; ".join(_changes(character, after, curry)):
             steps.append(Step(f"{name}: {changes}.", _RULE, "ruling" if after.exposure else "game"))
     weary = sum(after.weary > 0 for after in rested)
-    news = f"{count(weary, 'character wakes', 'characters wake')} still Weary." if weary else ""
+    news = f"The Rest leaves {count(weary, 'character')} Weary." if weary else ""
     return _section(rested, rows, steps, news)
 
 

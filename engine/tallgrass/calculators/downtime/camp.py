@@ -40,11 +40,11 @@ class DowntimeCamp(Calculator):
         hint="tap one to choose their action",
     )
     place = Choice("Where", [Chip("wild", "In the wild"), Chip("town", "In a town")])
-    water = Choice("Water nearby", [Chip("no", "None"), Chip("yes", "River, lake or sea")])
+    water = Choice("Water", [Chip("no", "None nearby"), Chip("yes", "Near water")])
     center = Flag("Pokémon Center", hint="or a healer", heading="At hand")
     boxes = Flag("Remote Boxes", on=True, hint="or Stable Play")
     curry_hp = whole("Curry heals", 0, 9999, step=5, hint="HP each")
-    hide_modifier = whole("Hiding modifier", -1000, 1000, step=10, hint="from the GM")
+    hide_modifier = whole("Hide modifier", -1000, 1000, step=10, hint="GM's")
     exp_gap = whole(
         "Exp to next level",
         0,

@@ -8,7 +8,7 @@ from tallgrass.calculators.panels import Button, Edit, Note
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, research_clock
 
-_WORDING = Wording("roll", "finish", "the research is done", "downtime/research-clock")
+_WORDING = Wording("check", "finish", "the research is done", "downtime/research-clock")
 
 
 class DowntimeResearch(Calculator):

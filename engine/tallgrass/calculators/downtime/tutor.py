@@ -55,7 +55,7 @@ class DowntimeTutor(Calculator):
     student_grade = Choice("Student's Grade", _student_chips, default="d")
     type_match = Flag(
         "Type match",
-        hint=lambda book: f"starts at {count(book.downtime.tutoring.type_match_clock, 'Span')}",
+        hint=lambda book: count(book.downtime.tutoring.type_match_clock, "Span"),
         heading="The Clock",
     )
     filled = whole("Spans filled", 0, _largest)
