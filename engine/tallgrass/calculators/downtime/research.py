@@ -20,8 +20,8 @@ class DowntimeResearch(Calculator):
     )
 
     skill = whole("Research", -1000, 1000, default=40, step=5, hint="your skill")
-    modifier = whole("Difficulty", -1000, 1000, step=10, hint="from the GM")
-    size = whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=4, hint="from the GM")
+    modifier = whole("Difficulty", -1000, 1000, step=10, hint="GM's")
+    size = whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=4, hint="GM's")
     filled = whole("Spans filled", 0, LARGEST_RESEARCH_CLOCK)
     roll = roll_field()
 

@@ -49,7 +49,7 @@ class DowntimeTutor(Calculator):
     method = Choice("Method", method_chips)
     manual = Choice("Manual", _manual_chips)
     recording = Flag("Clear recording", hint=lambda book: signed(book.downtime.indirect.recording))
-    skill = whole("Teaching", -1000, 1000, default=40, step=5, hint="the Instructor's")
+    skill = whole("Teaching", -1000, 1000, default=40, step=5, hint="skill")
     bonus = whole("Other bonus", -1000, 1000, step=5)
     attack_grade = Choice("Attack's Grade", [Chip(g, g.upper()) for g in GRADES], default="d")
     student_grade = Choice("Student's Grade", _student_chips, default="d")
@@ -59,7 +59,7 @@ class DowntimeTutor(Calculator):
         heading="The Clock",
     )
     filled = whole("Spans filled", 0, _largest)
-    size = whole("Clock size", 1, _largest, default=None, start=5, hint="if under way")
+    size = whole("Clock size", 1, _largest, default=None, start=5, hint="so far")
     roll = roll_field()
     level = whole("Student's level", 1, 1000, default=None, hint="sets the Grade", more=True)
 
