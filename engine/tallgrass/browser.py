@@ -1,6 +1,8 @@
 """The way in for the Web Worker: JSON text in, JSON text out."""
 
 import json
+from functools import cached_property
+from operator import attrgetter
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -28,7 +30,14 @@ class Engine:
         self._advice: dict[str, Advice | None] = {}
 
     def call(self, method: str, arguments: str) -> str:
-        return json.dumps(getattr(self, method)(**json.loads(arguments)))
+        """Call one of the methods below, or as `campaigns.page` one of Campaigns."""
+        return json.dumps(attrgetter(method)(self)(**json.loads(arguments)))
+
+    @cached_property
+    def campaigns(self) -> object:
+        from tallgrass.browser_campaign import Campaigns  # noqa: PLC0415 (slow to import)
+
+        return Campaigns(self.book, self.links, self.dice)
 
     def calculate(
         self, calculator: str, pairs: list[list[str]], opened: list[Any] | None, edits: list[Any]

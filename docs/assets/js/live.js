@@ -2,12 +2,13 @@
 
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export async function mountLive(signal) {
-  const calculators = document.querySelectorAll("[data-calculator]");
-  if (!calculators.length) return;
   try {
-    const { mountCalculator } = await import("./calculator/mount.js");
-    if (signal.aborted) return;
-    for (const root of calculators) mountCalculator(/** @type {HTMLElement} */ (root), signal);
+    for (const root of document.querySelectorAll("[data-calculator], [data-campaign]")) {
+      const mount = root.matches("[data-campaign]")
+        ? (await import("./campaign/mount.js")).mountCampaign
+        : (await import("./calculator/mount.js")).mountCalculator;
+      if (!signal.aborted) mount(/** @type {HTMLElement} */ (root), signal);
+    }
   } catch (error) {
     dispatchEvent(new Event("tallgrass:broken"));
     throw error;

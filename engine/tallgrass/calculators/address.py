@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlencode
 
-from tallgrass.calculators.fields import Flag, Number, Text
+from tallgrass.calculators.fields import Flag, Text
 from tallgrass.calculators.form import Form, Pair
-from tallgrass.notation import write_number
+from tallgrass.notation import Exact, write_number
 
 # Hosts and chat apps cut or refuse longer addresses. What follows `#` never reaches the host.
 LONGEST_QUERY = 1500
+
+Writable = Exact | bool | str | None
 
 
 def read_query(query: str) -> list[Pair]:
@@ -20,19 +22,22 @@ def write_query(pairs: Iterable[Pair]) -> str:
 
 
 def suffix(pairs: Iterable[Pair]) -> str:
-    """What follows `tools/ID/` in the address for these inputs."""
+    """What follows `tools/ID/` in the address for these inputs. With none, it is the example's."""
     query = write_query(pairs)
-    return ("#" if len(query) > LONGEST_QUERY else "?") + query
+    return query and ("#" if len(query) > LONGEST_QUERY else "?") + query
+
+
+def written(value: Writable) -> str:
+    """A value as an input's text."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else value if isinstance(value, str) else write_number(value)
 
 
 def default_text(form: Form, name: str) -> str:
     """What an input's control shows when the input is left out."""
-    value = form.fields[name].default(form.book)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if value is None or isinstance(value, tuple):
-        return ""
-    return value if isinstance(value, str) else write_number(value)
+    field = form.fields[name]
+    return "" if field.repeats else written(field.default(form.book))
 
 
 def shared_pairs(form: Form) -> list[Pair]:
@@ -51,9 +56,7 @@ def shared_pairs(form: Form) -> list[Pair]:
             name in hidden or not value or isinstance(field, Flag | Text)
         ):
             continue
-        elif isinstance(field, Flag):
-            pairs.append((name, "yes" if value else "no"))
         else:
-            pairs.append((name, write_number(value) if isinstance(field, Number) else value))
+            pairs.append((name, written(value)))
     first = next(name for name in form.fields if default_text(form, name))
     return pairs + form.strays or [(first, default_text(form, first))]

@@ -25,6 +25,7 @@ class Calculator(Form):
     id: ClassVar[str]
     game: ClassVar[str]
     about: ClassVar[About]
+    keeps_clock: ClassVar[bool] = False  # whether it offers "Save clock"
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

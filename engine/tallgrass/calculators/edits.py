@@ -10,6 +10,7 @@ The page sends taps, not its state, so those made while Python loads are replaye
 | `open` | opens that entry for editing; a blank value closes it |
 | `roll` | throws its dice |
 | `load` | replaces every input with those of the query in `value` |
+| `do` | takes the action `name`, on the campaign page only |
 
 A part of an entry is named by position, as `hex.3.option`.
 """

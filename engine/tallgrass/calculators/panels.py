@@ -12,7 +12,7 @@ from tallgrass.calculators.form import Pair
 class Edit(NamedTuple):
     """One change to the inputs. See `edits` for what each verb does."""
 
-    verb: Literal["set", "add", "drop", "remove", "earlier", "later", "open", "roll", "load"]
+    verb: Literal["set", "add", "drop", "remove", "earlier", "later", "open", "roll", "load", "do"]
     name: str
     value: str = ""
 

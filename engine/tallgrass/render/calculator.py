@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from htpy import Node, a, button, div, form, fragment, p, progress, span
+from htpy import Node, a, button, div, form, fragment, input, label, p, progress, span
 
 from tallgrass.calculators.address import default_text, shared_pairs
 from tallgrass.calculators.answer import Answer, Panel
@@ -63,6 +63,14 @@ def _headline(calculator: Calculator, answer: Answer | None) -> Node:
     return span(data_tone="warn")[problem.message if problem.rule else check]
 
 
+def _clock_namer(scope: str) -> Node:
+    return div(".tg-calc__note.tg-text", data_clock_namer=True, hidden=True)[
+        label(for_=f"{scope}-clock-name")["Clock name"],
+        input(type="text", id=f"{scope}-clock-name", placeholder="Riolu learns Aura Sphere"),
+        button(".tg-button", type="submit")["Save"],
+    ]
+
+
 def markup(node: Node) -> str:
     return str(fragment[node])
 
@@ -97,11 +105,26 @@ def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> 
                 progress(max="1", value="0", aria_label="Loading the calculator"),
             ],
             div(".tg-calc__tools")[
+                button(".tg-button", type="button", data_use_party=True)[
+                    icon("party"), "Use my party"
+                ],
+                calculator.keeps_clock
+                and button(".tg-button", type="button", data_save_clock=True)[
+                    icon("clock"), "Save clock"
+                ],
                 button(".tg-button", type="button", data_copy_link=True)[icon("link"), "Copy link"],
                 button(".tg-button", taps([Edit("load", "")]))[icon("clear"), "Clear"],
                 a(".tg-button", href=address, data_address=True, hidden=own_page)[
                     icon("expand"), "Full page"
                 ],
+            ],
+            calculator.keeps_clock and _clock_namer(calculator.id),
+            p(".tg-calc__note", data_party_note=True, hidden=True)[
+                span,
+                " ",
+                a(href=f"{links.base}campaign/")["Open your campaign"],
+                " ",
+                button(".tg-button", type="button", hidden=True)["Export now"],
             ],
             div(".tg-calc__body")[
                 div(".tg-calc__inputs", data_part="inputs")[content["inputs"]],

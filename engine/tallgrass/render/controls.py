@@ -36,6 +36,8 @@ class Controls:
     links: Links
     scope: str
     prefix: str = ""
+    more: str = "More options"
+    unfolds: bool = True  # whether the fold opens by itself once something in it is set
 
     @cached_property
     def problems(self) -> dict[str, RefusedError]:
@@ -47,14 +49,15 @@ class Controls:
         shown = [f for n, f in self.form.fields.items() if n not in hidden or n in self.problems]
         folded = [field for field in shown if field.layout.get("more")]
         in_use = any(
-            f.name in self.problems or self.form.values[f.name] != f.default(self.form.book)
+            f.name in self.problems
+            or (self.unfolds and self.form.values[f.name] != f.default(self.form.book))
             for f in folded
         )
         return [
             self._groups([field for field in shown if field not in folded], own),
             bool(folded)
             and details(".tg-fold", id=self.id("more"), open=in_use)[
-                summary["More options"], self._groups(folded, own)
+                summary[self.more], self._groups(folded, own)
             ],
         ]
 
@@ -92,7 +95,7 @@ class Controls:
         if isinstance(first, Flag):
             body = div(".tg-chips")[map(self._flag, fields)]
         elif isinstance(first, Number):
-            body = div(".tg-numbers")[(self._number(f) for f in fields if isinstance(f, Number))]
+            body = div(".tg-numbers")[(self.number(field.name) for field in fields)]
         elif isinstance(first, Text):
             body = self._text(first)
         elif isinstance(first, Repeated) and first.tapped:
@@ -174,7 +177,9 @@ class Controls:
             label(for_=self.id(field.name))[self.title(field)], input(self._typed(field))
         ]
 
-    def _number(self, field: Number[Any]) -> Node:
+    def number(self, name: str) -> Node:
+        field = self.form.fields[name]
+        assert isinstance(field, Number)
         low, high = field.bounds(self.form.book)
         value, step = self.form.values[field.name], float(field.stepper.get("step", 1))
         start = field.stepper.get("start", low) if value is None else value

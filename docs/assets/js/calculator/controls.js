@@ -13,10 +13,11 @@ export function editOf(input) {
 
 /**
  * Move a number one step. Below its lowest value, one that may be left empty is emptied.
- * @param {HTMLInputElement} input
- * @param {number} by
+ * @param {HTMLElement} button a stepper's + or −
  */
-export function step(input, by) {
+export function step(button) {
+  const input = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
+  const by = Number(button.dataset.step);
   const { low, high, start, optional } = input.dataset;
   const typed = input.value.trim() ? Number(input.value.replace(",", ".")) : NaN;
   const unset = optional !== undefined && !input.value.trim();
@@ -37,6 +38,7 @@ export function fill(root, query) {
   /** @type {Record<string, string>} */
   const defaults = JSON.parse(root.dataset.defaults ?? "{}");
   for (const input of root.querySelectorAll("input")) {
+    if (!input.name || input.type === "hidden") continue;
     const texts = given.has(input.name) ? given.getAll(input.name) : [defaults[input.name] ?? ""];
     const words = texts.map((text) => text.trim().toLowerCase());
     if (input.type === "text") input.value = texts[0];

@@ -56,18 +56,27 @@ export function mountCalculator(root, signal) {
 
   /** @param {HTMLElement} button */
   async function press(button) {
-    const { edits, step: by, copyLink, retry: retries } = button.dataset;
-    if (edits) {
+    const { dataset } = button;
+    if (dataset.edits) {
       if (button.matches(".tg-adder") && !("started" in root.dataset)) showAdded(button);
-      change(...JSON.parse(edits));
-    } else if (by) {
-      step(required(/** @type {HTMLElement} */ (button.parentElement), "input"), Number(by));
-    } else if (retries !== undefined) {
+      change(...JSON.parse(dataset.edits));
+    } else if ("step" in dataset) {
+      step(button);
+    } else if ("retry" in dataset) {
       await retry();
-    } else if (copyLink !== undefined) {
+    } else if ("copyLink" in dataset) {
       if ("stale" in root.dataset) await session.settled();
       if ("stale" in root.dataset) say("There is no link until the calculator runs.");
       else await copy(link.href, "Link copied");
+    } else if ("useParty" in dataset) {
+      const edits = import("./party.js").then(({ partyEdits }) => partyEdits(root));
+      touched = true;
+      root.dataset.stale ??= "";
+      session.sendLater(edits);
+    } else if ("saveClock" in dataset) {
+      const namer = required(root, "[data-clock-namer]");
+      namer.hidden = !namer.hidden;
+      required(namer, "input").focus();
     }
   }
 
@@ -76,7 +85,12 @@ export function mountCalculator(root, signal) {
     control instanceof HTMLInputElement ? editOf(control) : control
   );
 
-  root.addEventListener("submit", (event) => event.preventDefault());
+  root.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (!root.querySelector("[data-clock-namer]:not([hidden])")) return;
+    const [{ saveClock }] = await Promise.all([import("./party.js"), session.settled()]);
+    if (root.dataset.state === "live") await saveClock(root, session.pairs).catch(view.failed);
+  });
   root.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.name) change(editOf(target));
   });
@@ -85,9 +99,7 @@ export function mountCalculator(root, signal) {
     if (button) press(button);
   });
   python.addEventListener("retry", () => session.send(), { signal });
-  python.addEventListener("progress", (e) => view.progress(/** @type {CustomEvent} */ (e).detail), {
-    signal,
-  });
+  view.followProgress(signal);
 
   if (ownPage) {
     const follow = () => {

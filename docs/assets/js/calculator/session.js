@@ -28,6 +28,8 @@ export class Session {
   #opened = null;
   /** @type {Promise<void> | undefined} */
   #asking;
+  /** @type {Promise<Edit[]>[]} */
+  #expected = [];
   #answers = 0;
   #view;
   #signal;
@@ -55,6 +57,15 @@ export class Session {
     return this.#asking ??= this.#ask();
   }
 
+  /**
+   * Apply taps that are still being worked out. Until then no answer counts as current.
+   * @param {Promise<Edit[]>} edits
+   */
+  sendLater(edits) {
+    this.#expected.push(edits);
+    return this.send();
+  }
+
   /** Resolves when no tap is waiting for its answer. */
   settled() {
     return this.#asking;
@@ -65,6 +76,7 @@ export class Session {
       /** @type {Reply} */
       let reply;
       do {
+        for (const later of this.#expected.splice(0)) this.#queue.push(...await later);
         const edits = [...this.#queue];
         reply = await call("calculate", {
           calculator: this.id,
@@ -74,7 +86,7 @@ export class Session {
         });
         this.#queue.splice(0, edits.length);
         ({ pairs: this.pairs, opened: this.#opened } = reply);
-      } while (this.#queue.length);
+      } while (this.#queue.length || this.#expected.length);
       const answer = ++this.#answers;
       if (this.#signal.aborted) return;
       this.#view.answered(reply);

@@ -1,6 +1,7 @@
 /** Shows a calculator's state in its element. */
 
 import { morph } from "../morph.js";
+import { python } from "../python/client.js";
 import { required } from "../site.js";
 
 export class View {
@@ -9,10 +10,13 @@ export class View {
     this.root = root;
   }
 
-  /** @param {number} share of the download, from 0 to 1 */
-  progress(share) {
-    required(this.root, "progress").setAttribute("value", `${share}`);
-    this.#status(share < 1 ? `Loading ${Math.round(share * 100)}%` : "Starting…");
+  /** @param {AbortSignal} signal */
+  followProgress(signal) {
+    python.addEventListener("progress", (event) => {
+      const share = /** @type {CustomEvent<number>} */ (event).detail;
+      required(this.root, "progress").setAttribute("value", `${share}`);
+      this.#status(share < 1 ? `Loading ${Math.round(share * 100)}%` : "Starting…");
+    }, { signal });
   }
 
   waiting = () => {

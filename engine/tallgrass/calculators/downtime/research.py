@@ -19,6 +19,8 @@ class DowntimeResearch(Calculator):
         example="skill=45&modifier=-10&size=4",
     )
 
+    keeps_clock = True
+
     skill = whole("Research", -1000, 1000, default=40, step=5, hint="your skill")
     modifier = whole("Difficulty", -1000, 1000, step=10, hint="GM's")
     size = whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=4, hint="GM's")

@@ -46,6 +46,8 @@ class DowntimeTutor(Calculator):
         example="skill=40&attack_grade=c&student_grade=d&method=tm",
     )
 
+    keeps_clock = True
+
     method = Choice("Method", method_chips)
     manual = Choice("Manual", _manual_chips)
     recording = Flag("Clear recording", hint=lambda book: signed(book.downtime.indirect.recording))

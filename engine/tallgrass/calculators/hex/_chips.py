@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tallgrass.calculators.fields import Chip
+from tallgrass.calculators.fields import Chip, Choice, Repeated
 from tallgrass.calculators.form import Pair
 from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
@@ -13,6 +13,12 @@ from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban
 def terrain_chips(book: Rulebook) -> Iterator[Chip]:
     for terrain, cost in book.hex.terrain.items():
         yield Chip(terrain, titled(terrain), f"{number(cost)} MP", icon=terrain)
+
+
+def naturewalk_field(label: str) -> Repeated[str]:
+    """Naturewalk by terrain, which holds for whichever terrain is picked afterwards."""
+    terrain = Choice(label, lambda book: (chip._replace(hint="") for chip in terrain_chips(book)))
+    return Repeated(label, terrain, most=100, more=True)
 
 
 def option_chips(book: Rulebook) -> Iterator[Chip]:

@@ -7,7 +7,12 @@ from tallgrass.calculators.answer import Answer, Basis, Figure, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.fields import Choice, Flag, amount
 from tallgrass.calculators.form import Pair
-from tallgrass.calculators.hex._chips import barred_options, option_chips, terrain_chips
+from tallgrass.calculators.hex._chips import (
+    barred_options,
+    naturewalk_field,
+    option_chips,
+    terrain_chips,
+)
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.hex.movement import (
     OPTION_NAMES,
@@ -45,9 +50,11 @@ class HexMove(Calculator):
     mounted = Flag("Mounted")
     round_up = Flag("Round up")
     route = amount("Route speed", Fraction(1, 100), 1000, default=None, start=1, hint="if on one")
+    naturewalk_in = naturewalk_field("The party has Naturewalk in")
 
     def move(self) -> Move:
-        return Move(**self.values)
+        given = {name: value for name, value in self.values.items() if name != "naturewalk_in"}
+        return Move(**given | {"naturewalk": self.naturewalk or self.terrain in self.naturewalk_in})
 
     def barred(self) -> Mapping[Pair, str]:
         return barred_options(self.book, self.move())

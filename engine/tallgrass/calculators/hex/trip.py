@@ -8,7 +8,12 @@ from tallgrass.calculators.answer import Answer, Figure, Step
 from tallgrass.calculators.base import About, Advice, Calculator
 from tallgrass.calculators.fields import Chip, Choice, Flag, Repeated, amount, whole
 from tallgrass.calculators.form import Pair
-from tallgrass.calculators.hex._chips import barred_options, option_chips, terrain_chips
+from tallgrass.calculators.hex._chips import (
+    barred_options,
+    naturewalk_field,
+    option_chips,
+    terrain_chips,
+)
 from tallgrass.calculators.hex._trip_advice import advice
 from tallgrass.calculators.hex._trip_panels import day_table, marks, stock_chart, strip
 from tallgrass.calculators.hex._trip_working import headline, working
@@ -79,6 +84,7 @@ class HexTrip(Calculator):
     day_phases = Choice("Phases to move in", _phase_chips)
     mounted = Flag("Mounted")
     round_up = Flag("Round up")
+    naturewalk_in = naturewalk_field("The party has Naturewalk in")
     march = Repeated(
         "Marches", whole("A night to march", 1, MOST_DAYS), most=MOST_DAYS, tapped=True
     )
@@ -99,7 +105,10 @@ class HexTrip(Calculator):
         if both := set(self.march) & set(self.lodge):
             raise RefusedError("lodge", f"Night {min(both)} cannot be both a march and lodging.")
         return Trip(
-            hexes=tuple(row.hex for row in self.hex),
+            hexes=tuple(
+                row.hex._replace(naturewalk=True) if row.terrain in self.naturewalk_in else row.hex
+                for row in self.hex
+            ),
             speed=self.speed,
             swim=self.swim,
             fly=self.fly,
