@@ -1,5 +1,6 @@
 import fcntl
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,14 +18,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The built handbook's folder. Parallel workers share one build, and none may change it."""
+def shared_build(tmp_path_factory, folder, *args):
+    """Parallel workers share one build, so no test may change it."""
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    folder = shared / "www" / "some" / "path"
     with (shared / "build.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "index.html").exists():
-            build(folder)
-    return folder
+        if not (shared / folder / "sw.js").exists():
+            build(shared / folder, *args)
+    return shared / folder
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built handbook's folder."""
+    return shared_build(tmp_path_factory, "www/some/path")
+
+
+@pytest.fixture(scope="session")
+def housed_site(tmp_path_factory):
+    """The handbook built with the house rules in `fixtures`."""
+    house_rules = Path(__file__).parent / "fixtures" / "house-rules.toml"
+    return shared_build(tmp_path_factory, "housed", "--house-rules", house_rules)

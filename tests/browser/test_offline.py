@@ -1,0 +1,97 @@
+"""The service worker, against a server that is really stopped and really given a new release."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import calculator, open_tool, shown_figures
+from tests.serving import QuietHandler, served
+
+
+@pytest.fixture
+def browser_context_args(browser_context_args):
+    return browser_context_args | {"service_workers": "allow"}
+
+
+def saved(page, words):
+    expect(page.locator("[data-offline-status]")).to_contain_text(words)
+
+
+def test_after_one_visit_every_page_works_offline(page, site):
+    with served(site.parent) as host:
+        root = f"{host}path/"
+        page.goto(root)
+        saved(page, "The rules work offline")
+    page.goto(f"{root}r/hex/naturewalk")
+    expect(page.locator("#naturewalk")).to_be_in_viewport()
+    expect(calculator(page, "hex-move").get_by_role("alert")).to_contain_text("offline")
+    page.goto(f"{root}watch/pace/?h=hustle")
+    expect(page.locator("h1")).to_be_visible()
+
+
+@pytest.mark.parametrize("how", ["button", "use"])
+def test_calculators_work_offline_once_saved_or_used(page, site, how):
+    with served(site) as root:
+        if how == "button":
+            page.goto(root)
+            page.get_by_role("button", name="Save for offline (").tap()
+        else:
+            open_tool(page, root, "hex-move")
+        saved(page, "Saved")
+    lost = open_tool(page, root, "hex-lost", "?terrain=forest&rank=3&dc=11")
+    assert shown_figures(lost)["chance"] == 0.5
+
+
+def test_a_new_release_arrives_whole_and_the_runtime_is_not_fetched_again(
+    page, site, housed_site, tmp_path
+):
+    asked = []
+
+    class Host(QuietHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            del self.headers["If-Modified-Since"]  # both builds were made within a moment
+            super().do_GET()
+
+    published = tmp_path / "site"
+    published.symlink_to(site)
+    with served(published, Host) as root:
+        open_tool(page, root, "hex-move")
+        saved(page, "Saved")
+        published.unlink()
+        published.symlink_to(housed_site)
+        asked.clear()
+
+        # An open tab, navigating in place, must not put the new table beside its old engine.
+        page.get_by_role("link", name="Terrain costs").first.evaluate(
+            "a => { a.removeAttribute('data-rule'); a.click() }"
+        )
+        expect(page.get_by_role("row", name="Tundra")).to_be_visible()
+        assert shown_figures(calculator(page, "hex-move")) == {"cost": 4}
+        page.evaluate("navigator.serviceWorker.ready.then(r => r.update()).then(() => {})")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        saved(page, "Saved")
+    assert not [path for path in asked if path.endswith((".wasm", ".zip"))]
+    assert shown_figures(open_tool(page, root, "hex-move", "?terrain=tundra")) == {"cost": 6}
+    assert len(page.evaluate("caches.keys()")) == 2
+
+
+def test_two_handbooks_on_one_origin_keep_their_own_copies(page, site, housed_site, tmp_path):
+    (tmp_path / "plain").symlink_to(site)
+    (tmp_path / "housed").symlink_to(housed_site)
+    with served(tmp_path) as host:
+        for name in ("plain", "housed"):
+            page.goto(f"{host}{name}/")
+            saved(page, "The rules work offline")
+    for name, tundras in (("plain", 0), ("housed", 1)):
+        page.goto(f"{host}{name}/hex/movement/")
+        expect(page.get_by_role("row", name="Tundra")).to_have_count(tundras)
+
+
+def test_the_site_can_be_installed_as_an_app(page, root):
+    page.goto(root)
+    session = page.context.new_cdp_session(page)
+    manifest = session.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == root
+    for icon in manifest["manifest"]["icons"]:
+        assert page.request.get(icon["url"]).ok

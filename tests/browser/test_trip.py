@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import live, open_tool, shown_figures
+
+
+def test_a_trip_is_built_edited_and_advised_by_taps(page, root):
+    trip = open_tool(page, root, "hex-trip")
+    line = trip.get_by_role("status")
+    expect(line).to_have_text("Day 3, phase 1. Food runs 5 short on night 2.")
+
+    trip.get_by_role("group", name="Night 1").get_by_role("button", name="March").tap()
+    expect(line).to_contain_text("Day 2, phase 2. Marching costs")
+    trip.get_by_role("group", name="Night 1").get_by_role("button", name="Camp").tap()
+
+    live(trip).get_by_role("button", name="Apply the advice").tap()
+    expect(line).to_contain_text("Food lasts")
+
+    trip.get_by_role("button", name="Remove all").tap()
+    for terrain in ("Desert", "Forest"):
+        trip.get_by_role("button", name=f"Add {terrain}").tap()
+    live(trip).get_by_role("button", name="Hex 2, Forest").tap()
+    trip.get_by_label("Crossing a river").tap()
+    trip.get_by_role("button", name="Move earlier").tap()
+    assert shown_figures(trip)["cost"] == 7
+    assert "hex=forest:river&hex=desert" in page.url
+
+    trip.get_by_label("GM's own cost", exact=True).fill("x")
+    expect(trip.get_by_role("alert")).to_contain_text("takes a number")
+    expect(trip.get_by_label("GM's own cost", exact=True)).to_be_focused()
+    trip.get_by_role("button", name="Remove", exact=True).tap()
+    assert shown_figures(trip)["cost"] == 3
+
+
+def test_an_ocean_hex_asks_for_the_swim_speed(page, root):
+    trip = open_tool(page, root, "hex-trip", "?hex=forest")
+    trip.get_by_role("button", name="Add Ocean").tap()
+    expect(trip.get_by_role("alert")).to_contain_text("Swim speed")
+    trip.locator("[name=swim]").fill("4")
+    assert shown_figures(trip)["cost"] == 7

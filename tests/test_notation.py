@@ -1,0 +1,47 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tallgrass.notation import AmbiguousNumberError, number, percent, read_number, write_number
+
+
+@pytest.mark.parametrize("text", ["2.5", "2,5", "5/2", "2½", "2 ½", " 2 1/2 ", "+2.50", "２.５"])  # noqa: RUF001
+def test_a_number_reads_the_same_however_it_is_typed(text):
+    assert read_number(text) == Fraction(5, 2)
+
+
+@pytest.mark.parametrize("text", ["-½", "−0,5", "- .5", "–1/2"])
+def test_any_minus_sign_counts(text):
+    assert read_number(text) == Fraction(-1, 2)
+
+
+@pytest.mark.parametrize("text", ["1,000", "1.000", "12,500", "1.250"])
+def test_what_could_be_thousands_is_never_guessed(text):
+    with pytest.raises(AmbiguousNumberError, match="could mean"):
+        read_number(text)
+
+
+@pytest.mark.parametrize("text", ["", "two", "1e3", "nan", "1/0", "1.2.3", "1 2", "--1", "9" * 25])
+def test_anything_else_is_no_number(text):
+    with pytest.raises(ValueError):
+        read_number(text)
+
+
+@given(st.fractions(-1000, 1000, max_denominator=10_000))
+def test_a_written_number_reads_back_exactly(value):
+    assert read_number(write_number(value)) == value
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [("9/2", "4½"), ("3/8", "⅜"), ("-3", "−3"), ("12/5", "2.4"), ("1/100", "0.01")],
+)
+def test_numbers_show_as_a_rulebook_prints_them(value, text):
+    assert number(Fraction(value)) == text
+
+
+def test_only_a_certainty_reads_as_one():
+    chances = [0, Fraction(1, 10**6), Fraction(3, 8), 1 - Fraction(1, 10**6), 1]
+    assert list(map(percent, chances)) == ["0%", "<0.1%", "37.5%", ">99.9%", "100%"]
