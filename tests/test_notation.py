@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tallgrass.notation import AmbiguousNumberError, number, percent, read_number, write_number
@@ -29,6 +29,7 @@ def test_anything_else_is_no_number(text):
         read_number(text)
 
 
+@example(Fraction("0.6000000000000001"))
 @given(st.fractions(-1000, 1000, max_denominator=10_000))
 def test_a_written_number_reads_back_exactly(value):
     assert read_number(write_number(value)) == value
@@ -43,5 +44,5 @@ def test_numbers_show_as_a_rulebook_prints_them(value, text):
 
 
 def test_only_a_certainty_reads_as_one():
-    chances = [0, Fraction(1, 10**6), Fraction(3, 8), 1 - Fraction(1, 10**6), 1]
-    assert list(map(percent, chances)) == ["0%", "<0.1%", "37.5%", ">99.9%", "100%"]
+    chances = [0, Fraction(1, 10**6), Fraction(5, 16), 1 - Fraction(1, 10**6), 1]
+    assert list(map(percent, chances)) == ["0%", "<0.1%", "31.3%", ">99.9%", "100%"]

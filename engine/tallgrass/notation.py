@@ -60,15 +60,19 @@ def write_number(value: Exact) -> str:
     """Write a number so that `read_number` gets it back exactly: `2.5`, or `1/3`."""
     if value.denominator == 1:
         return str(value.numerator)
-    short = f"{float(value):.6f}".rstrip("0")
-    return short if Fraction(short) == value else f"{value.numerator}/{value.denominator}"
+    short = repr(float(value))
+    return (
+        short
+        if "e" not in short and Fraction(short) == value
+        else f"{value.numerator}/{value.denominator}"
+    )
 
 
 def decimal(value: Exact | float, places: int = 1) -> str:
-    """Round for display, without trailing zeros: `5.2`."""
-    text = f"{float(value):.{places}f}"
-    text = text.rstrip("0").removesuffix(".") if places else text
-    return "0" if text == "-0" else text.replace("-", MINUS)
+    """Round for display, halves away from 0, without trailing zeros: `5.2`."""
+    whole, part = divmod((2 * abs(Fraction(value)) * 10**places + 1) // 2, 10**places)
+    text = f"{whole}.{part:0{places}}".rstrip("0").removesuffix(".")
+    return MINUS + text if value < 0 and text != "0" else text
 
 
 def number(value: Exact) -> str:

@@ -26,6 +26,18 @@ def open_tool(page, root, calculator_id, suffix=""):
     return live(calculator(page, calculator_id))
 
 
+def follow(page, address):
+    """Go there by a link in the page, as Material's in-place navigation needs."""
+    page.evaluate(
+        """href => {
+            const link = Object.assign(document.createElement("a"), { href });
+            document.body.appendChild(link).click();
+        }""",
+        address,
+    )
+    page.wait_for_url(address)
+
+
 def shown_figures(root):
     """The figures in the page, once it is live, as `calc --json` would give them."""
     texts = live(root).evaluate(

@@ -8,21 +8,13 @@ from playwright.sync_api import expect
 
 from tallgrass.calculators import calculator_ids
 from tallgrass.calculators.address import read_query
-from tests.browser.pages import calculator, live, open_tool, shown_figures
+from tests.browser.pages import calculator, follow, live, open_tool, shown_figures
 from tests.serving import tallgrass
 
 
 def tap(root, *labels):
     for label in labels:
         root.locator("label", has_text=re.compile(f"^{label}")).tap()
-
-
-def follow(page, address):
-    """Go there by a link in the page, as Material's in-place navigation needs."""
-    page.evaluate(
-        "href => document.body.appendChild(Object.assign(document.createElement('a'), {href})).click()",
-        address,
-    )
 
 
 def test_forest_at_night_combed_costs_eight_and_shows_why(page, root):
@@ -112,7 +104,7 @@ def test_a_field_can_be_emptied_and_retyped(page, root):
 
 
 def test_an_unknown_name_is_text_and_can_be_left_out(page, root):
-    move = open_tool(page, root, "hex-move", "?terrain=ocean&<img src=x>=1")
+    move = open_tool(page, root, "hex-move", "?terrain=ocean&<img src%3Dx>=1")
     expect(move.get_by_role("alert")).to_contain_text("<img src=x>")
     move.get_by_role("button", name="Leave it out").tap()
     assert shown_figures(move) == {"cost": 4}

@@ -10,7 +10,7 @@ declare var earlyTaps: HTMLElement[] | undefined;
 
 /** The service worker's world, which cannot be loaded beside the types of the DOM. */
 
-declare const RELEASE: { id: string; pages: string[]; python: string[] };
+declare const RELEASE: { id: string; pages: string[]; python: Record<string, string> };
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;

@@ -181,7 +181,7 @@ class Text(Field[str]):
 
 class Stepper(Layout, total=False):
     step: Exact  # how far one tap on + or − goes: 1 unless given
-    start: Exact  # where the first tap lands when the field is empty: `low` unless given
+    start: FromRules[Exact]  # where the first tap lands when the field is empty: `low` unless given
     rolled: bool  # offers a Roll button, which throws the calculator's `dice`
 
 
@@ -202,6 +202,9 @@ class Number(Field[T]):
         self.fractions = fractions
         self._bounds = bounds
         self._default = default
+
+    def start(self, book: Rulebook) -> Exact:
+        return cast(Exact, resolve(self.stepper.get("start", self._bounds[0]), book))
 
     def bounds(self, book: Rulebook) -> tuple[Exact, Exact]:
         low, high = (cast(Exact, resolve(bound, book)) for bound in self._bounds)

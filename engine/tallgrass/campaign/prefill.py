@@ -6,12 +6,12 @@ They become ordinary inputs, so a shared address gives everyone the same answer.
 from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tallgrass.calculators.address import Writable, written
 from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.panels import Edit
-from tallgrass.calculators.rows import Rows
+from tallgrass.calculators.rows import Row, Rows
 from tallgrass.campaign import hex_play, party
 from tallgrass.campaign.model import Campaign, Member
 from tallgrass.rules.book import GAMES, Rulebook
@@ -124,14 +124,20 @@ def _watch_rota(book: Rulebook, campaign: Campaign) -> Filling:
     return Filling({"person": rows}, "Filled in your Trainers.")
 
 
+def _best_skill(campaign: Campaign, skill: str) -> Filling:
+    m = _best(campaign.members, attrgetter(skill))
+    if not getattr(m, skill):
+        where = f"Enter it with {GAMES['downtime']} as your game."
+        raise RefusedError("", f"Nobody in your party has a {skill.title()} skill yet. {where}")
+    return Filling({"skill": getattr(m, skill)}, f"{m.name} has the best {skill.title()}.")
+
+
 def _downtime_tutor(book: Rulebook, campaign: Campaign) -> Filling:
-    m = _best(campaign.members, attrgetter("teaching"))
-    return Filling({"skill": m.teaching}, f"{m.name} has the best Teaching.")
+    return _best_skill(campaign, "teaching")
 
 
 def _downtime_research(book: Rulebook, campaign: Campaign) -> Filling:
-    m = _best(campaign.members, attrgetter("research"))
-    return Filling({"skill": m.research}, f"{m.name} has the best Research.")
+    return _best_skill(campaign, "research")
 
 
 def _downtime_camp(book: Rulebook, campaign: Campaign) -> Filling:
@@ -166,9 +172,9 @@ def party_edits(
     """The taps that fill a calculator in, and a sentence about them."""
     if not campaign.members:
         raise RefusedError("", "No party is saved in this browser yet.")
-    if campaign.game != kind.game:
-        raise RefusedError("", f"Your party is entered for {GAMES[campaign.game]}, not this game.")
     inputs, note = FILLERS[kind.id](book, campaign)
+    if campaign.game != kind.game:
+        note += f" Check the numbers: your party is entered for {GAMES[campaign.game]}."
     edits = []
     for name, value in inputs.items():
         field = kind.fields[name]
@@ -189,7 +195,7 @@ def party_edits(
     ], note
 
 
-def _entry(book: Rulebook, field: Rows[Any], parts: Entry) -> str:
+def _entry(book: Rulebook, field: Rows[Row], parts: Entry) -> str:
     pairs = [
         (name, written(value))
         for name, given in parts.items()

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from itertools import takewhile
 
 from htpy import Node, data, dd, div, dl, dt, li, ol, p, span
 
 from tallgrass.calculators.answer import Answer, Figure, Step
+from tallgrass.calculators.panels import Note
 from tallgrass.render.links import Links
 from tallgrass.render.panels import panel_html
 
@@ -13,9 +15,12 @@ BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call"}
 
 
 def answer_html(answer: Answer, links: Links) -> Node:
+    # Buttons that lead the panels go on with the inputs, so they stay put as the figures change.
+    buttons = list(takewhile(lambda p: isinstance(p, Note) and not p.lines, answer.panels))
     return [
+        (panel_html(panel, links) for panel in buttons),
         dl(".tg-figures")[(_figure(f) for f in answer.figures if f.value is not None)],
-        (panel_html(panel, links) for panel in answer.panels),
+        (panel_html(panel, links) for panel in answer.panels[len(buttons) :]),
         div(".tg-panel")[p(".tg-panel__title")["Why"], working_html(answer.steps, links)],
     ]
 

@@ -182,7 +182,7 @@ class Controls:
         assert isinstance(field, Number)
         low, high = field.bounds(self.form.book)
         value, step = self.form.values[field.name], float(field.stepper.get("step", 1))
-        start = field.stepper.get("start", low) if value is None else value
+        start = field.start(self.form.book) if value is None else value
         keyboard = "text" if low < 0 else "decimal" if field.fractions else "numeric"
         rolled = field.stepper.get("rolled", False)
         return div(".tg-number", id=self.id(f"{field.name}-field"), data_rolled=rolled)[

@@ -25,6 +25,10 @@ class Housed(Fraction):
     """A number that house rules changed. Sums made from it are plain numbers again."""
 
 
+class HousedWhole(int):
+    """The same for a whole number, which a page may count or index with."""
+
+
 def housed(text: str) -> str:
     """Mark text as a house rule, with a link to the list of them."""
     return f'<a class="tg-housed" href="page:about/house-rules/" title="House rule">{text}</a>'
@@ -41,7 +45,7 @@ def _view(value: Any, key: str, changed: frozenset[str]) -> Any:
     if isinstance(value, str):
         return _inert(value)
     if key in changed and isinstance(value, int | Fraction) and not isinstance(value, bool):
-        return Housed(value)
+        return HousedWhole(value) if isinstance(value, int) else Housed(value)
     return value
 
 
@@ -62,7 +66,7 @@ def finalize(value: object) -> object:
 def _marking(show: Callable[..., str]) -> Callable[..., str]:
     def marked(value: Any, *args: Any) -> str:
         text = show(value, *args)
-        return housed(text) if isinstance(value, Housed) else text
+        return housed(text) if isinstance(value, Housed | HousedWhole) else text
 
     return marked
 

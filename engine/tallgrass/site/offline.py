@@ -1,6 +1,8 @@
 """Write the service worker, with the list of what it keeps."""
 
 import json
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 from tallgrass.site.assets import Assets
@@ -8,6 +10,10 @@ from tallgrass.site.runtime import digest
 
 # Python is kept only once it is wanted. No page asks for the rest.
 _NOT_KEPT = ("assets/python/", "assets/javascripts/lunr/", "sitemap.", "404.html", "sw.js", ".")
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
 
 
 def write_service_worker(site: Path, assets: Assets) -> None:
@@ -22,7 +28,9 @@ def write_service_worker(site: Path, assets: Assets) -> None:
     release = {
         "id": digest(path.read_bytes() for path in files.values()),
         "pages": [name.removesuffix("index.html") for name in files],
-        "python": list(assets.python.values()),
+        "python": {
+            address: _integrity(assets.files[address]) for address in assets.python.values()
+        },
     }
     script = assets.files[f"{assets.app}offline/service-worker.js"].decode()
     (site / "sw.js").write_text(f"const RELEASE = {json.dumps(release)};\n{script}", "utf-8")

@@ -20,13 +20,15 @@ const ADVICE = "Changes here last only until you close this tab. Export them now
 /** Gets a message whenever another tab changes the campaign. */
 export const otherTabs = new BroadcastChannel(scoped("campaign"));
 
-/** @type {{base: string | null, changes: database.Change[], cause: string} | undefined} */
+/** @typedef {{base: string | null, changes: database.Change[], cause: string}} Unsaved */
+
+/** @type {Unsaved | undefined} */
 let unsaved;
 
 /** @param {Event} event */
 const warn = (event) => event.preventDefault();
 
-/** @param {typeof unsaved} state */
+/** @param {Unsaved | undefined} state */
 function setUnsaved(state) {
   unsaved = state?.changes.length ? state : undefined;
   if (unsaved) addEventListener("beforeunload", warn);

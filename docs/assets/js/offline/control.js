@@ -5,6 +5,7 @@ import { required, ROOT } from "../site.js";
 
 /** @type {Promise<ServiceWorkerRegistration> | undefined} */
 let installed;
+let asked = false;
 
 /** Resolves once this handbook's own service worker is active, and not some other site's. */
 async function install() {
@@ -34,9 +35,8 @@ async function ask(message) {
       : "The rules work offline. Save to add the calculators.";
   } catch {
     installed = undefined;
-    status = isSecureContext
-      ? "Not saved: the browser refused, or the signal dropped."
-      : "Offline use needs an https address.";
+    const cause = isSecureContext ? "the browser refused, or the signal dropped" : "it needs https";
+    status = message === "keep" && asked ? `Not saved: ${cause}.` : "";
   }
   show(status, saved);
 }
@@ -60,6 +60,7 @@ python.addEventListener("retry", saveAfterPython);
 
 export function mountOffline() {
   required(document, "[data-save-offline]").onclick = () => {
+    asked = true;
     show("Saving…", true);
     ask("keep");
   };

@@ -20,7 +20,10 @@ const address = (path) => new URL(path, ROOT).href;
 
 async function missingPython() {
   const kept = (await (await caches.open(PYTHON)).keys()).map((request) => request.url);
-  return RELEASE.python.map(address).filter((url) => !kept.includes(url));
+  // The hash stops a login page, or half a file, from being kept for good.
+  return Object.entries(RELEASE.python)
+    .map(([path, integrity]) => new Request(address(path), { integrity }))
+    .filter((request) => !kept.includes(request.url));
 }
 
 async function keepPython() {
@@ -41,7 +44,9 @@ async function activate() {
   }
   const python = await caches.open(PYTHON);
   for (const request of await python.keys()) {
-    if (!RELEASE.python.map(address).includes(request.url)) await python.delete(request);
+    if (!Object.keys(RELEASE.python).map(address).includes(request.url)) {
+      await python.delete(request);
+    }
   }
   await scope.clients.claim();
 }

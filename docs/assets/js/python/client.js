@@ -12,11 +12,15 @@ let running;
 /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 let calls = 0;
+let attempt = "first";
 
 /** Start Python, unless it has been started. */
 export function start() {
   running ??= new Promise((resolve, reject) => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("worker.js", import.meta.url), {
+      type: "module",
+      name: attempt,
+    });
     let timer = 0;
     /** @param {string} cause */
     const fail = (cause) => {
@@ -58,6 +62,7 @@ export function start() {
 
 /** Start afresh if Python failed, and tell every calculator to ask again. */
 export async function retry() {
+  attempt = "retry";
   await running?.catch(() => running = undefined);
   python.dispatchEvent(new Event("retry"));
 }

@@ -10,6 +10,14 @@ const address = (name) => new URL(FILES[name].url, ROOT).href;
 const fail = (error) =>
   postMessage({ failed: error instanceof Error ? error.message : `${error}` });
 
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
+// What failed last time may be in the browser's cache, such as a Wi-Fi login page.
+const cache = self.name === "retry" ? "reload" : "default";
+
 const DOWNLOADS = [
   "pyodide.asm.wasm",
   "library.zip",
@@ -26,10 +34,12 @@ let reported = 0;
  * @param {string} name
  */
 async function download(name) {
-  const response = await fetch(address(name)).catch(() => {
+  const response = await fetch(address(name), { cache }).catch(() => {
     throw new Error(`${name} could not be fetched. Are you offline?`);
   });
-  if (!response.ok) throw new Error(`${name} is missing (error ${response.status}).`);
+  if (!response.ok) {
+    throw new Error(`${name} is missing (error ${response.status}). Try reloading the page.`);
+  }
   return { response, counted: count(name, response.clone()) };
 }
 
@@ -50,12 +60,16 @@ async function count(name, response) {
   if (bytes !== FILES[name].bytes) throw new Error(`${name} arrived damaged.`);
 }
 
+/** @param {string} name */
+async function script(name) {
+  if (cache === "reload") await (await fetch(address(name), { cache })).blob();
+  return import(address(name));
+}
+
 async function boot() {
   const downloads = DOWNLOADS.map(download);
   const [wasm, library, engine, handbook, lock] = downloads.map(async (d) => (await d).response);
-  const scripts = Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map((name) => import(address(name))),
-  );
+  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map(script));
   Promise.all([scripts, ...downloads.map(async (d) => (await d).counted)])
     .then(() => postMessage({ progress: 1 }), fail);
 

@@ -34,6 +34,10 @@ def _manual_chips(book: Rulebook) -> Iterator[Chip]:
         yield Chip(name, titled(name), signed(bonus))
 
 
+def _usual(book: Rulebook) -> int:
+    return book.downtime.tutoring.clock
+
+
 def _largest(book: Rulebook) -> int:
     return book.downtime.tutoring.largest_clock
 
@@ -61,7 +65,7 @@ class DowntimeTutor(Calculator):
         heading="The Clock",
     )
     filled = whole("Spans filled", 0, _largest)
-    size = whole("Clock size", 1, _largest, default=None, start=5, hint="so far")
+    size = whole("Clock size", 1, _largest, default=None, start=_usual, hint="so far")
     roll = roll_field()
     level = whole("Student's level", 1, 1000, default=None, hint="sets the Grade", more=True)
 

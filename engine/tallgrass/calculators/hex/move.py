@@ -54,7 +54,8 @@ class HexMove(Calculator):
 
     def move(self) -> Move:
         given = {name: value for name, value in self.values.items() if name != "naturewalk_in"}
-        return Move(**given | {"naturewalk": self.naturewalk or self.terrain in self.naturewalk_in})
+        given["naturewalk"] |= self.terrain in self.naturewalk_in
+        return Move(**given)
 
     def barred(self) -> Mapping[Pair, str]:
         return barred_options(self.book, self.move())

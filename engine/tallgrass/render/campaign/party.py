@@ -49,7 +49,7 @@ def _members(view: View, kind: Kind, title: str) -> Node:
 
 def _summary(campaign: Campaign, m: Member) -> str:
     riding = m.rides and f"rides {find(campaign.members, m.rides).name}"
-    facts = {
+    facts: dict[str, list[object]] = {
         "hex": [
             titled(m.size),
             *map(titled, m.diets),

@@ -1,0 +1,61 @@
+import pytest
+
+from tallgrass.campaign.model import Tick
+from tests.campaign.table import Table
+from tests.support import form
+
+TUTOR = "downtime-tutor skill=40 attack_grade=c student_grade=d method=tm type_match=yes"
+
+
+def saving(call, name="Surf"):
+    table, calculator = Table(), form(call)
+    reply = table.engine.save_clock(None, calculator.id, calculator.pairs(), name)
+    table.text = reply.get("change", {}).get("text")
+    return table, reply
+
+
+def test_a_saved_clock_keeps_its_target_and_the_roll_already_made():
+    (clock,) = saving(f"{TUTOR} roll=73")[0].campaign.clocks
+    assert (clock.name, clock.target, clock.size) == ("Surf", 50, 5)
+    assert clock.history == (Tick(degrees=-3, filled=0, size=5, roll=73),)
+
+
+@pytest.mark.parametrize(
+    ("call", "name", "words"),
+    [
+        ("downtime-tutor method=tr", "Surf", "TR"),
+        (TUTOR, " ", "name"),
+        (TUTOR, "x" * 41, "40 characters"),
+        (f"{TUTOR} roll=101", "Surf", "from 1 to 100"),
+    ],
+)
+def test_what_cannot_be_saved_says_why(call, name, words):
+    table, reply = saving(call, name)
+    assert table.text is None
+    assert words in reply["problem"]
+
+
+@pytest.mark.parametrize(("call", "size"), [(TUTOR, 6), ("downtime-research skill=50 size=4", 4)])
+def test_a_clock_takes_a_roll_or_degrees_and_only_a_tutor_clock_grows(call, size):
+    table, _ = saving(call)
+    clock_id = table.campaign.clocks[0].id
+    table.set(f"result.{clock_id}", roll=31)
+    table.tap("do", "tick.roll", clock_id)
+    table.set(f"result.{clock_id}", degrees=5)
+    table.tap("do", "tick.failure", clock_id)
+    (clock,) = table.campaign.clocks
+    assert (clock.filled, clock.size, len(clock.history)) == (2, size, 2)
+    assert "Type your roll" in table.tap("do", "tick.roll", clock_id)["problem"]
+    table.tap("do", "tick.random", clock_id)
+    assert 1 <= table.campaign.clocks[0].history[-1].roll <= 100
+
+
+def test_a_danger_clock_fills_and_clears_but_never_past_its_ends():
+    table = Table()
+    danger = table.add("danger", size=1)
+    assert "empty" in table.tap("do", "tick.failure", danger)["problem"]
+    table.tap("do", "tick.success", danger)
+    assert "full" in table.tap("do", "tick.success", danger)["problem"]
+    reply = table.tap("set", f"clock.{danger}.filled", "2")
+    assert "cannot be more than" in reply["parts"]["clocks"]
+    assert table.campaign.clocks[0].filled == 1

@@ -1,0 +1,67 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tallgrass.calculators import calculator_ids, find_calculator
+from tallgrass.calculators.address import read_query
+from tallgrass.calculators.edits import edited
+from tallgrass.campaign.file import read_campaign
+from tallgrass.campaign.model import EMPTY
+from tallgrass.campaign.prefill import party_edits
+from tallgrass.rules.refusal import RefusedError
+from tests.campaign.table import VERSION_1
+from tests.support import BOOK
+
+CAMPAIGN = read_campaign(VERSION_1.read_text("utf-8"))
+
+
+def filled(calculator_id, query=None):
+    kind = find_calculator(calculator_id)
+    calculator = kind(BOOK, read_query(kind.about.example if query is None else query))
+    for edit in party_edits(BOOK, replace(CAMPAIGN, game=kind.game), kind)[0]:
+        calculator = kind(BOOK, edited(calculator, None, edit, Random(0)).pairs)
+    return calculator
+
+
+@pytest.mark.parametrize("calculator_id", calculator_ids())
+def test_every_calculator_answers_for_the_party(calculator_id):
+    calculator = filled(calculator_id)
+    assert calculator.solve(), calculator.problems
+
+
+@pytest.mark.parametrize(
+    ("calculator_id", "inputs"),
+    [
+        (
+            "hex-trip",
+            dict(speed=4, swim=2, fly=None, eats=7.5, stock=12.5, survival=6, mounted=True),
+        ),
+        ("hex-food", dict(medium=2, large=1, tiny=1, mini=0, small=0, stock=12.5)),
+        ("hex-lost", dict(rank="4")),
+        ("watch-pace", dict(capability=4, fatigue=1)),
+        ("watch-forage", dict(rank="4", helper="3")),
+        ("downtime-tutor", dict(skill=45)),
+    ],
+)
+def test_the_inputs_follow_from_the_party(calculator_id, inputs):
+    assert inputs.items() <= filled(calculator_id).values.items()
+
+
+def test_the_partys_naturewalk_holds_for_its_terrains_only():
+    costs = [entry.cost for entry in filled("hex-trip", "hex=forest&hex=desert").journey.entries]
+    assert costs == [2, 3]
+
+
+def test_names_reach_a_calculator_as_they_were_typed():
+    names = [row.name for row in filled("watch-rations").pokemon]
+    assert names == ["Type: Null", "Nidoran♀", "{{ 1 }}"]
+
+
+@pytest.mark.parametrize(
+    ("campaign", "words"),
+    [(EMPTY, "No party"), (replace(EMPTY, members=CAMPAIGN.members[2:]), "Teaching skill")],
+)
+def test_what_was_never_entered_is_not_filled_in(campaign, words):
+    with pytest.raises(RefusedError, match=words):
+        party_edits(BOOK, campaign, find_calculator("downtime-tutor"))
