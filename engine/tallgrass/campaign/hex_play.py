@@ -75,7 +75,8 @@ def start_phase(rules: HexRules, campaign: Campaign, place: Hex) -> Change:
     )
     carried = "saved up for a dear hex" if play.saving_up else "saved"
     detail = f"{number(play.points)} {carried} + {number(speed)} = {number(started.points)} MP."
-    return Change(replace(campaign, hex=started), label, f"{detail} Roll the weather.")
+    then = "Nobody will sleep or eat." if marching(rules, started) else "Roll the weather."
+    return Change(replace(campaign, hex=started), label, f"{detail} {then}")
 
 
 def enter_hex(rules: HexRules, campaign: Campaign, place: Hex) -> Change:
@@ -146,12 +147,15 @@ def end_day(rules: HexRules, campaign: Campaign, place: Hex, stay: Stay) -> Chan
     slept = campaign.with_members(overnight)
     pairs = zip(campaign.members, slept.members, strict=True)
     hurt = [new for old, new in pairs if new.body_damage > old.body_damage]
-    spared = len(hurt) < len(campaign.members)
+    spared = [member for member in slept.members if member not in hurt]
+    who = party.names(hurt)
+    if len(spared) < len(hurt) - 1:
+        who = f"all but {party.names(spared)}" if spared else "everyone"
     notes = [
         f"Stock left: {number(play.stock - eaten)}.",
         meal > eaten and f"{number(meal - eaten)} short.",
         mind and f"{mind} Mind Damage each.",
-        hurt and f"Body Damage, for hunger: {party.names(hurt) if spared else 'everyone'}.",
+        hurt and f"Body Damage, for hunger: {who}.",
     ]
     detail = " ".join(note for note in notes if isinstance(note, str))
     morning = replace(play, day=play.day + 1, phase=0, stock=play.stock - eaten, days_awake=awake)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from htpy import Node, button, details, div, fieldset, input, label, legend, small, span, summary
+from htpy import Node, button, details, div, fieldset, input, label, legend, small, summary
 
 from tallgrass.calculators.address import default_text
 from tallgrass.calculators.fields import (
@@ -200,9 +200,11 @@ class Controls:
                 ),
                 button(type="button", data_step=str(step), aria_label=f"{field.label}: more")["+"],
                 rolled
-                and button(".tg-roll", taps([Edit("roll", self.prefix + field.name)]))[
-                    icon("die"), "Roll", span(".tg-unseen")[f": {field.label}"]
-                ],
+                and button(
+                    ".tg-roll",
+                    taps([Edit("roll", self.prefix + name)]),
+                    aria_label=f"Roll: {field.label}",
+                )[icon("die"), "Roll"],
             ],
             self.problem(field.name),
         ]

@@ -15,7 +15,7 @@ def play_html(view: View) -> Node:
     campaign = view.desk.campaign
     if campaign.game == "downtime":
         camp = a(href=view.links.tool("downtime-camp", ()))["Plan a camp"]
-        return p(".tg-group")[camp, " with Use my party, and keep its Clocks below."]
+        return div(".tg-group")[camp, " with Use my party, and keep its Clocks below."]
     return _hex(view) if campaign.game == "hex" else _watch(view)
 
 
@@ -33,8 +33,8 @@ def _hex(view: View) -> Node:
     return [
         view.controls("hex", "Day, phase and surroundings").all(),
         move.all(),
-        _steps(view, "On the road", phase="Start a phase", enter="Enter the hex", adventure=""),
-        p(".tg-group")[a(href=rolls)["Roll weather and encounters for this hex"]],
+        _steps(view, "On the road", enter="Enter the hex", phase="Start a phase", adventure=""),
+        div(".tg-group")[a(href=rolls)["Roll weather and encounters for this hex"]],
         _steps(
             view, "End the day", camp="Camp", lodge="Take paid lodging", march="Go without rest"
         ),
