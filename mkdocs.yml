@@ -35,8 +35,9 @@ theme:
       accent: custom
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
+# `search` is left out: it builds its index as each page loads, just when Python is starting.
+# The tallgrass plugin brings a search that waits until it is opened.
 plugins:
-  - search
   - macros:
       on_error_fail: true
       on_undefined: strict
@@ -75,20 +76,24 @@ nav:
       - hex/food.md
       - hex/encounters.md
       - hex/lost.md
+      - hex/screen.md
   - Watch travel:
       - watch/index.md
       - watch/pace.md
       - watch/marching.md
       - watch/food.md
       - watch/watches.md
+      - watch/screen.md
   - Downtime:
       - downtime/index.md
       - downtime/basics.md
       - downtime/camping.md
       - downtime/tutoring.md
       - downtime/research.md
+      - downtime/screen.md
   - Tools:
       - tools/index.md
+  - A-Z index: a-z.md
   - Campaign: campaign.md
   - About:
       - about/rulings.md

@@ -36,6 +36,15 @@ class Rule:
     def game(self) -> str:
         return self.id.partition("/")[0]
 
+    @property
+    def full_title(self) -> str:
+        """The title as it is given away from the site, where nothing else names the game."""
+        return f"{self.title} ({GAMES[self.game]})"
+
+    @property
+    def permalink(self) -> str:
+        return f"r/{self.id}/"
+
     def notes(self, kind: str) -> list[Tag]:
         """Its `ruling` or `gm` boxes."""
         return [tag for tag in self.body if kind in tag.get_attribute_list("class")]
@@ -73,8 +82,22 @@ def rules_of(page: Page, soup: BeautifulSoup) -> Iterator[Rule]:
         yield Rule(f"{game}/{anchor}", title, plain_text(body[0]), url, page, heading, body)
 
 
+def previews_json(rules: dict[str, Rule]) -> bytes:
+    """What a link to each rule shows before it is followed."""
+    previews = {
+        rule.id: {
+            "title": rule.title,
+            "game": rule.game,
+            "label": GAMES[rule.game],
+            "summary": rule.summary,
+        }
+        for rule in rules.values()
+    }
+    return json.dumps(previews, ensure_ascii=False).encode()
+
+
 def rules_json(rules: dict[str, Rule], book: Rulebook) -> bytes:
-    """Every rule, and the rule data, for other programs and for this site's own previews."""
+    """Every rule, and the rule data, for other programs."""
     entries = [
         {
             "id": rule.id,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
@@ -13,6 +13,8 @@ from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.site.catalog import Rule, rules_of
+from tallgrass.site.dice import mark_dice
+from tallgrass.site.permalinks import copy_buttons
 from tallgrass.site.slots import FILLERS, Slot
 
 _NOTE_LABELS = {"ruling": "Ruling", "gm": "GM's call", "elsewhere": "Rest of the game"}
@@ -27,9 +29,17 @@ def finish_pages(pages: Sequence[Page], book: Rulebook) -> dict[str, Rule]:
         _label_notes(soup)
         for rule in rules_of(page, soup):
             if rules.setdefault(rule.id, rule) is not rule:
-                raise PluginError(f"Two rules have the id {rule.id}. Give one of them another.")
+                raise PluginError(
+                    f"Two rules have the id {rule.id}: “{rules[rule.id].title}” and, in "
+                    f"{page.file.src_uri}, “{rule.title}”. Give the newer one another id."
+                )
     _check_citations(rules)
     addresses = rule_addresses(rules)
+    for _, soup in soups:
+        mark_dice(soup)  # before the slots are filled, so that calculators are left alone
+        _frame_tables(soup)
+    for rule in rules.values():
+        _add_copy_buttons(rule)
     for page, soup in soups:
         for tag in soup.select("[data-slot]"):
             data = {name.removeprefix("data-"): str(value) for name, value in tag.attrs.items()}
@@ -57,6 +67,20 @@ def _label_notes(soup: BeautifulSoup) -> None:
             badge.string = label
             title.insert(0, badge)
             badge.insert_after(" ")
+
+
+def _frame_tables(soup: BeautifulSoup) -> None:
+    """Material adds a frame only once its script runs, which would move the text below."""
+    for table in soup.select("table:not([class])"):
+        table.wrap(soup.new_tag("div", attrs={"class": "tg-frame"}))
+
+
+def _add_copy_buttons(rule: Rule) -> None:
+    """They stand beside the heading, so that its text stays the rule's title."""
+    for mark in rule.heading.select(".headerlink"):
+        mark.decompose()
+    row = rule.heading.wrap(Tag(name="div", attrs={"class": "tg-rule-head"}))
+    row.append(BeautifulSoup(markup(copy_buttons(rule)), "html.parser"))
 
 
 def _check_citations(rules: dict[str, Rule]) -> None:

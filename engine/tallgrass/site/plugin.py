@@ -17,12 +17,14 @@ from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.site.assets import assemble
-from tallgrass.site.catalog import game_of, rules_json
+from tallgrass.site.catalog import game_of, previews_json, rules_json
 from tallgrass.site.macros import FILTERS, finalize, template_globals
 from tallgrass.site.offline import write_service_worker
 from tallgrass.site.output import claim_output_folder
 from tallgrass.site.pages import finish_pages, rule_addresses
+from tallgrass.site.permalinks import check_published, permalink_page
 from tallgrass.site.runtime import digest
+from tallgrass.site.search import search_index
 
 
 class Settings(Config):  # type: ignore[no-untyped-call]
@@ -64,14 +66,19 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.pages = nav.pages
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        pages = self.pages
+        pages, docs = self.pages, Path(config.docs_dir)
         self.rules = finish_pages(pages, self.book)
+        check_published(docs, self.rules)
         handbook = {
             "data": self.book.as_plain(),
             "changed": sorted(self.book.changed),
             "rules": rule_addresses(self.rules),
         }
-        self.assets = assemble(Path(config.docs_dir) / "assets", json.dumps(handbook), {})
+        lookups = {
+            "search/index.json": search_index(pages, self.rules, docs),
+            "preview/rules.json": previews_json(self.rules),
+        }
+        self.assets = assemble(docs / "assets", json.dumps(handbook), lookups)
         for page in pages:
             page.meta.setdefault("game", game_of(page))
         self.build_id = digest(
@@ -87,6 +94,9 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # the service worker lists what every other plugin wrote
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         published = self.assets.files | {"rules.json": rules_json(self.rules, self.book)}
+        for rule in self.rules.values():
+            page = permalink_page(rule, config.site_name, config.site_url)
+            published[f"{rule.permalink}index.html"] = page
         for address, content in published.items():
             write_file(content, str(Path(config.site_dir) / address))
         write_service_worker(Path(config.site_dir), self.assets)

@@ -1,5 +1,7 @@
 """What fills the places that macros leave in a page."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
@@ -7,7 +9,7 @@ from itertools import groupby
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
-from htpy import Node, a, div, li, p, span, strong, ul
+from htpy import Node, a, div, h2, li, nav, p, small, span, strong, ul
 from markupsafe import Markup
 from mkdocs.structure.pages import Page
 
@@ -16,7 +18,7 @@ from tallgrass.calculators.address import shared_pairs
 from tallgrass.render.answer import working_html
 from tallgrass.render.calculator import calculator_html, markup
 from tallgrass.render.links import Links
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.site.catalog import Rule
 from tallgrass.site.macros import solved
@@ -96,16 +98,46 @@ def _tools(slot: Slot) -> Node:
 
 
 def _contents(slot: Slot) -> Node:
-    """One game's rules, page by page."""
+    """One game's rules, page by page, and its other ways in."""
     rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
-    return div(".tg-contents", data_search_exclude=True)[
+    return nav(".tg-contents", aria_label="Rules", data_search_exclude=True)[
+        div(".tg-cards")[
+            a(".tg-card", href=f"page:{slot.data['game']}/screen/")[
+                strong["GM screen"], " ", span["The tables and key numbers, on one sheet"]
+            ],
+            a(".tg-card", href="page:a-z/")[
+                strong["A-Z index"], " ", span["Every rule of every game"]
+            ],
+        ],
         (
             [
                 p[strong[a(href=f"page:{page.url}")[page.title]]],
                 ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
             ]
             for page, on_page in groupby(rules, lambda rule: rule.page)
-        )
+        ),
+    ]
+
+
+def _filed_under(rule: Rule) -> str:
+    """“The Day Clock” is filed under D."""
+    return re.sub(r"^(the|an?) ", "", unicodedata.normalize("NFKD", rule.title).casefold())
+
+
+def _index(slot: Slot) -> Node:
+    """Every rule from A to Z, each with its game."""
+    ordered = sorted(slot.rules.values(), key=_filed_under)
+    letters = {k: list(rules) for k, rules in groupby(ordered, lambda r: _filed_under(r)[0])}
+
+    def entry(rule: Rule) -> Node:
+        return li(data_game=rule.game)[slot.links.rule(rule.id), " ", small[GAMES[rule.game]]]
+
+    return nav(".tg-index", aria_label="Rules from A to Z", data_search_exclude=True)[
+        p(".tg-index__letters")[(a(href=f"#{letter}")[letter.upper()] for letter in letters)],
+        (
+            [h2(id=letter)[letter.upper()], ul[map(entry, rules)]]
+            for letter, rules in letters.items()
+        ),
     ]
 
 
@@ -115,4 +147,5 @@ FILLERS: dict[str, Callable[[Slot], Node]] = {
     "notes": _notes,
     "tools": _tools,
     "contents": _contents,
+    "index": _index,
 }

@@ -12,6 +12,7 @@ const SERVED = {
   "pyodide/pyodide.mjs": "pyodide/pyodide.js",
   "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.js",
   "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+  "minisearch": "vendor/minisearch.js",
   "morphdom/dist/morphdom-esm.js": "vendor/morphdom.js",
   "morphdom/LICENSE": "vendor/morphdom.txt",
 };
@@ -25,6 +26,12 @@ for (const [from, to] of Object.entries(SERVED)) {
     await Deno.readFile(new URL(import.meta.resolve(from))),
   );
 }
+
+// The package does not export its licence, so that is found from its script.
+await Deno.writeFile(
+  `${work}/out/vendor/minisearch.txt`,
+  await Deno.readFile(new URL("../../LICENSE.txt", import.meta.resolve("minisearch"))),
+);
 
 // Only the header of the lock file is needed: the site installs no package.
 const lock = new URL("pyodide-lock.json", import.meta.resolve("pyodide/pyodide.mjs"));

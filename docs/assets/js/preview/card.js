@@ -1,0 +1,66 @@
+/** The card that previews a rule beside a link to it. */
+
+import { element } from "../element.js";
+import { lazyJson } from "../lazy-json.js";
+import { required } from "../site.js";
+
+/** @typedef {Record<string, {title: string, game: string, label: string, summary: string}>} Previews */
+
+const MARGIN = 8;
+const GAP = 4;
+
+/** @type {() => Promise<Previews>} */
+export const load = lazyJson(new URL("rules.json", import.meta.url));
+
+const card = element("div", { className: "tg-preview md-typeset", role: "dialog", hidden: true });
+const announcer = element("div", { className: "tg-unseen", ariaLive: "polite" });
+document.body.append(card, announcer);
+
+/** @type {HTMLAnchorElement | undefined} */
+let anchor;
+
+/**
+ * @param {HTMLAnchorElement} link
+ * @param {Previews} previews
+ */
+export function show(link, previews) {
+  const { title, game, label, summary } = previews[link.dataset.rule ?? ""];
+  anchor = link;
+  card.ariaLabel = `Preview: ${title}`;
+  card.dataset.game = game;
+  card.replaceChildren(
+    element("p", { className: "tg-game" }, label),
+    element("p", { className: "tg-preview__title" }, title),
+    element("p", {}, summary),
+    element("a", { className: "tg-button", href: link.href }, "Go to the rule"),
+  );
+  announcer.textContent = `${label}. ${summary}`;
+  place();
+}
+
+export function hide() {
+  anchor = undefined;
+  card.hidden = true;
+  announcer.replaceChildren();
+}
+
+/** Under the link if it fits, or else over it. In a list, beside it, to leave the next one free. */
+function place() {
+  if (!anchor) return;
+  const link = anchor.getBoundingClientRect();
+  const ceiling = required(document, ".md-header").offsetHeight;
+  card.hidden = link.bottom <= ceiling || link.top >= innerHeight;
+  const { width, height } = card.getBoundingClientRect();
+  const lastLeft = document.documentElement.clientWidth - width - MARGIN;
+  const lastTop = innerHeight - height - MARGIN;
+
+  let [left, top] = [link.left, link.bottom + GAP];
+  if (anchor.closest("nav") && link.right + GAP <= lastLeft) {
+    [left, top] = [link.right + GAP, link.top];
+  } else if (top > lastTop) top = link.top - height - GAP;
+  card.style.left = `${Math.max(MARGIN, Math.min(left, lastLeft))}px`;
+  card.style.top = `${Math.max(MARGIN, Math.min(top, lastTop))}px`;
+}
+
+addEventListener("scroll", place, { capture: true, passive: true });
+addEventListener("resize", place);

@@ -1,0 +1,47 @@
+/** Brings a linked heading into view, and keeps it there while the page above it settles. */
+
+import { required } from "../site.js";
+
+/** Whether Material is following a link. Back differs: it returns to where the reader was. */
+let followed = false;
+addEventListener("click", (event) => {
+  if (event.defaultPrevented && /** @type {Element} */ (event.target).closest("a")) followed = true;
+});
+addEventListener("popstate", () => followed = false);
+
+/** @param {AbortSignal} signal aborted when the reader leaves the page */
+export function arrive(signal) {
+  const heading = document.getElementById(location.hash.slice(1));
+  // If the last page was still scrolling as its link was tapped, Material goes to that offset.
+  if (followed && heading) {
+    location.replace(location.href); // makes it the `:target`
+    heading.scrollIntoView();
+  } else if (followed) scrollTo(0, 0);
+  if (heading) hold(heading, signal);
+}
+
+/**
+ * Safari has no scroll anchoring of its own.
+ * @param {HTMLElement} heading
+ * @param {AbortSignal} signal
+ */
+function hold(heading, signal) {
+  const place = () => heading.getBoundingClientRect().top + scrollY;
+  let before = place();
+  let top = before - scrollY;
+
+  const observer = new ResizeObserver(() => {
+    const now = place();
+    if (now !== before && top >= 0 && top < innerHeight) scrollTo(scrollX, now - top);
+    before = now;
+  });
+  observer.observe(required(document, ".tg-page"));
+  addEventListener("scroll", () => {
+    if (place() === before) top = before - scrollY;
+  }, { signal });
+
+  // From the first touch, it is what the reader is touching that must stay still.
+  const release = () => observer.disconnect();
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, release, { signal });
+  signal.addEventListener("abort", release);
+}

@@ -1,0 +1,13 @@
+/** The buttons in rule text: those that copy a rule, and dice. */
+
+import { copy } from "../clipboard.js";
+import { ROOT } from "../site.js";
+import { roll } from "./dice.js";
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button) return;
+  const { permalink, text = "" } = button.dataset;
+  if (permalink) copy(text + new URL(permalink, ROOT), text ? "Rule copied" : "Link copied");
+  else if (button.matches(".tg-dice")) roll(button);
+});

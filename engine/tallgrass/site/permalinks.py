@@ -1,0 +1,87 @@
+"""Each rule's permanent address, `r/GAME/RULE/`, and the buttons that copy it."""
+
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import urljoin
+
+from htpy import Node, a, body, button, div, h1, head, html, link, meta, p, script, title
+from markupsafe import Markup
+from mkdocs.exceptions import PluginError
+
+from tallgrass.render.widgets import icon
+from tallgrass.site.catalog import Rule
+
+PUBLISHED = "_published-rules.txt"
+
+# Unlike a refresh in some browsers, `replace` leaves no entry for Back to bounce off.
+_REDIRECT = Markup("location.replace(document.links[0].href)")
+
+
+def published_ids(docs: Path) -> list[str]:
+    lines = (line.strip() for line in (docs / PUBLISHED).read_text("utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def check_published(docs: Path, rule_ids: Collection[str]) -> None:
+    """Links to a published rule live on in people's chats, so its id must too."""
+    lost = [rule_id for rule_id in published_ids(docs) if rule_id not in rule_ids]
+    if lost:
+        raise PluginError(
+            "\n".join(
+                f"The rule {rule_id} is listed in docs/{PUBLISHED}, but no heading has its id. "
+                f"Put `{{ #{rule_id.partition('/')[2]} }}` back, on the heading that now covers it."
+                for rule_id in lost
+            )
+        )
+
+
+def permalink_page(rule: Rule, site_name: str, site_url: str | None) -> bytes:
+    """Chat apps read its tags, and browsers go straight on to the rule."""
+    root = "../" * rule.permalink.count("/")
+    graph = {
+        "type": "article",
+        "site_name": site_name,
+        "title": rule.full_title,
+        "description": rule.summary,
+    }
+    if site_url:
+        graph["url"] = urljoin(site_url, rule.permalink)
+    page = html(lang="en")[
+        head[
+            meta(charset="utf-8"),
+            meta(name="viewport", content="width=device-width,initial-scale=1"),
+            meta(name="color-scheme", content="light dark"),
+            title[rule.full_title],
+            meta(name="description", content=rule.summary),
+            (meta(property=f"og:{name}", content=value) for name, value in graph.items()),
+            meta(http_equiv="refresh", content=f"0; url={root}{rule.url}"),
+            link(rel="icon", href="data:,"),
+        ],
+        body[
+            h1[rule.full_title],
+            p[rule.summary],
+            p[a(href=root + rule.url)["Read this rule"]],
+            script[_REDIRECT],
+        ],
+    ]
+    return str(page).encode()
+
+
+def copy_buttons(rule: Rule) -> Node:
+    """A script adds the site's address, which the build need not know."""
+
+    def copier(name: str, caption: str, picture: str, text: str) -> Node:
+        return button(
+            type="button",
+            title=name,
+            aria_label=name,
+            aria_describedby=str(rule.heading["id"]),
+            data_permalink=rule.permalink,
+            data_text=text,
+            data_caption=caption,
+        )[icon(picture)]
+
+    return div(".tg-copy")[
+        copier("Copy link", "Link", "link", ""),
+        copier("Copy as text", "Text", "quote", f"{rule.full_title}\n{rule.summary}\n"),
+    ]

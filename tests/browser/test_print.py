@@ -1,0 +1,43 @@
+"""The GM screens, and rule pages on paper."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tallgrass.rules.book import GAMES
+
+
+def sheets(page, paper):
+    return [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_gm_screen_prints_whole_on_one_sheet(page, root, game, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{root}{game}/screen/")
+    last_heading = page.locator(".tg-screen h2 a[data-rule]").last.inner_text()
+    for paper in ("A4", "Letter"):
+        (sheet,) = sheets(page, paper)
+        assert last_heading in " ".join(sheet.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_gm_screen_is_linked_from_its_game_and_fits_a_laptop(page, root, game):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(f"{root}{game}/")
+    page.locator(".tg-contents").get_by_role("link", name="GM screen").click()
+    expect(page.locator(".tg-screen")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rule_page_prints_dark_on_white_and_without_controls(page, root):
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{root}hex/movement/")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator("#naturewalk")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator("button, input, header, footer").filter(visible=True)).to_have_count(0)
+    assert "Naturewalk Capability" in " ".join(" ".join(sheets(page, "A4")).split())

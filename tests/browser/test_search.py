@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tallgrass.rules.book import GAMES
+from tests.browser.pages import PHONE
+
+RESULTS = ".md-search-result a.md-search-result__link"
+
+QUERIES = {
+    # Abbreviations
+    "MP": "hex/travel-phase",
+    "DoS": "downtime/degrees",
+    "DoF": "downtime/degrees",
+    "TM": "downtime/tms",
+    "TMs": "downtime/tms",
+    "TR": "downtime/trs",
+    "PP": "downtime/rest",
+    "DC": "watch/skill-checks",
+    "HP": "watch/ticks",
+    "Exp": "watch/exploration-exp",
+    "xp": "downtime/super-training",
+    "mph": "watch/travel-speed",
+    "save mp": "hex/saving-points",
+    # Spellings
+    "traveling": "hex/night-travel",
+    "traveling at night": "hex/night-travel",
+    "travelling at night": "hex/night-travel",
+    "Pokemon Center": "downtime/pokemon-center",
+    "pokémon centre": "downtime/pokemon-center",
+    "feeding pokemon": "watch/pokemon-rations",
+    "leveling": "downtime/level-up",
+    "respec": "downtime/respec",
+    "re-spec": "downtime/respec",
+    "nature walk": "hex/naturewalk",
+    # Words from tables
+    "Gigantic": "hex/daily-food",
+    "sandstorm": "hex/weather",
+    "taxing": "downtime/challenge-ratings",
+    "wetlands": "hex/terrain",
+    # Plurals and other forms
+    "rivers": "hex/rivers",
+    "injury": "watch/injuries",
+    "compasses": "hex/compass",
+    "hustle": "watch/hustling",
+    "watchmen": "watch/watchman",
+    "starving": "hex/hunger",
+    # Prefixes
+    "natu": "hex/naturewalk",
+    "fati": "watch/fatigue",
+    "forced mar": "watch/forced-march",
+    "dispos": "hex/disposition",
+    # Typos
+    "naturwalk": "hex/naturewalk",
+    "fatgiue": "watch/fatigue",
+    "reserch": "downtime/research",
+    "wether": "hex/weather",
+    # Questions
+    "how much food": "hex/daily-food",
+    "how do I teach a move": "downtime/tutoring",
+    "how fast can we go": "watch/travel-speed",
+    "we are lost": "hex/finding-your-way",
+    "how big is a hex": "hex/hexes",
+    "what does a bandage do": "watch/recovery",
+    "cost of a forest": "hex/terrain",
+    "can I forage in a cave?": "hex/cave-foraging",
+}
+
+
+@pytest.fixture(scope="module")
+def searcher(browser, root):
+    """One page for all the queries: a function from a query to its top three results."""
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        page = context.new_page()
+        page.goto(root)
+        page.get_by_role("button", name="Open search").tap()
+        expect(page.locator(".md-search-result__meta")).to_contain_text("Type a rule")
+
+        def top_three(query):
+            page.locator("input.md-search__input").fill(query)
+            return page.locator(RESULTS).evaluate_all(
+                "links => links.slice(0, 3).map(link => [link.href, link.textContent])"
+            )
+
+        yield top_three
+
+
+@pytest.mark.parametrize(("query", "rule"), QUERIES.items())
+def test_the_right_rule_is_in_the_top_three_with_its_game(searcher, query, rule):
+    game, anchor = rule.split("/")
+    found = searcher(query)
+    texts = [text for href, text in found if re.search(f"/{game}/[^/]+/#{anchor}$", href)]
+    assert texts, [href for href, _ in found]
+    assert GAMES[game] in texts[0]
+
+
+@pytest.mark.parametrize(
+    ("query", "address"), [("trip calculator", "tools/hex-trip/"), ("gm screen", "hex/screen/")]
+)
+def test_tools_and_other_pages_are_found(searcher, root, query, address):
+    assert root + address in dict(searcher(query))
+
+
+@pytest.mark.parametrize("query", ["", "  ", "zzqqxx", "<>(*[\\"])
+def test_nonsense_finds_nothing(searcher, query):
+    assert searcher(query) == []
+
+
+def test_nothing_of_search_loads_until_it_is_opened(page, root):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{root}hex/routes/", wait_until="networkidle")
+    assert any(url.endswith("search-box.js") for url in asked), asked
+    assert [url for url in asked if re.search("/search/|minisearch|lunr", url)] == []
+    assert page.workers == []
+
+
+def test_search_is_worked_by_keyboard(page, root):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(f"{root}a-z/")
+    box, results = page.locator("input.md-search__input"), page.locator(RESULTS)
+    page.keyboard.press("/")
+    page.keyboard.type("landmark")
+    expect(box).to_have_value("landmark")
+    expect(results.first).to_be_visible()
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
+        page.keyboard.press(key)
+    expect(results.first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(results.first).to_be_hidden()
+
+    page.keyboard.press("/")
+    page.keyboard.type("hazards")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{root}hex/routes/#route-hazards")
+    expect(results.first).to_be_hidden()
+
+
+@pytest.mark.parametrize("start", ["a-z/", "hex/routes/"])
+def test_a_result_chosen_on_a_scrolled_phone_page_ends_in_view(page, root, start):
+    page.goto(root + start)
+    page.evaluate("scrollTo(0, 200)")
+    page.get_by_role("button", name="Open search").tap()
+    page.keyboard.type("marked route")
+    expect(page.locator("body")).to_have_attribute("data-md-scrolllock", "")
+    page.locator(f'{RESULTS}[href$="#marked-routes"]').tap()
+    page.wait_for_timeout(600)  # Material's own scrolling comes late
+    expect(page.locator("#marked-routes:target")).to_be_in_viewport()
+
+
+def test_an_address_can_ask_for_a_search(page, root):
+    page.goto(f"{root}?q=sandstorm")
+    expect(page.locator(RESULTS).first.locator("mark")).to_have_text("Sandstorm")
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(root)
+
+
+def test_search_says_when_it_cannot_load_and_tries_again(page, root):
+    page.route("**/search/index.json", lambda route: route.abort())
+    page.goto(f"{root}?q=river")
+    expect(page.locator(".md-search-result__meta")).to_contain_text("could not load")
+    page.unroute("**/search/index.json")
+    page.keyboard.type("s")
+    expect(page.locator(RESULTS).first).to_contain_text("Crossing a river")

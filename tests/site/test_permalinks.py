@@ -1,0 +1,84 @@
+import json
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tallgrass.rules.book import GAMES
+from tallgrass.site.permalinks import PUBLISHED, published_ids
+from tests.serving import build
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+HOUSE_RULES = """
+hex.terrain.forest = 4
+downtime.day.spans = ['"Dawn" <b>& after</b>', "Day", "Dusk", "Night"]
+"""
+
+
+def rules_in(site):
+    return json.loads((site / "rules.json").read_text("utf-8"))["rules"]
+
+
+def read(path):
+    return BeautifulSoup((path / "index.html").read_text("utf-8"), "html.parser")
+
+
+def graph(page):
+    return {tag["property"]: tag["content"] for tag in page.select("meta[property]")}
+
+
+@pytest.fixture(scope="module")
+def housed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("housed")
+    (folder / "rules.toml").write_text(HOUSE_RULES, "utf-8")
+    options = ["--house-rules", folder / "rules.toml", "--site-url", "https://example.org/book"]
+    return build(folder / "site", *options)
+
+
+def test_every_rule_has_a_page_that_previews_it_and_leads_to_it(site):
+    rules = rules_in(site)
+    assert {rule["id"].partition("/")[0] for rule in rules} == set(GAMES)
+    for rule in rules:
+        address = f"r/{rule['id']}/"
+        page = read(site / address)
+        tags = graph(page)
+        assert tags["og:title"] == f"{rule['title']} ({GAMES[rule['id'].partition('/')[0]]})"
+        assert tags["og:description"] == rule["summary"]
+        assert "og:url" not in tags
+        assert page.select_one("[http-equiv=refresh]")["content"] == f"0; url={page.a['href']}"
+        assert urljoin(f"/any/path/{address}", page.a["href"]) == f"/any/path/{rule['url']}"
+
+
+def test_every_rule_is_listed_as_published(site):
+    unlisted = sorted({rule["id"] for rule in rules_in(site)} - set(published_ids(DOCS)))
+    assert not unlisted, "\n".join([f"Add these lines to docs/{PUBLISHED}:", *unlisted])
+
+
+def test_the_index_lists_every_rule_once_with_its_game(site):
+    items = read(site / "a-z").select(".tg-index li")
+    listed = sorted((item.a["data-rule"], item.small.text) for item in items)
+    ids = sorted(rule["id"] for rule in rules_in(site))
+    assert listed == [(rule_id, GAMES[rule_id.partition("/")[0]]) for rule_id in ids]
+
+
+def test_a_heading_holds_only_the_rules_title(site):
+    assert read(site / "hex/movement").select_one("#naturewalk").text == "Naturewalk"
+
+
+def test_a_known_site_address_is_given_to_chat_apps(housed):
+    tags = graph(read(housed / "r/hex/naturewalk"))
+    assert tags["og:url"] == "https://example.org/book/r/hex/naturewalk/"
+
+
+def test_a_summary_that_house_rules_change_previews_as_plain_text(housed):
+    assert "Forest 4, Caves 3" in graph(read(housed / "r/hex/terrain"))["og:description"]
+    page = read(housed / "r/downtime/day-clock")
+    assert '"Dawn" <b>& after</b>, Day' in graph(page)["og:description"]
+    assert page.b is None
+
+
+def test_the_gm_screen_follows_house_rules(housed):
+    (forest, *_) = read(housed / "hex/screen").select("tr:has([data-icon=forest])")
+    assert forest.text.split() == ["Forest", "4"]
