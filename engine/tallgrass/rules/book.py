@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
 
-from tallgrass.rules.downtime.data import DowntimeRules
-from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.schema import structure, unstructure
-from tallgrass.rules.watch.data import WatchRules
+
+if TYPE_CHECKING:
+    from tallgrass.rules.downtime.data import DowntimeRules
+    from tallgrass.rules.hex.data import HexRules
+    from tallgrass.rules.watch.data import WatchRules
 
 GAMES = {"hex": "Hex travel", "watch": "Watch travel", "downtime": "Downtime and camping"}
 
 
 class Rulebook:
-    """Each game is built when first read, so that a calculator waits only for its own.
+    """Each game is imported and built when first read, so that a calculator waits only for its own.
 
     `changed` holds the dotted keys, such as `hex.terrain.forest`, that house rules changed.
     """
@@ -23,16 +26,20 @@ class Rulebook:
         self.changed = changed
 
     @cached_property
-    def hex(self) -> HexRules:
-        return structure(HexRules, self._plain["hex"], "hex")
+    def hex(self) -> "HexRules":
+        return cast("HexRules", self._built("hex"))
 
     @cached_property
-    def watch(self) -> WatchRules:
-        return structure(WatchRules, self._plain["watch"], "watch")
+    def watch(self) -> "WatchRules":
+        return cast("WatchRules", self._built("watch"))
 
     @cached_property
-    def downtime(self) -> DowntimeRules:
-        return structure(DowntimeRules, self._plain["downtime"], "downtime")
+    def downtime(self) -> "DowntimeRules":
+        return cast("DowntimeRules", self._built("downtime"))
+
+    def _built(self, game: str) -> object:
+        kind = getattr(import_module(f"tallgrass.rules.{game}.data"), f"{game.title()}Rules")
+        return structure(kind, self._plain[game], game)
 
     def as_plain(self) -> dict[str, Any]:
         """All the rule data, checked, and ready for JSON."""

@@ -1,0 +1,113 @@
+"""Each measurement, timed inside the page so that driving the browser adds nothing."""
+
+import tempfile
+from contextlib import contextmanager
+
+from tests.browser.pages import PHONE
+from tests.serving import launch_options
+
+TAPS = 60
+
+WATCH = """
+window.shift = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((entry) => shift += entry.value))
+  .observe({ type: "layout-shift", buffered: true });
+window.whenLive = () => new Promise((resolve) => {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector("[data-calculator][data-state=live]")) return;
+    observer.disconnect();
+    document.body.offsetHeight;  // count the layout of the answer too
+    resolve(performance.now());
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ["data-state"] });
+});
+window.firstLive = whenLive();
+"""
+
+# Random taps on the inputs. One that the rules refuse is not counted, and the inputs are put back.
+TAP = """async ([count, query]) => {
+  const root = document.querySelector("[data-calculator]");
+  const restore = root.querySelector(".tg-calc__tools [data-edits]");
+  restore.dataset.edits = JSON.stringify([["load", "", query]]);
+  const timed = async (control) => {
+    const done = whenLive(), start = performance.now();
+    control.click();
+    return await done - start;
+  };
+  const times = [];
+  for (let seed = 1, tries = 0; times.length < count; tries++) {
+    if (tries > 10 * count) throw new Error("These inputs are refused");
+    await new Promise((resolve) => setTimeout(resolve, 150));
+    const controls = [...root.querySelectorAll(
+      ".tg-calc__inputs :is([data-edits], [data-step], [type=checkbox], :not(:checked)[type=radio])"
+    )].filter((control) => control.checkVisibility() && !control.closest(".tg-rows__clear"));
+    seed = seed * 48271 % 2147483647;
+    const time = await timed(controls[seed % controls.length]);
+    if (root.querySelector("[data-figure]")) times.push(time);
+    else await timed(restore);
+  }
+  return times;
+}"""
+
+
+@contextmanager
+def browser(playwright, **options):
+    """A phone-sized tab in a new profile, with a real disk cache."""
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        playwright.chromium.launch_persistent_context(
+            profile, **launch_options(), **PHONE, **options
+        ) as context,
+    ):
+        context.add_init_script(WATCH)
+        page = context.pages[0]
+        page.wait_for_timeout(2000)  # the browser's own start is not ours to count
+        yield page
+
+
+def _live(page, address):
+    page.goto(address, wait_until="commit")
+    return page.evaluate("firstLive.then((time) => [time, performance.timeOrigin + time])")
+
+
+def _saved(page):
+    if page.locator("[data-offline-status]").count():
+        page.get_by_text("Saved:").wait_for(state="attached")
+
+
+def visits(playwright, host, path, *, repeat=True):
+    """Milliseconds to the live answer, cold and again in a new tab, and the cold visit's bytes."""
+    with browser(playwright) as page:
+        cold, moment = _live(page, host.root + path)
+        size = sum(size for time, size in host.sent if time <= moment)
+        if not repeat:
+            return cold, None, size
+        _saved(page)
+        again = page.context.new_page()
+        page.close()
+        again.wait_for_timeout(2000)
+        return cold, _live(again, host.root + path)[0], size
+
+
+def taps(page, address):
+    page.goto("about:blank")
+    _live(page, address)
+    _saved(page)
+    return page.evaluate(TAP, [TAPS, address.partition("#")[2]])
+
+
+def weight(playwright, host, path):
+    with browser(playwright, service_workers="block") as page:
+        page.goto(host.root + path, wait_until="networkidle")
+    return sum(size for _, size in host.sent)
+
+
+def layout_shift(playwright, address):
+    """The sum of every shift from first paint to a second after the page's calculator is live."""
+    with browser(playwright, service_workers="block") as page:
+        page.goto(address, wait_until="domcontentloaded")
+        if "?" not in address:
+            page.evaluate("document.querySelector('[data-calculator]').scrollIntoView()")
+        page.evaluate("firstLive")
+        page.wait_for_timeout(1000)
+        return page.evaluate("shift")

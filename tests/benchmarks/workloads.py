@@ -1,0 +1,45 @@
+"""The inputs that are measured."""
+
+from itertools import cycle, islice
+
+from tallgrass.calculators import calculator_ids, find_calculator
+
+# The slowest to draw, and one that must import the dice library.
+SHARED = {
+    "hex-trip": "speed=5&eats=17.5&stock=30&hex=grassland&hex=grassland&hex=forest:river"
+    "&hex=forest&hex=wetlands&hex=forest&hex=mountain",
+    "hex-lost": "terrain=forest&night=yes&rank=3&compass=yes&dc=14&heading=ne&d6=3",
+}
+
+# By calculator: its other inputs, the usual length of its list, and entries for that list.
+LISTS = {
+    "hex-trip": (
+        "speed=6&eats=17.5&stock=90&survival=7",
+        30,
+        ["hex=grassland", "hex=forest:river", "hex=wetlands:forage", "hex=mountain", "hex=desert"],
+    ),
+    "hex-food": ("days=7&stock=90", 20, ["special=small:phototroph", "special=large:terravore"]),
+    "watch-rations": ("trainers=4", 20, ["pokemon=2:1:name=P{}", "pokemon=1:3:name=P{}"]),
+    "watch-rota": ("watches=3", 5, ["person=name=T{}:stands=1", "person=name=T{}:fatigue=1"]),
+    "downtime-camp": (
+        "curry_hp=20",
+        20,
+        ["character=name=C{}:cook:weary=1", "character=name=C{}:hide:skill=50"],
+    ),
+}
+
+
+def workloads():
+    """By calculator: its usual inputs, and then ten times as many if it has a list."""
+
+    def sized(name, times):
+        rest, length, entries = LISTS[name]
+        listed = enumerate(islice(cycle(entries), length * times))
+        return "&".join([rest, *(entry.format(n) for n, entry in listed)])
+
+    return {
+        name: [sized(name, 1), sized(name, 10)]
+        if name in LISTS
+        else [find_calculator(name).about.example]
+        for name in calculator_ids()
+    }
