@@ -31,8 +31,8 @@ def shared_build(tmp_path_factory, folder, *args):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The built handbook's folder."""
-    return shared_build(tmp_path_factory, "www/some/path")
+    """The built handbook's folder, without whatever house rules this checkout has."""
+    return shared_build(tmp_path_factory, "www/some/path", "--house-rules", os.devnull)
 
 
 @pytest.fixture(scope="session")

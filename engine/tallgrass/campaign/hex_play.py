@@ -153,7 +153,7 @@ def end_day(rules: HexRules, campaign: Campaign, place: Hex, stay: Stay) -> Chan
         who = f"all but {party.names(spared)}" if spared else "everyone"
     notes = [
         f"Stock left: {number(play.stock - eaten)}.",
-        meal > eaten and f"{number(meal - eaten)} short.",
+        meal > eaten and f"{number(meal - eaten)} short, shared out in party order.",
         mind and f"{mind} Mind Damage each.",
         hurt and f"Body Damage, for hunger: {who}.",
     ]

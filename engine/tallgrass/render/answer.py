@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from itertools import takewhile
 
-from htpy import Node, data, dd, div, dl, dt, li, ol, p, span
+from htpy import Node, a, data, dd, div, dl, dt, li, ol, p, span
 
 from tallgrass.calculators.answer import Answer, Figure, Step
 from tallgrass.calculators.panels import Note
@@ -14,7 +14,8 @@ from tallgrass.render.panels import panel_html
 BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call"}
 
 
-def answer_html(answer: Answer, links: Links) -> Node:
+def answer_html(answer: Answer, links: Links, *, housed: bool) -> Node:
+    """`housed` says that house rules changed this game's data."""
     # Buttons that lead the panels go on with the inputs, so they stay put as the figures change.
     buttons = list(takewhile(lambda p: isinstance(p, Note) and not p.lines, answer.panels))
     return [
@@ -22,6 +23,8 @@ def answer_html(answer: Answer, links: Links) -> Node:
         dl(".tg-figures")[(_figure(f) for f in answer.figures if f.value is not None)],
         (panel_html(panel, links) for panel in answer.panels[len(buttons) :]),
         div(".tg-panel")[p(".tg-panel__title")["Why"], working_html(answer.steps, links)],
+        housed
+        and p["Your table's ", a(href=f"{links.base}about/house-rules/")["house rules"], " apply."],
     ]
 
 

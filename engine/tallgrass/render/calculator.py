@@ -33,6 +33,8 @@ def parts(
     """The content of each `data-part` element."""
     controls = Controls(calculator, links, calculator.id)
 
+    housed = any(key.startswith(calculator.game) for key in calculator.book.changed)
+
     def own(field: Field[Any]) -> Node:
         if not isinstance(field, Rows):
             return None
@@ -46,7 +48,7 @@ def parts(
             controls.all(own),
         ],
         "advice": advice_html(advice, links),
-        "result": answer and answer_html(answer, links),
+        "result": answer and answer_html(answer, links, housed=housed),
     }
 
 

@@ -1,6 +1,7 @@
 """What a page's Markdown can use: the rule data, a few filters, and the calculators."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from importlib import import_module
@@ -19,6 +20,7 @@ from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.hex.feeding import LONGEST_SEARCH
 from tallgrass.rules.hex.trip import MOST_DAYS
 from tallgrass.rules.schema import join
+from tallgrass.site.listings import Listings, inert, licence
 
 
 class Housed(Fraction):
@@ -37,23 +39,18 @@ def housed(text: str) -> str:
 def _view(value: Any, key: str, changed: frozenset[str]) -> Any:
     """The rule data as templates read it: the same shape, with changed values told apart."""
     if dataclasses.is_dataclass(value):
-        return SimpleNamespace(**_view(vars(value), key, changed))
+        mine = {name for name in vars(value) if join(key, name) in changed}
+        return SimpleNamespace(**_view(vars(value), key, changed), changed=mine)
     if isinstance(value, Mapping):
         return {name: _view(item, join(key, name), changed) for name, item in value.items()}
     if isinstance(value, tuple):
         return [_view(item, "", changed) for item in value]
     if isinstance(value, str):
-        return _inert(value)
+        # A plain name may be a key into another table, and holds nothing that Markdown acts on.
+        return value if re.fullmatch(r"[a-z][a-z_]*", value) else inert(value)
     if key in changed and isinstance(value, int | Fraction) and not isinstance(value, bool):
         return HousedWhole(value) if isinstance(value, int) else Housed(value)
     return value
-
-
-def _inert(text: str) -> str:
-    """Text from the data, with whatever Markdown or HTML would act on turned into entities."""
-    acts = '&<>*`[]{}|\\#"\n'
-    plain_name = text.isidentifier() and not text.startswith("_")
-    return text if plain_name else "".join(f"&#{ord(c)};" if c in acts + "_" else c for c in text)
 
 
 def finalize(value: object) -> object:
@@ -113,6 +110,7 @@ def template_globals(book: Rulebook) -> dict[str, object]:
         rule = getattr(import_module(f"tallgrass.rules.{module}"), name)
         return rule(getattr(book, module.partition(".")[0]), *args, **kwargs)
 
+    listings = Listings(book)
     return {game: _view(getattr(book, game), game, book.changed) for game in GAMES} | {
         "games": GAMES,
         "limits": {"search": LONGEST_SEARCH, "hexes": MOST_HEXES, "days": MOST_DAYS},
@@ -124,4 +122,10 @@ def template_globals(book: Rulebook) -> dict[str, object]:
         "tool": find_calculator,
         "changed": book.changed,
         "housed": housed,
+        "calculator_ids": calculator_ids,
+        "values": listings.values,
+        "changes": listings.changes,
+        "inputs": listings.inputs,
+        "figures": listings.figures,
+        "licence": licence,
     }

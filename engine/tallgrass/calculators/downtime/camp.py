@@ -35,7 +35,7 @@ class DowntimeCamp(Calculator):
         Character,
         noun="Character",
         adders=[Chip(":", "Character")],
-        most=100,
+        most=200,
         edit_new=True,
         hint="tap one to choose their action",
     )
