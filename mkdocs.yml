@@ -5,9 +5,8 @@ strict: true
 # `repo_url` stays unset: Material would call GitHub from every page.
 
 extra:
-  generator: false
-  # To publish your table's house rules, remove the # from the next line.
-  # house_rules: house-rules.toml
+  # The table's house rules. `--house-rules` takes the place of this setting.
+  house_rules: house-rules.toml
 
 theme:
   name: material
@@ -22,6 +21,7 @@ theme:
     - navigation.sections
     - navigation.indexes
     - navigation.footer
+    - navigation.prune
     - toc.follow
   palette:
     - media: "(prefers-color-scheme: light)"

@@ -77,7 +77,7 @@ def decimal(value: Exact | float, places: int = 1) -> str:
 
 def number(value: Exact) -> str:
     """Show a number as a rulebook would: `3`, `4½`, `⅜`, and otherwise to two decimals."""
-    if value < 0:
+    if value.numerator < 0:
         return MINUS + number(-value)
     if value.denominator == 1:
         return str(value.numerator)

@@ -1,6 +1,17 @@
 /** Inlined in every page's head: what cannot wait for the modules to arrive. */
 {
-  const { root = "", pages = "" } = document.currentScript?.dataset ?? {};
+  const { root = "", pages = "", worker } = document.currentScript?.dataset ?? {};
+
+  // Python takes longest, so it starts first. `python/client.js` takes the worker over.
+  if (worker) {
+    const early = {
+      worker: new Worker(worker, { type: "module" }),
+      events: /** @type {Event[]} */ ([]),
+    };
+    early.worker.onmessage = early.worker.onerror = (/** @type {Event} */ event) =>
+      early.events.push(event);
+    globalThis.earlyPython = early;
+  }
 
   // A shared address asks for other inputs than the page was built with.
   document.documentElement.toggleAttribute("data-shared", /[?#].*=/.test(location.href));

@@ -6,7 +6,11 @@ interface Stream<T> {
 
 declare var document$: Stream<Document>;
 declare var location$: Stream<URL>;
+declare var earlyPython: { worker: Worker; events: Event[] } | undefined;
 declare var earlyTaps: HTMLElement[] | undefined;
+
+/** The build puts this before `python/worker.js`: where each of Python's files is, and its size. */
+declare const FILES: Record<string, { url: string; bytes: number }>;
 
 /** The service worker's world, which cannot be loaded beside the types of the DOM. */
 

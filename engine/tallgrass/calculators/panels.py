@@ -105,10 +105,10 @@ class StripDay(NamedTuple):
     """Its phases by name, then how the day ends, and the switch for its night."""
 
     title: str
-    phases: Sequence[tuple[str, Sequence[StripHex]]]
+    phases: tuple[tuple[str, tuple[StripHex, ...]], ...]
     ending: str
     warns: bool
-    switch: Sequence[Button]
+    switch: tuple[Button, ...]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tallgrass.calculators.answer import Answer, Figure, Step
 from tallgrass.calculators.panels import Note
 from tallgrass.render.links import Links
 from tallgrass.render.panels import panel_html
+from tallgrass.render.widgets import remembered
 
 BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call"}
 
@@ -34,17 +35,11 @@ def _figure(figure: Figure) -> Node:
 
 
 def working_html(steps: Sequence[Step], links: Links) -> Node:
-    return ol(".tg-working")[
-        (
-            li[
-                step.text,
-                " ",
-                span(".tg-cite")[
-                    step.basis != "game"
-                    and [span(".tg-badge", data_basis=step.basis)[BASIS_LABELS[step.basis]], " "],
-                    links.rule(step.rule),
-                ],
-            ]
-            for step in steps
-        )
-    ]
+    return ol(".tg-working")[(_step(step, links) for step in steps)]
+
+
+@remembered
+def _step(step: Step, links: Links) -> Node:
+    badge = span(".tg-badge", data_basis=step.basis)[BASIS_LABELS[step.basis]]
+    cite = span(".tg-cite")[step.basis != "game" and [badge, " "], links.rule(step.rule)]
+    return li[step.text, " ", cite]

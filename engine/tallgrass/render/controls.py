@@ -1,5 +1,6 @@
 """The control for one field: chips for choices and flags, a stepper for a number."""
 
+import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,10 +23,23 @@ from tallgrass.calculators.fields import (
 from tallgrass.calculators.form import Form
 from tallgrass.calculators.panels import Button, Edit
 from tallgrass.render.links import Links
-from tallgrass.render.widgets import action, alert, face, icon, taps
+from tallgrass.render.widgets import action, alert, face, icon, remembered, taps
 from tallgrass.rules.refusal import RefusedError
 
 OwnControl = Callable[[Field[Any]], Node]
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Two groups in the same `state` are drawn the same."""
+
+    state: tuple[object, ...]
+    draw: Callable[[], Node] = dataclasses.field(compare=False)
+
+
+@remembered
+def _remembered_group(group: _Group) -> Node:
+    return group.draw()
 
 
 @dataclass(frozen=True)
@@ -90,6 +104,21 @@ class Controls:
         first = fields[0]
         if own and (drawn := own(first)):
             return drawn
+        if self.problems:
+            return self._draw_group(fields)
+        texts = tuple(tuple(self.form.texts[field.name]) for field in fields)
+        state = (
+            self.form.book,
+            self.scope,
+            self.prefix,
+            tuple(fields),
+            texts,
+            *self._barred.items(),
+        )
+        return _remembered_group(_Group(state, lambda: self._draw_group(fields)))
+
+    def _draw_group(self, fields: list[Field[Any]]) -> Node:
+        first = fields[0]
         title: Node = first.layout.get("heading")
         body: Node
         if isinstance(first, Flag):

@@ -9,7 +9,7 @@ from tallgrass.calculators.address import suffix
 from tallgrass.calculators.form import Pair
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Links:
     """`base` leads to the site's root. `rules` has each rule's title and address, by id."""
 

@@ -18,7 +18,7 @@ from tallgrass.calculators.panels import (
 from tallgrass.notation import percent
 from tallgrass.render.charts import compass_chart, odds_chart, stock_chart, wheel_chart
 from tallgrass.render.links import Links
-from tallgrass.render.widgets import action
+from tallgrass.render.widgets import action, remembered
 
 
 def panel_html(panel: Panel, links: Links) -> Node:
@@ -69,7 +69,14 @@ def _table(spec: Table) -> Node:
     ]
 
 
+@remembered
+def _text_cell(text: str) -> Node:
+    return td[text]
+
+
 def _cell(cell: Cell) -> Node:
+    if isinstance(cell, str):
+        return _text_cell(cell)
     if isinstance(cell, Share):
         return td(".tg-share", style=f"--share:{float(cell.chance):.1%}")[_content(cell)]
     return td[_content(cell)]

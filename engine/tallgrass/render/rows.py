@@ -10,7 +10,7 @@ from tallgrass.calculators.panels import Button, Edit, Strip
 from tallgrass.calculators.rows import Row, Rows
 from tallgrass.render.controls import Controls
 from tallgrass.render.strip import strip_html
-from tallgrass.render.widgets import action, face, taps
+from tallgrass.render.widgets import action, face, remembered, taps
 
 
 def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Panel | None) -> Node:
@@ -35,10 +35,29 @@ def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Pa
         ],
         controls.problem(name) if problem else None,
         len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
-        div(hidden=True)[(input(type="hidden", name=name, value=text) for text in texts)],
+        div(hidden=True)[(_hidden(name, text) for text in texts)],
     ]
 
 
+@remembered
+def _hidden(name: str, text: str) -> Node:
+    return input(type="hidden", name=name, value=text)
+
+
+@remembered
+def _entry(name: str, position: int, chip: Chip, *, is_open: bool, faulty: bool) -> Node:
+    return li[
+        button(
+            ".tg-chip",
+            taps([Edit("open", name, "" if is_open else str(position))]),
+            aria_expanded=str(is_open).lower(),
+            data_tint=chip.icon or None,
+            data_faulty=faulty,
+        )[face(chip)]
+    ]
+
+
+@remembered
 def _adder(name: str, chip: Chip) -> Node:
     edits = taps([Edit("add", name, chip.value)])
     return button(".tg-chip.tg-adder", edits, data_tint=chip.icon or None)[
@@ -55,17 +74,8 @@ def _entries(
     items: list[Node] = []
     for n, row in enumerate(field.rows(texts, controls.form.book)):
         chip = Chip("", texts[n][:30]) if row.problems else row.chip()
-        items.append(
-            li[
-                button(
-                    ".tg-chip",
-                    taps([Edit("open", field.name, "" if n == at else str(n))]),
-                    aria_expanded=str(n == at).lower(),
-                    data_tint=chip.icon or None,
-                    data_faulty=bool(row.problems or (problem and problem.row == n)),
-                )[face(chip)]
-            ]
-        )
+        faulty = bool(row.problems or (problem and problem.row == n))
+        items.append(_entry(field.name, n, chip, is_open=n == at, faulty=faulty))
         if n == at:
             items.append(li(".tg-wide")[editor])
     return ol(".tg-chips")[items]

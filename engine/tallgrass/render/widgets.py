@@ -1,14 +1,32 @@
 """Small pieces that forms and answers share."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import ParamSpec, cast
 
-from htpy import Element, Node, button, p, small, span
+from htpy import Element, Node, button, fragment, p, small, span
+from markupsafe import Markup
 
 from tallgrass.calculators.fields import Chip
 from tallgrass.calculators.panels import Button, Edit
 from tallgrass.render.links import Links
 from tallgrass.rules.refusal import RefusedError
+
+P = ParamSpec("P")
+
+
+def remembered(draw: Callable[P, Node]) -> Callable[P, Markup]:
+    """Keep the HTML for arguments seen lately.
+
+    A tap leaves most of a calculator as it was, and drawing is most of what a tap costs.
+    """
+
+    @lru_cache(maxsize=4096)
+    def drawn(*args: P.args, **kwargs: P.kwargs) -> Markup:
+        return Markup(fragment[draw(*args, **kwargs)])
+
+    return cast(Callable[P, Markup], drawn)
 
 
 def taps(edits: Iterable[Edit]) -> dict[str, str]:

@@ -49,7 +49,9 @@ def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
     app = _contents(source / "js") | extras
     app |= {f"vendor/{name}": data for name, data in _contents(packed / "vendor").items()}
     app["style.css"] = _style_sheet(source / "css").encode()
-    app["python/files.js"] = f"export default {json.dumps(sizes)};\n".encode()
+    app["python/worker.js"] = (
+        f"const FILES = {json.dumps(sizes)};\n".encode() + app["python/worker.js"]
+    )
     address = f"assets/app/{digest(app.values())}/"
     return Assets(address, content | {address + name: data for name, data in app.items()}, python)
 

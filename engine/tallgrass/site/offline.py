@@ -9,7 +9,15 @@ from tallgrass.site.assets import Assets
 from tallgrass.site.runtime import digest
 
 # Python is kept only once it is wanted. No page asks for the rest.
-_NOT_KEPT = ("assets/python/", "assets/javascripts/lunr/", "sitemap.", "404.html", "sw.js", ".")
+_NOT_KEPT = (
+    "assets/python/",
+    "assets/javascripts/lunr/",
+    "assets/javascripts/workers/",
+    "sitemap.",
+    "404.html",
+    "sw.js",
+    ".",
+)
 
 
 def _integrity(content: bytes) -> str:

@@ -71,6 +71,14 @@ async function freshOrSaved(request, page) {
  * @param {string} path
  */
 async function savedOrFresh(request, path) {
+  // The browser keeps the machine code that it compiled beside its own copy of the wasm, which
+  // makes a second visit much quicker.
+  if (path.endsWith(".wasm") && request.cache === "default") {
+    const own = await fetch(request, { cache: "only-if-cached", mode: "same-origin" }).catch(
+      () => {},
+    );
+    if (own?.ok && own.headers.get("Content-Type") === "application/wasm") return own;
+  }
   const cacheName = path.startsWith("assets/python/") ? PYTHON : PAGES;
   return await caches.match(address(path), { cacheName, ignoreVary: true }) ?? fetch(request);
 }

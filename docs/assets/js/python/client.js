@@ -17,10 +17,10 @@ let attempt = "first";
 /** Start Python, unless it has been started. */
 export function start() {
   running ??= new Promise((resolve, reject) => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), {
-      type: "module",
-      name: attempt,
-    });
+    const early = globalThis.earlyPython;
+    globalThis.earlyPython = undefined;
+    const worker = early?.worker ??
+      new Worker(new URL("worker.js", import.meta.url), { type: "module", name: attempt });
     let timer = 0;
     /** @param {string} cause */
     const fail = (cause) => {
@@ -55,6 +55,8 @@ export function start() {
         else call?.resolve(JSON.parse(data.result));
       }
     };
+    // Replayed a moment later, once `running` is set.
+    queueMicrotask(() => early?.events.forEach((event) => worker.dispatchEvent(event)));
   });
   running.catch(() => {}); // whoever calls Python reports the failure
   return running;

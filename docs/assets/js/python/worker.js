@@ -1,7 +1,6 @@
-/** Starts Pyodide, and answers calls to the engine. */
+/** Starts Pyodide, and answers calls to the engine. It imports nothing, to save a round trip. */
 
-import { ROOT } from "../site.js";
-import FILES from "./files.js";
+export const ROOT = new URL("../../../../", import.meta.url);
 
 /** @param {string} name */
 const address = (name) => new URL(FILES[name].url, ROOT).href;
@@ -97,11 +96,17 @@ async function boot() {
     stdLibURL: address("library.zip"),
     lockFileContents: await (await lock).json(),
     createPyodideModule,
+    args: ["-S"],
     env: { PYTHONPATH: "/engine.zip" },
     /** @param {{writeFile(path: string, data: Uint8Array): void}} files */
     fsInit: async (files) =>
       files.writeFile("/engine.zip", new Uint8Array(await (await engine).arrayBuffer())),
   });
+  const gc = pyodide.pyimport("gc");
+  setTimeout(() => {
+    gc.freeze(); // so that no later collection has to walk the modules
+    gc.enable();
+  }, 2000);
   return pyodide.pyimport("tallgrass.browser").Engine(await (await handbook).text(), ROOT.href);
 }
 

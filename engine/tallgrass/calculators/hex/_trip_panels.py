@@ -27,13 +27,13 @@ def strip(rules: HexRules, trip: Trip, journey: Journey) -> Strip:
 
 
 def _strip_day(trip: Trip, day: Day, journey: Journey, *, may_march: bool) -> StripDay:
-    phases = [
+    phases = tuple(
         (
             "Night" if phase.number > trip.day_phases else f"Phase {phase.number}",
-            [_strip_hex(trip.hexes[entry.position], entry) for entry in phase.entries],
+            tuple(_strip_hex(trip.hexes[entry.position], entry) for entry in phase.entries),
         )
         for phase in day.phases
-    ]
+    )
     title, night = f"Day {day.number}", day.night
     if night is None:
         return StripDay(title, phases, f"Arrive with {number(journey.stock_left)} food", False, ())
@@ -42,7 +42,7 @@ def _strip_day(trip: Trip, day: Day, journey: Journey, *, may_march: bool) -> St
     else:
         ending = f"{number(night.short)} short" if night.short else f"{number(night.stock)} left"
     stays: tuple[Stay, ...] = ("camp", "lodge", "march") if may_march else ("camp", "lodge")
-    switch = [_stay_button(stay, night, str(day.number)) for stay in stays]
+    switch = tuple(_stay_button(stay, night, str(day.number)) for stay in stays)
     warns = night.stay == "march" or night.short > 0
     return StripDay(title, phases, f"Night {day.number}: {ending}", warns, switch)
 
@@ -51,7 +51,7 @@ def _stay_button(stay: Stay, night: Night, which: str) -> Button:
     edits = [Edit("drop", "march", which), Edit("drop", "lodge", which)]
     if stay != "camp":
         edits.append(Edit("add", stay, which))
-    return Button(titled(stay), edits, pressed=stay == night.stay)
+    return Button(titled(stay), tuple(edits), pressed=stay == night.stay)
 
 
 def _strip_hex(place: Hex, entry: Entry) -> StripHex:

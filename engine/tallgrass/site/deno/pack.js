@@ -1,6 +1,7 @@
 /** Runs `pack.py` inside Pyodide, and copies out the npm files that the site serves. */
 
 import { loadPyodide } from "pyodide";
+import { STAND_INS } from "./stand-ins.js";
 
 const [work] = Deno.args;
 
@@ -42,6 +43,18 @@ await Deno.writeTextFile(
 );
 
 // A fixed hash seed keeps the bytecode the same from build to build, and so its address.
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const python = await loadPyodide({
+  env: { PYTHONHASHSEED: "0", PYTHONPATH: "/stand-ins", PYTHONDONTWRITEBYTECODE: "1" },
+  fsInit(files) {
+    for (const name of ["pyodide", "_pyodide"]) files.mkdirTree(`/stand-ins/${name}`);
+    for (const [name, text] of Object.entries(STAND_INS)) {
+      files.writeFile(`/stand-ins/${name}`, text);
+    }
+    return Promise.resolve();
+  },
+});
 python.mountNodeFS("/work", work);
-python.runPython(await Deno.readTextFile(new URL("pack.py", import.meta.url)));
+python.pyimport("builtins").exec(
+  await Deno.readTextFile(new URL("pack.py", import.meta.url)),
+  python.globals,
+);

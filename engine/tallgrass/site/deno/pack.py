@@ -14,7 +14,6 @@ UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def needed_files() -> list[str]:
-    sys.dont_write_bytecode = True
     sys.path.insert(0, str(WORK / "source"))
     package = import_module("tallgrass")
     for name in (
@@ -42,12 +41,10 @@ def pack(files: list[str]) -> None:
         zipfile.ZipFile(WORK / "out/engine.zip", "w") as engine,
     ):
         for file in files:
-            in_stdlib = file.startswith(stdlib_path)
-            name = str(Path(file).relative_to(stdlib_path if in_stdlib else WORK / "source"))
-            source = stdlib.read(name) if in_stdlib else Path(file).read_bytes()
-            # Pyodide reads its own docstrings as it starts.
-            keeps_docs = name.startswith(("pyodide/", "_pyodide/"))
-            code = compile(source, name, "exec", dont_inherit=True, optimize=1 if keeps_docs else 2)
+            root = next(entry for entry in sys.path if entry and file.startswith(entry))
+            name = str(Path(file).relative_to(root))
+            source = stdlib.read(name) if root == stdlib_path else Path(file).read_bytes()
+            code = compile(source, name, "exec", dont_inherit=True, optimize=2)
             archive = engine if name.startswith("tallgrass/") else library
             content = UNCHECKED_PYC + marshal.dumps(code)
             archive.writestr(zipfile.ZipInfo(f"{name}c"), content, zipfile.ZIP_DEFLATED, 9)
