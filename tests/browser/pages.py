@@ -31,11 +31,13 @@ def follow(page, address):
     page.evaluate(
         """href => {
             const link = Object.assign(document.createElement("a"), { href });
+            const before = document.querySelector("article");
             document.body.appendChild(link).click();
+            link.remove();
+            return new Promise(done => document$.subscribe(() => before.isConnected || done()));
         }""",
         address,
     )
-    page.wait_for_url(address)
 
 
 def shown_figures(root):

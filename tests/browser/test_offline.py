@@ -22,10 +22,12 @@ def test_after_one_visit_every_page_works_offline(page, site):
         page.goto(root)
         saved(page, "The rules work offline")
     page.goto(f"{root}r/hex/naturewalk")
-    expect(page.locator("#naturewalk")).to_be_in_viewport()
     expect(calculator(page, "hex-move").get_by_role("alert")).to_contain_text("offline")
+    expect(page.locator("#naturewalk")).to_be_in_viewport()
     page.goto(f"{root}watch/pace/?h=hustle")
-    expect(page.locator("h1")).to_be_visible()
+    page.get_by_role("button", name="Open search").tap()
+    page.keyboard.type("gigantic")
+    expect(page.locator(".md-search-result__link").first).to_contain_text("Daily food")
 
 
 @pytest.mark.parametrize("how", ["button", "use"])

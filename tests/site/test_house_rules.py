@@ -1,0 +1,62 @@
+"""House rules reach the whole site, and no rule number is written anywhere but in the data."""
+
+import json
+import re
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from tallgrass.rules.loading import load_rulebook
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def article(site, page):
+    return BeautifulSoup((site / page / "index.html").read_text("utf-8"), "html.parser").article
+
+
+def forest_numbers(site):
+    """Each number that follows the word Forest, in every page but the list of changes."""
+    pages = [p for p in site.rglob("index.html") if p.parent.name != "house-rules"]
+    texts = (BeautifulSoup(p.read_text("utf-8"), "html.parser").get_text(" ") for p in pages)
+    costs = r"\bForest(?: hex)?(?: costs)?\s+(\d+)"
+    return {cost for text in texts for cost in re.findall(costs, text)}
+
+
+def test_when_forest_costs_4_nothing_still_says_3(site, housed_site):
+    assert forest_numbers(site) == {"3"}
+    assert forest_numbers(housed_site) == {"4"}
+    rules = json.loads((housed_site / "rules.json").read_bytes())
+    assert rules["data"]["hex"]["terrain"]["forest"] == 4
+    assert "Forest 4" in (housed_site / "r/hex/terrain/index.html").read_text("utf-8")
+
+
+def test_changed_values_are_marked_and_listed(site, housed_site):
+    marked = {tag.text for tag in article(housed_site, "hex/movement").select(".tg-housed")}
+    assert marked == {"4", "6", "on a mount"}
+    assert not article(site, "hex/movement").select(".tg-housed")
+    rows = article(housed_site, "about/house-rules").select("tbody tr")
+    listed = {row.td.text: [cell.text for cell in row.select("td")[1:]] for row in rows}
+    assert len(listed) == 5
+    assert listed["hex.terrain.forest"] == ["4", "3"]
+    assert listed["hex.terrain.tundra"] == ["6", "not set"]
+
+
+def test_an_example_that_house_rules_bar_says_so(housed_site):
+    assert "Your house rules bar this example" in article(housed_site, "hex/movement").text
+
+
+def test_a_charts_text_stays_text(housed_site):
+    for page in ("hex/encounters", "hex/screen", "about/house-rules", "about/your-own-handbook"):
+        content = article(housed_site, page)
+        assert "<img src=x> {{ 1 }} | *Aurora*" in content.text
+        assert not content.select("img")
+
+
+def test_every_example_in_the_commented_file_is_valid(tmp_path):
+    text = (CHECKOUT / "house-rules.toml").read_text("utf-8")
+    examples = text[text.index("##") :]
+    (tmp_path / "on.toml").write_text(re.sub(r"(?m)^# ", "", examples), "utf-8")
+    assert {"hex.terrain.tundra", "hex.charts.encounter"} < load_rulebook(
+        tmp_path / "on.toml"
+    ).changed

@@ -1,0 +1,64 @@
+"""The wheel works by itself, from an empty folder, far from the checkout."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import urlopen
+
+import pytest
+
+from tests.serving import tallgrass
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """An environment in which `tallgrass` is the unpacked wheel, itself built from the sdist."""
+    work = tmp_path_factory.mktemp("wheel")
+    command = [sys.executable, "-m", "build", "--no-isolation", "--outdir", work]
+    subprocess.run([*command, Path(__file__).parents[1]], check=True, capture_output=True)
+    with zipfile.ZipFile(next(work.glob("*.whl"))) as wheel:
+        wheel.extractall(work / "lib")
+    return os.environ | {"PYTHONPATH": str(work / "lib")}
+
+
+def test_calc_and_build(installed, tmp_path):
+    calc = tallgrass("calc", "hex-move", "terrain=forest", cwd=tmp_path, env=installed)
+    assert "costs 3 Movement Points" in calc.stdout
+    run = tallgrass("build", "--site-url", "https://example.org/book/", cwd=tmp_path, env=installed)
+    assert run.returncode == 0, run.stderr
+    assert (
+        "https://example.org/book/r/hex/hurry/"
+        in (tmp_path / "site/r/hex/hurry/index.html").read_text()
+    )
+    assert list((tmp_path / "site").glob("assets/python/*/pyodide.asm.wasm"))
+
+
+def test_serve_shows_a_change_to_the_house_rules(installed, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    house_rules = tmp_path / "house.toml"
+
+    def served(words):
+        for _ in range(600):
+            assert server.poll() is None
+            with suppress(URLError), urlopen(f"http://127.0.0.1:{port}/r/hex/terrain/") as page:
+                if words in page.read().decode():
+                    return True
+            time.sleep(0.2)
+        return False
+
+    house_rules.write_text("hex.terrain.forest = 7")
+    command = ["-m", "tallgrass", "serve", "--port", str(port), "--house-rules", house_rules.name]
+    with subprocess.Popen([sys.executable, *command], cwd=tmp_path, env=installed) as server:
+        try:
+            assert served("Forest 7")
+            house_rules.write_text("hex.terrain.forest = 9")
+            assert served("Forest 9")
+        finally:
+            server.terminate()
