@@ -50,6 +50,8 @@ markdown_extensions:
   - md_in_html
   - tables
   - pymdownx.details
+  - pymdownx.highlight:
+      use_pygments: false # its colours lack contrast on this background
   - pymdownx.superfences
   - toc:
       permalink: true

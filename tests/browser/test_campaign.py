@@ -91,9 +91,9 @@ def test_deleting_and_importing_can_be_undone_after_a_reload(page, root):
     page.reload()
     press(live(book), "Undo")
     assert downloaded(page) == TEXT
-    expect(press(book, "Undo").get_by_role("button", name="Ash")).to_be_visible()
-    expect(press(book, "Undo").get_by_role("button", name="Trainer 1")).to_be_visible()
-    expect(press(book, "Redo").get_by_role("button", name="Ash")).to_be_visible()
+    expect(press(book, "Undo").get_by_role("button", name="Ash Medium")).to_be_visible()
+    expect(press(book, "Undo").get_by_role("button", name="Trainer 1 Medium")).to_be_visible()
+    expect(press(book, "Redo").get_by_role("button", name="Ash Medium")).to_be_visible()
 
 
 def test_two_tabs_keep_each_others_changes(page, root):
@@ -104,7 +104,7 @@ def test_two_tabs_keep_each_others_changes(page, root):
         book.get_by_role("button", name=f"Add {kind}").evaluate(burst)
     for book in books:
         for last in ("Trainer 6", "Pokémon 6"):
-            expect(book.get_by_role("button", name=last)).to_be_visible()
+            expect(book.get_by_role("button", name=f"{last} Medium")).to_be_visible()
     assert len(json.loads(downloaded(page))["members"]) == 12
 
 

@@ -45,6 +45,7 @@ def failed_build(folder, page, old, new):
     for name in ("docs", "overrides"):
         shutil.copytree(CHECKOUT / name, folder / name)
     shutil.copy(CHECKOUT / "mkdocs.yml", folder)
+    (folder / "house-rules.toml").touch()
     source = folder / "docs" / page
     text = source.read_text("utf-8")
     assert old in text

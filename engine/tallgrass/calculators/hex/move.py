@@ -1,6 +1,6 @@
 """`hex-move`: the cost of entering one hex."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 
 from tallgrass.calculators.answer import Answer, Basis, Figure, Step
@@ -56,6 +56,10 @@ class HexMove(Calculator):
         given = {name: value for name, value in self.values.items() if name != "naturewalk_in"}
         given["naturewalk"] |= self.terrain in self.naturewalk_in
         return Move(**given)
+
+    def hidden(self) -> Collection[str]:
+        """The list of terrains is for a saved party. By hand, the one flag is quicker."""
+        return () if self.naturewalk_in else ["naturewalk_in"]
 
     def barred(self) -> Mapping[Pair, str]:
         return barred_options(self.book, self.move())
