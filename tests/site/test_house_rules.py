@@ -19,7 +19,7 @@ def forest_numbers(site):
     """Each number that follows the word Forest, in every page but the list of changes."""
     pages = [p for p in site.rglob("index.html") if p.parent.name != "house-rules"]
     texts = (BeautifulSoup(p.read_text("utf-8"), "html.parser").get_text(" ") for p in pages)
-    costs = r"\bForest(?: hex)?(?: costs)?\s+(\d+)"
+    costs = r"\bForest(?: costs)?\s+(\d+)"
     return {cost for text in texts for cost in re.findall(costs, text)}
 
 

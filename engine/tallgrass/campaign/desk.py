@@ -94,7 +94,7 @@ class Desk:
             self._clash[path] = RefusedError(name, f"{label} {error.problem}")
             return None
         whose = f" for {target.owner}" if target.owner and name != "name" else ""
-        return Change(campaign, f"Change {field.label}{whose}")
+        return Change(campaign, f"Changed: {field.label}{whose}")
 
     def offer(self, step: str) -> Change:
         """What a step of play would do now. Raises RefusedError if it cannot be taken."""

@@ -9,6 +9,14 @@ from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban
 
+# The result that an option rolls twice for, as it reads in a sentence.
+SOUGHT = {
+    "lost": "Lost",
+    "encounter": "an Encounter",
+    "nothing": "“nothing happens”",
+    "discovery": "a Discovery",
+}
+
 
 def terrain_chips(book: Rulebook) -> Iterator[Chip]:
     for terrain, cost in book.hex.terrain.items():

@@ -1,216 +1,48 @@
 """`hex-encounter`: the weather, encounter and Disposition rolls, for a hex or a night in camp."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
 
 from tallgrass.calculators.answer import Answer, Figure, Panel, Step
 from tallgrass.calculators.base import About, Calculator
-from tallgrass.calculators.fields import Chip, Choice, Flag, Number, whole
-from tallgrass.calculators.form import Pair
-from tallgrass.calculators.hex._chips import barred_options, option_chips, terrain_chips
+from tallgrass.calculators.hex._chips import SOUGHT
+from tallgrass.calculators.hex._encounter_inputs import (
+    HEX_DICE,
+    KIND_NAMES,
+    EncounterInputs,
+    Event,
+    Watch,
+)
 from tallgrass.calculators.panels import Button, Edit, Note, Share, Table, ToolLink
-from tallgrass.calculators.rows import Row, Rows
-from tallgrass.notation import count, listing, percent, titled
-from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.data import EncounterEntry, Entry, Kind
+from tallgrass.notation import count, percent, titled
+from tallgrass.rules.hex.data import Entry, Kind
 from tallgrass.rules.hex.encounters import (
     KINDS,
-    WeatherChart,
-    disposition,
     disposition_bonus,
-    kept_roll,
     look_up,
     odds,
-    outcome,
     sides,
-    weather_chart,
 )
-from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban, option_in, price
+from tallgrass.rules.hex.movement import OPTION_NAMES, ban, option_in, price
 from tallgrass.rules.refusal import RefusedError
 
-MOST_WATCHES = 24
-
-_NAMES = {"lost": "Lost", "encounter": "Encounter", "nothing": "Nothing", "discovery": "Discovery"}
 _COLUMNS = {"lost": "Lost", "encounter": "Enc.", "nothing": "None", "discovery": "Disc."}
-_SOUGHT = {
-    "lost": "Lost",
-    "encounter": "an Encounter",
-    "nothing": "“nothing happens”",
-    "discovery": "a Discovery",
-}
 _HAPPENS = {
     "lost": "You are Lost",
     "encounter": "An Encounter",
     "nothing": "Nothing happens",
     "discovery": "A Discovery",
 }
-_HEX_DICE = ("roll", "second_roll", "disposition")
 
 
-class Event(NamedTuple):
-    """What one encounter roll came to. `mood` is an Encounter's Disposition, once rolled."""
-
-    roll: int
-    row: EncounterEntry
-    kind: Kind
-    mood_roll: int | None
-    mood: Entry | None
-
-    def brief(self) -> str:
-        return f"{_NAMES[self.kind]} ({self.mood.text})" if self.mood else _NAMES[self.kind]
-
-
-def _event(
-    book: Rulebook,
-    chart: Sequence[EncounterEntry],
-    roll: int,
-    mood_roll: int | None,
-    *,
-    marked_route: bool = False,
-) -> Event:
-    row, kind = look_up(chart, roll), outcome(chart, roll, marked_route=marked_route)
-    mood = disposition(book.hex, row, mood_roll) if kind == "encounter" and mood_roll else None
-    return Event(roll, row, kind, mood_roll, mood)
-
-
-def _chart_die(label: str, chart: str) -> Number[int | None]:
-    def die(book: Rulebook) -> int:
-        return sides(getattr(book.hex.charts, chart))
-
-    return whole(label, 1, die, default=None, rolled=True, hint=lambda book: f"d{die(book)}")
-
-
-def _disposition_die() -> Number[int | None]:
-    return whole(
-        "Disposition",
-        1,
-        lambda book: book.hex.disposition.die,
-        default=None,
-        rolled=True,
-        hint=lambda book: f"d{book.hex.disposition.die} alone",
-    )
-
-
-def _weather_dice(book: Rulebook) -> list[int]:
-    """Every size of die that some Weather Chart is rolled with, smallest first."""
-    charts = (weather_chart(book.hex, t, night=n) for t in book.hex.terrain for n in (False, True))
-    return sorted({sides(chart.rows) for chart in charts})
-
-
-class Watch(Row):
-    """The dice for one Watch of a night in camp."""
-
-    bare = ("roll", "disposition")
-
-    roll = _chart_die("Night Encounter", "night_encounter")
-    disposition = _disposition_die()
-
-    def event(self) -> Event | None:
-        if self.roll is None:
-            return None
-        return _event(self.book, self.book.hex.charts.night_encounter, self.roll, self.disposition)
-
-    def dice(self, name: str) -> tuple[int, int]:
-        rules = self.book.hex
-        return 1, sides(rules.charts.night_encounter) if name == "roll" else rules.disposition.die
-
-    def hidden(self) -> Collection[str]:
-        event = self.event()
-        return () if event and event.kind == "encounter" else ("disposition",)
-
-    def chip(self) -> Chip:
-        event = self.event()
-        return Chip("", event.brief(), f"rolled {event.roll}") if event else Chip("", "Not rolled")
-
-
-class HexEncounter(Calculator):
+class HexEncounter(EncounterInputs, Calculator):
     about = About(
         title="Weather and encounters",
         question="What is the weather, and what do we run into?",
         rule="hex/encounter-roll",
         example="terrain=forest&option=cautious",
     )
-
-    phase = Choice("Roll for", [Chip("travel", "Entering a hex"), Chip("rest", "A night in camp")])
-    terrain = Choice("Terrain", terrain_chips, default="grassland")
-    option = Choice("Movement option", option_chips)
-    night = Flag("Night", heading="Conditions")
-    marked_route = Flag("Marked Route")
-    mounted = Flag("Mounted")
-    by_day = Flag("Resting by day", hint="daytime weather")
-    weather = whole(
-        "Weather",
-        1,
-        lambda book: _weather_dice(book)[-1],
-        default=None,
-        rolled=True,
-        heading="Dice",
-        hint=lambda book: listing((f"d{die}" for die in _weather_dice(book)), "or"),
-    )
-    roll = _chart_die("Encounter", "encounter")
-    second_roll = _chart_die("Second die", "encounter")
-    disposition = _disposition_die()
-    watch = Rows(
-        "Watches",
-        Watch,
-        noun="Watch",
-        adders=[Chip(":", "Watch")],
-        most=MOST_WATCHES,
-        edit_new=True,
-        hint=lambda book: f"usually {book.hex.rest.watches}",
-    )
-
-    @property
-    def resting(self) -> bool:
-        return self.phase == "rest"
-
-    @property
-    def dark(self) -> bool:
-        return not self.by_day if self.resting else self.night
-
-    @cached_property
-    def move(self) -> Move:
-        return Move(
-            terrain=self.terrain, option=self.option, night=self.night, mounted=self.mounted
-        )
-
-    @cached_property
-    def prefers(self) -> Kind | None:
-        return option_in(self.book.hex, self.terrain, self.option).prefers
-
-    @cached_property
-    def sky(self) -> WeatherChart:
-        return weather_chart(self.book.hex, self.terrain, night=self.dark)
-
-    @cached_property
-    def event(self) -> Event | None:
-        """What entering the hex brings, once every die that its option needs is in."""
-        needed = [self.roll, self.second_roll] if self.prefers else [self.roll]
-        rolls = [roll for roll in needed if roll is not None]
-        if self.resting or rolls != needed:
-            return None
-        chart, marked = self.book.hex.charts.encounter, self.marked_route
-        kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
-        return _event(self.book, chart, kept, self.disposition, marked_route=marked)
-
-    def dice(self, name: str) -> tuple[int, int]:
-        if name == "disposition":
-            return 1, self.book.hex.disposition.die
-        return 1, sides(self.sky.rows if name == "weather" else self.book.hex.charts.encounter)
-
-    def barred(self) -> Mapping[Pair, str]:
-        return barred_options(self.book, self.move)
-
-    def hidden(self) -> Collection[str]:
-        if self.resting:
-            strays = any(row.kind == "lost" for row in self.book.hex.charts.night_encounter)
-            terrain = () if self.by_day or strays else ("terrain",)
-            return ("option", "night", "marked_route", "mounted", *_HEX_DICE, *terrain)
-        unused = ["by_day", "watch"] if self.prefers else ["by_day", "watch", "second_roll"]
-        return unused if self.event and self.event.kind == "encounter" else [*unused, "disposition"]
 
     def answer(self) -> Answer:
         rules = self.book.hex
@@ -309,7 +141,7 @@ class HexEncounter(Calculator):
             dice = f"d{self.dice('roll')[1]}{' twice' if self.prefers else ''}"
             yield Step(f"For this hex, roll a {dice} on {chart}.", "hex/encounter-roll", "gm")
         if self.prefers:
-            sought = _SOUGHT[self.prefers]
+            sought = SOUGHT[self.prefers]
             text = f"{name} keeps a die that gives {sought}, or else the lower."
             if event:
                 kept = "keep" if event.kind == self.prefers else "neither gives it, so keep"
@@ -319,7 +151,7 @@ class HexEncounter(Calculator):
         elif self.second_roll:
             yield Step(f"{name} rolls once, so the second die is not used.", "hex/rolling-twice")
         if event:
-            text = f"{event.roll} on {chart}: {_NAMES[event.row.kind]}."
+            text = f"{event.roll} on {chart}: {KIND_NAMES[event.row.kind]}."
             yield Step(text, "hex/encounter-roll", "gm")
         if self.marked_route and (event is None or event.row.kind == "lost"):
             yield Step("On a marked Route, Lost becomes “nothing happens”.", "hex/marked-routes")
@@ -335,7 +167,7 @@ class HexEncounter(Calculator):
             yield Step(f"For each Watch, roll a d{die} on {chart}.", "hex/night-encounters", "gm")
         for n, event in enumerate(watches, 1):
             if event:
-                text = f"Watch {n} rolls {event.roll} on {chart}: {_NAMES[event.kind]}."
+                text = f"Watch {n} rolls {event.roll} on {chart}: {KIND_NAMES[event.kind]}."
                 yield Step(text, "hex/night-encounters", "gm")
                 yield from self._follow_up(event)
         if self.roll or self.second_roll:
@@ -360,7 +192,7 @@ class HexEncounter(Calculator):
     def _next(self, events: Sequence[Event | None], *, lost: bool) -> Panel:
         """What the chart says happened, and the taps that follow."""
         throws = self._throws()
-        clear = [Edit("set", name) for name in ("weather", *_HEX_DICE, "watch")]
+        clear = [Edit("set", name) for name in ("weather", *HEX_DICE, "watch")]
         actions: list[Button | ToolLink] = [
             Button("Roll everything", [*clear, Edit("roll", "weather"), *throws])
         ]
@@ -381,7 +213,7 @@ class HexEncounter(Calculator):
     def _throws(self) -> list[Edit]:
         """The edits that throw every die but the weather's."""
         if not self.resting:
-            return [Edit("roll", n) for n in _HEX_DICE if self.prefers or n != "second_roll"]
+            return [Edit("roll", n) for n in HEX_DICE if self.prefers or n != "second_roll"]
         edits = []
         for n in range(len(self.watch) or self.book.hex.rest.watches):
             edits.append(Edit("add", "watch", ":"))
@@ -396,7 +228,7 @@ class HexEncounter(Calculator):
                 title,
                 ["Result", "Each Watch", f"In any of {watches}"],
                 [
-                    [_NAMES[kind], Share(chance), Share(1 - (1 - chance) ** watches)]
+                    [KIND_NAMES[kind], Share(chance), Share(1 - (1 - chance) ** watches)]
                     for kind, chance in chances.items()
                     if chance and kind != "nothing"
                 ],

@@ -8,6 +8,7 @@ from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.fields import Choice, Flag, amount
 from tallgrass.calculators.form import Pair
 from tallgrass.calculators.hex._chips import (
+    SOUGHT,
     barred_options,
     naturewalk_field,
     option_chips,
@@ -24,13 +25,6 @@ from tallgrass.rules.hex.movement import (
     price,
     surveyed_hexes,
 )
-
-_RESULTS = {
-    "lost": "Lost",
-    "encounter": "an Encounter",
-    "nothing": "“nothing happens”",
-    "discovery": "a Discovery",
-}
 
 
 class HexMove(Calculator):
@@ -128,4 +122,4 @@ class HexMove(Calculator):
             seen = surveyed_hexes(self.book.hex, self.terrain)
             yield Step(f"Learn the terrain of the {seen} hexes around this one.", rule, "ruling")
         if prefers := option_in(self.book.hex, self.terrain, self.option).prefers:
-            yield Step(f"Roll the encounter twice, and take {_RESULTS[prefers]} if you can.", rule)
+            yield Step(f"Roll the encounter twice, and take {SOUGHT[prefers]} if you can.", rule)
