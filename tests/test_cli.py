@@ -67,3 +67,10 @@ def test_bad_house_rules_are_refused_before_anything_is_built(tmp_path, monkeypa
     assert result.exit_code == 2
     assert "hex.terrain.forest" in result.stderr
     assert not (tmp_path / "site").exists()
+
+
+def test_calc_says_which_values_are_house_rules(tmp_path):
+    (tmp_path / "rules.toml").write_text("hex.terrain.forest = 4\nwatch.march.dc = 10")
+    out = run("calc", "hex-move", "terrain=forest", "--house-rules", tmp_path / "rules.toml").stdout
+    assert "costs 4 Movement Points" in out
+    assert out.endswith("House rules change hex.terrain.forest.\n")

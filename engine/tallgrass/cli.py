@@ -126,7 +126,8 @@ def calc(
         problem = calculator.problems[0]
         cited = f" (rule {problem.rule})" if problem.rule else ""
         refuse(f"{problem.name or name}: {problem.message}{cited}")
-    click.echo((answer_json if as_json else answer_text)(answer, calculator.advice()))
+    changed = book.changes_to(kind.game)
+    click.echo((answer_json if as_json else answer_text)(answer, calculator.advice(), changed))
 
 
 def _pair(argument: str) -> Pair:

@@ -86,6 +86,7 @@ def test_a_chart_is_replaced_whole(load):
             "hex.charts.encounter = [{low=1, high=6, txt='x'}]",
             "nearest is hex.charts.encounter[1].text",
         ),
+        ('hex.option.forage.not_in = ["caves"]', "hex.cave_forage.not_in"),
         ("hex.disposition.die = 12", "hex.charts.disposition: has a gap"),
         ("hex.terrain.forest = 4".encode("utf-16"), "UTF-8"),
         pytest.param("a = " + "[" * 5000 + "]" * 5000, "nested", id="deep"),

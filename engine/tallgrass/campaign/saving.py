@@ -31,7 +31,7 @@ def saved_clock(campaign: Campaign, calculator: Calculator, name: str, clock_id:
         figures["target"],
     )
     campaign = clocks.with_new_clock(campaign, clock)
-    if figures["degrees"] is not None:
+    if figures["degrees"] is not None and clock.filled < clock.size:
         roll = calculator.values["roll"]
         campaign = clocks.rolled(calculator.book.downtime, campaign, clock, roll).campaign
     return Change(campaign, f"Save the Clock {name}")

@@ -33,7 +33,7 @@ def parts(
     """The content of each `data-part` element."""
     controls = Controls(calculator, links, calculator.id)
 
-    housed = any(key.startswith(calculator.game) for key in calculator.book.changed)
+    housed = bool(calculator.book.changes_to(calculator.game))
 
     def own(field: Field[Any]) -> Node:
         if not isinstance(field, Rows):

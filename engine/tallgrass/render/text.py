@@ -5,30 +5,32 @@ from collections.abc import Iterator, Sequence
 
 from tallgrass.calculators.answer import Answer, Panel
 from tallgrass.calculators.panels import Cell, Note, Share, Table
-from tallgrass.notation import percent
+from tallgrass.notation import listing, percent
 from tallgrass.render.answer import BASIS_LABELS
 
 
-def answer_json(answer: Answer, advice: Sequence[Panel]) -> str:
+def answer_json(answer: Answer, advice: Sequence[Panel], changed: Sequence[str] = ()) -> str:
     return json.dumps(
         {
             "headline": answer.headline,
             "figures": {figure.name: figure.plain() for figure in answer.figures},
             "steps": [step._asdict() for step in answer.steps],
             "advice": [line for note in advice if isinstance(note, Note) for line in note.lines],
+            "house_rules": changed,
         },
         indent=2,
     )
 
 
-def answer_text(answer: Answer, advice: Sequence[Panel]) -> str:
+def answer_text(answer: Answer, advice: Sequence[Panel], changed: Sequence[str] = ()) -> str:
     figures = [f"  {f.label}: {f.shown()}" for f in answer.figures if f.value is not None]
     working = [
         f"  {n}. {step.text} [{', '.join(filter(None, (BASIS_LABELS[step.basis], step.rule)))}]"
         for n, step in enumerate(answer.steps, 1)
     ]
     panels = [list(_panel(panel)) for panel in (*advice, *answer.panels)]
-    blocks = [[answer.headline], figures, *panels, ["Why", *working]]
+    housed = [f"House rules change {listing(changed)}."] if changed else []
+    blocks = [[answer.headline], figures, *panels, ["Why", *working], housed]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 

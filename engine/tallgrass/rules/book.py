@@ -41,6 +41,9 @@ class Rulebook:
         kind = getattr(import_module(f"tallgrass.rules.{game}.data"), f"{game.title()}Rules")
         return structure(kind, self._plain[game], game)
 
+    def changes_to(self, game: str) -> list[str]:
+        return sorted(key for key in self.changed if key.startswith(f"{game}."))
+
     def as_plain(self) -> dict[str, Any]:
         """All the rule data, checked, and ready for JSON."""
         return {game: unstructure(getattr(self, game)) for game in GAMES}

@@ -71,9 +71,9 @@ def test_a_target_over_the_die_still_counts_its_degrees():
     assert (found["chance"], found["expected_rolls"], found["degrees"]) == (1, 1, 6)
 
 
-def test_a_full_clock_takes_no_roll():
+def test_no_roll_changes_a_full_clock():
     found = figures("downtime-tutor filled=6 roll=99")
-    assert (found["expected_rolls"], found["degrees"]) == (0, None)
+    assert (found["expected_rolls"], found["degrees"], found["next_size"]) == (0, -5, 6)
 
 
 @pytest.mark.parametrize(

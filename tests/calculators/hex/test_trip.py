@@ -56,7 +56,10 @@ def test_forage_is_dropped_at_night_and_the_answer_says_so():
     [
         ("", "Day 3, phase 1. Food runs 5 short on night 2."),
         ("lodge=1", "Day 3, phase 1. Food lasts, with 12½ left."),
-        ("march=1", "Day 2, phase 2. Marching costs each of you 1 Mind and 1 Body Damage."),
+        (
+            "march=1",
+            "Day 2, phase 2. Marching costs 1 Mind Damage each, and 1 Body for all who eat.",
+        ),
     ],
 )
 def test_the_one_line(extra, line):

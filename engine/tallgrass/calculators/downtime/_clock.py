@@ -107,14 +107,15 @@ class Progress:
 
     def figures(self) -> list[Figure]:
         """All but the last three describe the Clock as it stood before the roll."""
-        chance, rolled = success_chance(self.rules, self.target), self.result is not None
+        chance, rolled = success_chance(self.rules, self.target), self.roll is not None
+        result = None if self.roll is None else degrees(self.rules, self.target, self.roll)
         expected = "Average was" if rolled else f"Average {self.wording.unit}s"
         return [
             Figure("target", "Target", self.target),
             Figure("size", "Clock size", self.clock.size),
             Figure("chance", "Chance per roll", chance, percent(chance)),
             Figure("expected_rolls", expected, self.expected, decimal(self.expected or 0)),
-            Figure("degrees", "Degrees", self.result),
+            Figure("degrees", "Degrees", result),
             Figure("next_filled", "Now filled", self.after.filled if rolled else None),
             Figure("next_size", "Size now", self.after.size if rolled else None),
         ]

@@ -37,7 +37,7 @@ def headline(trip: Trip, journey: Journey) -> str:
     if marches:
         mind = sum(night.mind_damage for night in marches)
         body = sum(night.body_damage for night in marches)
-        line.append(f"Marching costs each of you {mind} Mind and {body} Body Damage.")
+        line.append(f"Marching costs {mind} Mind Damage each, and {body} Body for all who eat.")
     elif not hungry and trip.eats:
         line.append(f"Food lasts, with {number(journey.stock_left)} left.")
     return " ".join(line)
@@ -60,7 +60,7 @@ def _prices(rules: HexRules, trip: Trip, entries: Sequence[Entry]) -> Iterator[S
         alike.setdefault(entry.move if named is None else named, []).append(entry)
     for move, group in alike.items():
         if not isinstance(move, Move):
-            text = f"{_hexes(group)}: the GM's own cost, {number(move)}."
+            text = f"{_hexes(group)}: the GM's own cost, {number(move)}, which nothing changes."
             yield Step(text, "hex/planning-a-trip", "gm")
         elif len(lines := price(rules, move)) == 1 and move.route is None:
             text = f"{_hexes(group)}: {_term(move, lines[0])}."
@@ -129,7 +129,7 @@ def _nights(trip: Trip, journey: Journey) -> Iterator[Step]:
         meals = f"{count(camps, 'camp')} × {number(trip.eats)} = {number(camps * trip.eats)}"
         yield Step(f"Meals: {meals}, from a stock of {number(trip.stock)}.", "hex/daily-food")
     if lodged := those("lodge"):
-        yield Step(f"{named(lodged)}: paid lodging takes no Resources.", "hex/lodging")
+        yield Step(f"{named(lodged)}: paid lodging takes no Resources.", "hex/lodging", "ruling")
     if marched := those("march"):
         text = f"{named(marched)}: one more phase, at the night price, with no sleep and no meal."
         yield Step(text, "hex/night-march", "ruling")

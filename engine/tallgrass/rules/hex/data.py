@@ -201,6 +201,9 @@ class HexRules:
                 if terrain not in self.terrain:
                     allowed = listing(self.terrain, "or")
                     raise DataError(f"{key}.not_in", f"takes {allowed}, not {quoted(terrain)}.")
+        if "caves" in self.option["forage"].not_in:
+            problem = 'Caves have a rule of their own: put "caves" in hex.cave_forage.not_in.'
+            raise DataError("option.forage.not_in", problem)
         if self.option["normal"] != Option(self.option["normal"].cost):
             raise DataError("option.normal", "only its cost can change: it is always allowed.")
         highest = self.disposition.die + self.disposition.lighter_bonus
