@@ -24,16 +24,20 @@ theme:
     - navigation.prune
     - toc.follow
   palette:
+    - media: "(prefers-color-scheme)"
+      primary: custom
+      accent: custom
+      toggle: { icon: material/theme-light-dark, name: Switch to light }
     - media: "(prefers-color-scheme: light)"
       scheme: default
       primary: custom
       accent: custom
-      toggle: { icon: material/weather-night, name: Switch to dark }
+      toggle: { icon: material/weather-sunny, name: Switch to dark }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: custom
       accent: custom
-      toggle: { icon: material/weather-sunny, name: Switch to light }
+      toggle: { icon: material/weather-night, name: Follow the system }
 
 # `search` is left out: it builds its index as each page loads, just when Python is starting.
 # The tallgrass plugin brings a search that waits until it is opened.

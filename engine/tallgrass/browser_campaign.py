@@ -38,12 +38,18 @@ class Campaigns:
         self.links = links
         self.dice = dice
 
-    def page(self, text: str | None, view: dict[str, Any] | None, edit: list[Any] | None) -> Reply:
+    def page(
+        self,
+        text: str | None,
+        view: dict[str, Any] | None,
+        edit: list[Any] | None,
+        before: str | None = None,
+    ) -> Reply:
         """Apply a tap, if there is one, and draw the page."""
 
         def draw(campaign: Campaign) -> Reply:
             desk = Desk(self.book, campaign, view, self.dice)
-            reply = _stored(lambda: desk.apply(Edit(*edit))) if edit else {}
+            reply = _stored(lambda: desk.apply(Edit(*edit), before)) if edit else {}
             if "change" not in reply:
                 desk.campaign = campaign
             parts = {name: markup(node) for name, node in campaign_parts(desk, self.links).items()}

@@ -4,10 +4,10 @@ from itertools import cycle, islice
 
 from tallgrass.calculators import calculator_ids, find_calculator
 
-# The slowest to draw, and one that must import the dice library.
+# The slowest to draw, and one that must import the dice library. Neither is its page's example.
 SHARED = {
-    "hex-trip": "speed=5&eats=17.5&stock=30&hex=grassland&hex=grassland&hex=forest:river"
-    "&hex=forest&hex=wetlands&hex=forest&hex=mountain",
+    "hex-trip": "speed=4&eats=12&stock=30&hex=grassland&hex=desert&hex=forest:river"
+    "&hex=forest&hex=wetlands&hex=caves&hex=mountain",
     "hex-lost": "terrain=forest&night=yes&rank=3&compass=yes&dc=14&heading=ne&d6=3",
 }
 

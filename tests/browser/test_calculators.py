@@ -135,3 +135,23 @@ def test_a_page_without_a_calculator_loads_no_python(page, root):
     page.goto(f"{root}hex/routes/", wait_until="networkidle")
     assert not [url for url in asked if "assets/python/" in url]
     assert page.workers == []
+
+
+def test_a_stepper_keeps_a_third_exact_and_leaves_refused_text_alone(page, root):
+    trip = open_tool(page, root, "hex-trip", "?stock=2⅓&eats=1,000")
+    for name in ("Stock", "Stock", "Eats a day"):
+        trip.get_by_role("button", name=f"{name}: more").tap()
+    expect(live(trip).locator("[name=stock]")).to_have_value("13/3")
+    expect(trip.locator("[name=eats]")).to_have_value("1,000")
+
+
+def test_back_undoes_clear_and_a_link_within_the_page_keeps_the_inputs(page, root):
+    trip = open_tool(page, root, "hex-trip")
+    trip.get_by_role("button", name="Add Desert").tap()
+    live(trip).get_by_role("button", name="Clear", exact=True).tap()
+    assert shown_figures(trip)["cost"] == 0
+    page.go_back()
+    expect(trip.locator("[data-figure=cost]")).to_have_text("25")
+    page.get_by_role("link", name="Skip to content").press("Enter")
+    expect(page).to_have_url(re.compile("hex=desert"))
+    assert shown_figures(trip)["cost"] == 25

@@ -54,11 +54,11 @@ def test_from_a_new_party_to_a_fresh_browser(page, root, browser):
 
     follow(page, f"{root}tools/downtime-tutor/")
     tutor = press(live(calculator(page, "downtime-tutor")), "Save clock")
-    page.keyboard.type("Dig\n")
+    page.keyboard.type("Dig\n\n")
     tutor.get_by_role("link", name="Open your campaign").tap()
     clock = live(book).locator("[data-clock=Dig]")
     clock.get_by_label("Your roll", exact=True).fill("25")
-    press(clock, "Record roll")
+    page.keyboard.press("Enter")
     expect(clock.get_by_role("img")).to_have_accessible_name("3 of 6 Spans filled")
 
     exported = downloaded(page)
@@ -136,6 +136,8 @@ def test_export_works_when_python_cannot_start(page, root):
     page.reload()
     expect(page.locator("[data-campaign]")).to_have_attribute("data-state", "failed")
     assert downloaded(page) == TEXT
+    page.locator("[type=file]").set_input_files(VERSION_1)
+    expect(page.get_by_text("That was not done")).to_be_visible()
 
 
 def test_unreadable_stored_data_is_kept_even_after_starting_afresh(page, root):
@@ -164,3 +166,20 @@ def test_two_handbooks_on_one_origin_keep_separate_campaigns(page, site, tmp_pat
     with served(tmp_path) as host:
         press(open_campaign(page, f"{host}a/"), "Add Trainer")
         expect(open_campaign(page, f"{host}b/")).to_contain_text("Pick your game")
+
+
+def test_typing_survives_another_tab_and_a_refused_number_saves_nothing(page, root):
+    book, other = open_campaign(page, root), open_campaign(page.context.new_page(), root)
+    stock = book.locator("[name='hex.stock']")
+    stock.select_text()
+    stock.press_sequentially("2.")
+    live(book)
+    press(other, "Add Pokémon")
+    expect(book.get_by_role("button", name="Pokémon 1 Medium")).to_be_visible()
+    stock.press_sequentially("5")
+    stock.blur()
+    stock.select_text()
+    stock.press_sequentially("1,000")
+    expect(book.get_by_role("alert")).to_contain_text("could mean")
+    assert json.loads(downloaded(page))["hex"]["stock"] == 2.5
+    expect(press(book, "Undo").locator("[name='hex.stock']")).to_have_value("2")

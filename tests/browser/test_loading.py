@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import calculator, shown_figures
+from tests.browser.pages import calculator, follow, shown_figures
 from tests.serving import QuietHandler, served
 
 
@@ -52,6 +52,18 @@ def test_taps_made_while_loading_are_kept_and_no_old_answer_shows(page, host):
     host.released.set()
     assert shown_figures(trip)["cost"] == 25
     expect(trip.locator("[name=speed]")).to_have_value("6")
+
+
+def test_taps_made_while_loading_outlast_a_visit_to_another_page(page, host):
+    host.fault = ("engine.zip", "held")
+    page.goto(f"{host.root}tools/hex-move/")
+    move = calculator(page, "hex-move")
+    expect(move).to_have_attribute("data-state", "loading")
+    move.locator("[name=night]").tap()
+    follow(page, f"{host.root}hex/")
+    page.go_back()
+    host.released.set()
+    assert shown_figures(move) == {"cost": 4}
 
 
 def test_a_shared_address_never_shows_the_examples_answer(page, host):

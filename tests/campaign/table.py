@@ -23,8 +23,10 @@ class Table:
     def campaign(self):
         return EMPTY if self.text is None else read_campaign(self.text)
 
-    def tap(self, verb, name, value=""):
-        reply = json.loads(json.dumps(self.engine.page(self.text, self.view, [verb, name, value])))
+    def tap(self, verb, name, value="", before=None):
+        reply = json.loads(
+            json.dumps(self.engine.page(self.text, self.view, [verb, name, value], before))
+        )
         self.view = reply["view"]
         self.text = reply.get("change", {"text": self.text})["text"]
         return reply

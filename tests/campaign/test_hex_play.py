@@ -119,3 +119,14 @@ def test_a_number_that_is_bad_or_half_typed_saves_nothing(typed):
     reply = table.tap("set", "hex.stock", typed)
     assert table.campaign.hex.stock == 12.5
     assert ('role="alert"' in reply["parts"]["play"]) == bool(typed)
+
+
+@pytest.mark.parametrize(
+    "keystrokes", [["3", ""], ["1", "1,", "1,0", "1,00", "1,000"], ["2", "2x"]]
+)
+def test_typing_that_ends_empty_or_refused_leaves_no_part_of_itself_saved(keystrokes):
+    table = Table()
+    table.set("hex", stock=30)
+    for text in keystrokes:
+        table.tap("set", "hex.stock", text, before="30")
+    assert table.campaign.hex.stock == 30

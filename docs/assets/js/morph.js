@@ -5,13 +5,17 @@ import morphdom from "./vendor/morphdom.js";
 /**
  * @param {HTMLElement} element
  * @param {string} html its new content
+ * @param {string} [typing] the name of a field whose text must stay as it is
  */
-export function morph(element, html) {
+export function morph(element, html, typing) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const group = focused?.closest("[tabindex='-1']");
   const next = /** @type {HTMLElement} */ (element.cloneNode());
   next.innerHTML = html;
-  morphdom(element, next, { childrenOnly: true, onBeforeElUpdated });
+  morphdom(element, next, {
+    childrenOnly: true,
+    onBeforeElUpdated: (from, to) => needsUpdate(from, to, typing),
+  });
 
   // A control that the reader changed shows their value even where its HTML stayed the same.
   for (const input of element.querySelectorAll("input")) {
@@ -27,12 +31,14 @@ export function morph(element, html) {
 /**
  * @param {HTMLElement} from
  * @param {HTMLElement} to
+ * @param {string} [typing]
  */
-function onBeforeElUpdated(from, to) {
+function needsUpdate(from, to, typing) {
   if (from instanceof HTMLDetailsElement && to instanceof HTMLDetailsElement) to.open ||= from.open;
-  // A field that the reader has just emptied must not fill with its default under their fingers.
-  if (from === document.activeElement && from instanceof HTMLInputElement && !from.value) {
-    if (from.name === to.getAttribute("name")) to.setAttribute("value", "");
+  // A field being typed in, or just emptied, must not change under the reader's fingers.
+  if (from === document.activeElement && from instanceof HTMLInputElement) {
+    const held = !from.value || from.name === typing;
+    if (held && from.name === to.getAttribute("name")) to.setAttribute("value", from.value);
   }
   return !from.isEqualNode(to);
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import ClassVar, Generic, TypeVar, Unpack
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
 from urllib.parse import unquote
 
 from tallgrass.calculators.fields import (
@@ -51,6 +51,10 @@ class Row(Form):
         return RefusedError("", f"{quoted(name)} is not one of: {self.grammar(self.book)}.")
 
     @classmethod
+    def _in_order(cls) -> dict[str, Field[Any]]:
+        return {name: cls.fields[name] for name in (*cls.bare, *cls.fields)}
+
+    @classmethod
     def grammar(cls, book: Rulebook) -> str:
         """The words that an entry may hold."""
         return "; ".join(
@@ -59,7 +63,7 @@ class Row(Form):
             else f"{name} ({field.allowed(book)})"
             if name in cls.bare
             else f"{name}=… ({field.allowed(book)})"
-            for name, field in cls.fields.items()
+            for name, field in cls._in_order().items()
         )
 
     @classmethod
@@ -91,8 +95,7 @@ class Row(Form):
         """The entry as one text, which `split` reads back."""
         faulty = {problem.name for problem in self.problems}
         pieces = []
-        for name in dict.fromkeys([*self.bare, *self.fields]):
-            field = self.fields[name]
+        for name, field in self._in_order().items():
             texts = [t.replace("%", "%25").replace(":", "%3A") for t in self.texts[name]]
             if name in self.bare and isinstance(field, Number):
                 pieces.append(texts[-1].replace("=", "%3D") if texts else "")

@@ -55,46 +55,56 @@ class Desk:
             form.problems.append(self._clash[path])
         return form
 
-    def apply(self, edit: Edit) -> Change | None:
-        """Take one tap. Raises RefusedError, having changed nothing, if it cannot be taken."""
+    def apply(self, edit: Edit, before: str | None = None) -> Change | None:
+        """Take one tap. Raises RefusedError, having changed nothing, if it cannot be taken.
+
+        A field is saved at each keystroke. `before` is what it held when the typing began, and
+        is put back if the text ends up empty or refused, so that no half of a value stays saved.
+        """
         if edit.verb == "open":
             self.opened = edit.value
             return None
-        change = self._do(edit.name, edit.value) if edit.verb == "do" else self._fill(edit)
+        change = self._do(edit.name, edit.value) if edit.verb == "do" else self._fill(edit, before)
         if change:
             self.campaign = change.campaign
         return change
 
-    def _fill(self, edit: Edit) -> Change | None:
+    def _fill(self, edit: Edit, before: str | None) -> Change | None:
         path, _, name = edit.name.rpartition(".")
         target = sheet(self.book, self.campaign, path)
+        if name not in target.kind.fields:
+            raise RefusedError("", "That field is no longer on the page.")
         pairs = edited(self.form(path), None, edit._replace(name=name), self.dice).pairs
         texts = [text for field, text in pairs if field == name]
         if target.store is None:
             self.drafts.setdefault(path, {})[name] = texts
             return None
         self._typed[path] = {name: texts}
-        return self._save(target, path, name)
-
-    def _save(self, target: Sheet, path: str, name: str) -> Change | None:
-        form = self.form(path)
-        if name not in form.fields or any(problem.name == name for problem in form.problems):
+        campaign = self._with(target, path, name, texts)
+        if campaign is None and before is not None:
+            campaign = self._with(target, path, name, [before])
+        if campaign is None or campaign == self.campaign:
             return None
-        field, value, was = form.fields[name], form.values[name], getattr(target.record, name)
+        whose = f" for {target.owner}" if target.owner and name != "name" else ""
+        return Change(campaign, f"Change {target.kind.fields[name].label}{whose}")
+
+    def _with(self, target: Sheet, path: str, name: str, texts: list[str]) -> Campaign | None:
+        """The campaign with a field set, or None if the text is no value for it."""
+        form = target.form(self.book, {name: texts})
+        field, value = form.fields[name], form.values[name]
+        if target.store is None or any(problem.name == name for problem in form.problems):
+            return None
         if field.repeats:
-            value += tuple(text for text in was if not offered(field, text, self.book))
-        elif name != "rides" and not any(map(str.strip, form.texts[name])):
-            return None  # emptied, on the way to a new value
-        if value == was or target.store is None:
+            kept = getattr(target.record, name)
+            value += tuple(text for text in kept if not offered(field, text, self.book))
+        elif name != "rides" and not any(map(str.strip, texts)):
             return None
         try:
-            campaign = target.store(replace(target.record, **{name: value}))
+            return target.store(replace(target.record, **{name: value}))
         except DataError as error:
             label = form.fields[error.key].label if error.key in form.fields else "That"
             self._clash[path] = RefusedError(name, f"{label} {error.problem}")
             return None
-        whose = f" for {target.owner}" if target.owner and name != "name" else ""
-        return Change(campaign, f"Changed: {field.label}{whose}")
 
     def offer(self, step: str) -> Change:
         """What a step of play would do now. Raises RefusedError if it cannot be taken."""
@@ -117,10 +127,12 @@ class Desk:
     def _next_hex(self) -> Hex:
         return cast(HexRow, self._good("move")).hex
 
-    def _good(self, path: str) -> Form:
+    def _good(self, path: str, name: str | None = None) -> Form:
+        """The form, if that field of it (or else every field) is good."""
         form = self.form(path)
-        if form.problems:
-            raise form.problems[0]
+        for problem in form.problems:
+            if name in (None, problem.name):
+                raise problem
         return form
 
     def _do(self, action: str, value: str) -> Change:
@@ -162,11 +174,14 @@ class Desk:
 
     def _tick(self, how: str, clock: SavedClock) -> Change:
         rules, path = self.book.downtime, f"result.{clock.id}"
-        given = self._good(path).values
-        if how in ("success", "failure"):
-            result = given["degrees"] if how == "success" else -given["degrees"]
+        if how == "random":
+            change = clocks.rolled(
+                rules, self.campaign, clock, self.dice.randint(1, rules.check.die)
+            )
+        elif how != "roll":
+            result = self._good(path, "degrees").values["degrees"] * (1 if how == "success" else -1)
             change = clocks.ticked(rules, self.campaign, clock, result)
-        elif roll := self.dice.randint(1, rules.check.die) if how == "random" else given["roll"]:
+        elif roll := self._good(path, "roll").values["roll"]:
             change = clocks.rolled(rules, self.campaign, clock, roll)
         else:
             raise RefusedError("", "Type your roll first, or tap Roll for me.")

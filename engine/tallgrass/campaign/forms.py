@@ -24,7 +24,7 @@ from tallgrass.rules.hex.food import DIETS
 
 
 class GameForm(Form):
-    game = Choice("Your game", [Chip(game, name) for game, name in GAMES.items()])
+    game = Choice("Game", [Chip(game, name) for game, name in GAMES.items()])
 
 
 class HexTally(Form):

@@ -53,7 +53,10 @@ def _hex_trip(book: Rulebook, campaign: Campaign) -> Filling:
         "survival": party.survival_ranks(campaign),
         "day_phases": hex_play.day_phases(book.hex, campaign.hex),
     }
-    return Filling(inputs, f"Filled in your party. {slowest.name} sets the pace.")
+    note = f"Filled in your party. {slowest.name} sets the pace."
+    if campaign.hex.phase or campaign.hex.points or campaign.hex.in_cave:
+        note += " The plan starts on a fresh morning, outside any cave, with no points saved."
+    return Filling(inputs, note)
 
 
 def _hex_food(book: Rulebook, campaign: Campaign) -> Filling:

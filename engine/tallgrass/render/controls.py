@@ -22,6 +22,7 @@ from tallgrass.calculators.fields import (
 )
 from tallgrass.calculators.form import Form
 from tallgrass.calculators.panels import Button, Edit
+from tallgrass.notation import write_number
 from tallgrass.render.links import Links
 from tallgrass.render.widgets import action, alert, face, icon, remembered, taps
 from tallgrass.rules.refusal import RefusedError
@@ -224,7 +225,7 @@ class Controls:
                     placeholder=default_text(self.form, field.name) or "–",
                     data_low=str(float(low)),
                     data_high=str(float(high)),
-                    data_start=str(float(start)),
+                    data_start=write_number(start),
                     data_optional=field.default(self.form.book) is None,
                 ),
                 button(type="button", data_step=str(step), aria_label=f"{field.label}: more")["+"],

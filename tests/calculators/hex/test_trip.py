@@ -68,7 +68,7 @@ def test_the_one_line(extra, line):
 
 def test_the_table_gives_points_rolls_and_damage_by_day():
     (table,) = (panel for panel in answer(TRIP).panels if isinstance(panel, Table))
-    rolls = "3 weather\n3 encounter\n2 night Watch"
+    rolls = "3 weather\n3 encounter\n2 Watch"
     assert table.rows == [
         ["1", "10", "8", "2", rolls, "–"],
         ["2", "10", "9", "3", rolls, "1 Body\nif unfed"],

@@ -5,7 +5,7 @@ PARTY = "watch-rota watches=3 person=name=Iris:stands=1:stands=2 person=name=Wre
 
 
 def test_it_warns_of_a_watch_with_no_watchman_and_names_the_fatigued():
-    assert answer(PARTY).headline == "Nobody stands Watch 3, and Iris ends up Fatigued."
+    assert answer(PARTY).headline == "Watch 3 has no Watchman, and Iris ends up Fatigued."
     assert figures(PARTY) == {"unwatched": [3], "fatigue": [1, 0], "gained": 1}
 
 

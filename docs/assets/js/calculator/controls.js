@@ -18,13 +18,21 @@ export function editOf(input) {
 export function step(button) {
   const input = /** @type {HTMLInputElement} */ (button.parentElement?.querySelector("input"));
   const by = Number(button.dataset.step);
-  const { low, high, start, optional } = input.dataset;
-  const typed = input.value.trim() ? Number(input.value.replace(",", ".")) : NaN;
-  const unset = optional !== undefined && !input.value.trim();
-  // `start` is Python's reading of the field, for text such as 2½.
-  const next = unset ? Number(start) : (Number.isFinite(typed) ? typed : Number(start)) + by;
-  const within = Math.min(Math.max(next, Number(low)), Number(high));
-  input.value = optional !== undefined && next < Number(low) ? "" : `${+within.toFixed(6)}`;
+  const { low, high, start = "0", optional } = input.dataset;
+  const text = input.value.trim();
+  if (input.ariaInvalid && text === input.defaultValue.trim()) return input.select();
+  // `start` is Python's reading of the field, for text such as 2½, or where an empty one begins.
+  const [top, bottom = 1] = (/^-?\d+(\.\d+|\/\d+)?$/.test(text) ? text : start).split("/").map(
+    Number,
+  );
+  const moved = top + (optional !== undefined && !text ? 0 : by * bottom);
+  if (moved / bottom < Number(low)) input.value = optional === undefined ? `${Number(low)}` : "";
+  else if (moved / bottom > Number(high)) input.value = `${Number(high)}`;
+  else {input.value = bottom === 1
+      ? `${+moved.toFixed(9)}`
+      : Number.isInteger(moved)
+      ? `${moved}/${bottom}`
+      : `${+(moved / bottom).toFixed(2)}`;}
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 

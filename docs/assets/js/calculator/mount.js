@@ -9,8 +9,13 @@ import { editOf, fill, showAdded, step } from "./controls.js";
 import { Session } from "./session.js";
 import { View } from "./view.js";
 
-/** The inputs of calculators inside rule pages, so that Back finds them as they were left. */
-const left = /** @type {Map<string, string>} */ (new Map());
+/** @typedef {import("./session.js").Edit} Edit */
+
+/**
+ * Calculators as the reader left them, with any taps that Python had not yet applied, for Back.
+ * @type {Map<string, {addressed: string, pairs: string[][], edits: Edit[]}>}
+ */
+const left = new Map();
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +28,8 @@ export function mountCalculator(root, signal) {
   const view = new View(root);
   const link = /** @type {HTMLAnchorElement} */ (required(root, "[data-address]"));
   let touched = false;
-  let addressed = ownPage ? addressedInputs() : left.get(path + id) ?? "";
+  let addressed = ownPage ? addressedInputs() : "";
+  let written = "";
 
   const session = new Session(id, JSON.parse(pairs), {
     waiting: view.waiting,
@@ -32,15 +38,14 @@ export function mountCalculator(root, signal) {
     answered({ parts, suffix }) {
       view.show(parts);
       link.href = new URL(`tools/${id}/${suffix}`, ROOT).href;
-      if (!touched || location.pathname !== path) return;
-      if (ownPage) {
-        writeAddress(suffix);
-        addressed = addressedInputs();
-      } else left.set(path + id, suffix.slice(1));
+      written = suffix;
+      if (!ownPage || !touched || location.pathname !== path) return;
+      writeAddress(suffix);
+      addressed = addressedInputs();
     },
   }, signal);
 
-  /** @param {import("./session.js").Edit[]} edits */
+  /** @param {Edit[]} edits */
   function change(...edits) {
     touched = true;
     root.dataset.stale ??= "";
@@ -59,6 +64,10 @@ export function mountCalculator(root, signal) {
     const { dataset } = button;
     if (dataset.edits) {
       if (button.matches(".tg-adder") && !("started" in root.dataset)) showAdded(button);
+      // So that Back undoes the two taps that throw many inputs away.
+      if (ownPage && button.closest(".tg-calc__tools, .tg-rows__clear")) {
+        history.pushState(history.state, "");
+      }
       change(...JSON.parse(dataset.edits));
     } else if ("step" in dataset) {
       step(button);
@@ -85,11 +94,20 @@ export function mountCalculator(root, signal) {
     control instanceof HTMLInputElement ? editOf(control) : control
   );
 
+  let saving = false;
   root.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!root.querySelector("[data-clock-namer]:not([hidden])")) return;
-    const [{ saveClock }] = await Promise.all([import("./party.js"), session.settled()]);
-    if (root.dataset.state === "live") await saveClock(root, session.pairs).catch(view.failed);
+    const elsewhere = document.activeElement?.matches("input[name]"); // Enter in another field
+    if (saving || elsewhere || !root.querySelector("[data-clock-namer]:not([hidden])")) return;
+    saving = true;
+    try {
+      const [{ saveClock }] = await Promise.all([import("./party.js"), session.settled()]);
+      if (root.dataset.state === "live") await saveClock(root, session.pairs);
+    } catch (error) {
+      view.failed(/** @type {Error} */ (error));
+    } finally {
+      saving = false;
+    }
   });
   root.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.name) change(editOf(target));
@@ -104,13 +122,25 @@ export function mountCalculator(root, signal) {
   if (ownPage) {
     const follow = () => {
       const query = addressedInputs();
-      if (location.pathname === path && query && query !== addressed) load(addressed = query);
+      if (location.pathname !== path || query === addressed) return;
+      // A link to a place in this page, such as Skip to content, must not take the inputs away.
+      if (!query && location.hash) return writeAddress(written);
+      addressed = query;
+      load(query || `${new URLSearchParams(JSON.parse(pairs))}`);
     };
     const subscription = location$.subscribe(follow);
     signal.addEventListener("abort", () => subscription.unsubscribe());
   }
 
-  if (addressed) load(addressed);
+  signal.addEventListener("abort", () => {
+    if (touched) left.set(path + id, { addressed, pairs: session.pairs, edits: session.waiting() });
+  });
+  const was = left.get(path + id);
+  left.delete(path + id);
+  if (was && was.addressed === addressed && (!ownPage || was.edits.length)) {
+    load(`${new URLSearchParams(was.pairs)}`);
+    change(...was.edits);
+  } else if (addressed) load(addressed);
   else session.send();
   for (const tap of tapped) {
     if (tap instanceof HTMLElement) press(tap);

@@ -66,6 +66,11 @@ export class Session {
     return this.send();
   }
 
+  /** The taps that `pairs` does not yet hold. */
+  waiting() {
+    return [...this.#queue];
+  }
+
   /** Resolves when no tap is waiting for its answer. */
   settled() {
     return this.#asking;

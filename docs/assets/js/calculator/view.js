@@ -25,10 +25,13 @@ export class View {
     if (!("started" in this.root.dataset)) this.#status("Loading…");
   };
 
-  /** @param {Record<string, string>} parts */
-  show(parts) {
+  /**
+   * @param {Record<string, string>} parts
+   * @param {string} [typing] the name of a field whose text must stay as it is
+   */
+  show(parts, typing) {
     for (const [name, html] of Object.entries(parts)) {
-      morph(required(this.root, `[data-part=${name}]`), html);
+      morph(required(this.root, `[data-part=${name}]`), html, typing);
     }
     this.root.dataset.state = "live";
     this.root.dataset.started = "";

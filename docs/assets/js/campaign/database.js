@@ -8,11 +8,10 @@
 import { scoped } from "../site.js";
 
 const MOST_UNDOS = 500;
-/** Keystrokes in one field, this close together, are undone as one change. */
-const TYPING_MS = 2000;
 
-/** @typedef {{text: string, label: string, endsDay: boolean, field?: string}} Change */
-/** @typedef {{text: string | null, label: string, field?: string, at?: number}} Step */
+/** Changes with the same `typing` are one run of keystrokes, and are undone together. */
+/** @typedef {{text: string, label: string, endsDay: boolean, typing?: string}} Change */
+/** @typedef {{text: string | null, label: string, typing?: string}} Step */
 /** @typedef {{exportedAt?: number, changedAt?: number, dayEnded?: boolean}} Backup */
 
 /**
@@ -129,12 +128,10 @@ export const write = (base, changes) =>
   transact("readwrite", async ({ state, undo, redo }) => {
     if (await storedText(state) !== base) return false;
     let before = base;
-    for (const { text, label, field, endsDay } of changes) {
+    for (const { text, label, typing, endsDay } of changes) {
       const last = await top(undo);
-      const at = Date.now();
-      if (field && last?.value?.field === field && at - last.value.at < TYPING_MS) {
-        last.update({ ...last.value, at });
-      } else undo.add({ text: before, label, field, at });
+      if (!typing || last?.value?.typing !== typing) undo.add({ text: before, label, typing });
+      else if (last.value.text === text) last.delete(); // typed back to where it began
       await replaceText(state, before = text, endsDay);
     }
     redo.clear();

@@ -2,13 +2,18 @@
 
 import { editOf, step } from "../calculator/controls.js";
 import { View } from "../calculator/view.js";
-import { python, retry } from "../python/client.js";
+import { python, retry, start } from "../python/client.js";
 import { required } from "../site.js";
 import { download, exportCampaign, showBackup } from "./backup.js";
 import { ask, current, otherTabs, travel } from "./store.js";
 
 /** @typedef {import("./store.js").Reply} Reply */
 /** @typedef {Reply & {view?: object, game?: string, parts?: Record<string, string>, largest: number}} Page */
+
+/**
+ * A run of keystrokes in one field, which is undone as one change.
+ * @typedef {{name: string, before: string, id: string}} Typing
+ */
 
 /** What is open or half typed, kept while the reader visits other pages. @type {object | null} */
 let desk = null;
@@ -24,6 +29,8 @@ export function mountCampaign(root, signal) {
   const view = new View(root);
   const picker = /** @type {HTMLInputElement} */ (required(root, "[type=file]"));
   let waiting = 0;
+  /** @type {Typing | undefined} */
+  let typing;
 
   /**
    * @param {string} selector
@@ -34,6 +41,9 @@ export function mountCampaign(root, signal) {
     required(element, "span").textContent = message ?? "";
     element.hidden = !message;
   }
+
+  /** @param {string} message */
+  const report = (message) => required(root, "[data-done]").textContent = message;
 
   async function showStored() {
     const stored = await current();
@@ -49,7 +59,7 @@ export function mountCampaign(root, signal) {
   /** @param {{problem?: string, change?: {label: string}}} outcome */
   function tell({ problem, change }) {
     notice("[data-problem]", problem);
-    if (change) required(root, "[data-done]").textContent = change.label;
+    if (change) report(`Done: ${change.label}`);
   }
 
   /**
@@ -65,7 +75,10 @@ export function mountCampaign(root, signal) {
       largestFile = page.largest;
       await showStored();
       if (waiting === 1 && !signal.aborted) draw(page);
-    }).catch(view.failed).finally(() => waiting--);
+    }).catch((error) => {
+      view.failed(error);
+      if (work) tell({ problem: "That was not done. Tap Retry, then do it again." });
+    }).finally(() => waiting--);
   }
 
   /** @param {Page} page */
@@ -73,7 +86,7 @@ export function mountCampaign(root, signal) {
     notice("[data-unreadable]", unreadable);
     required(root, ".tg-campaign__body").hidden = !parts;
     root.dataset.game = game ?? "";
-    view.show(parts ?? { headline: "The stored campaign cannot be read." });
+    view.show(parts ?? { headline: "The stored campaign cannot be read." }, typing?.name);
     const name = root.querySelector("[data-fresh] input");
     if (name instanceof HTMLInputElement) {
       name.focus();
@@ -83,15 +96,21 @@ export function mountCampaign(root, signal) {
 
   /**
    * @param {import("../calculator/session.js").Edit} edit
-   * @param {string} [field]
+   * @param {Typing} [keystroke] the run of typing that it belongs to
    */
-  const tap = (edit, field) =>
+  function tap(edit, keystroke) {
+    typing = keystroke;
     run(async () => {
       /** @type {Page} */
-      const page = await ask("page", { view: desk, edit }, field);
+      const page = await ask(
+        "page",
+        { view: desk, edit, before: keystroke?.before },
+        keystroke?.id,
+      );
       tell(page);
       return page;
     });
+  }
 
   /** @param {File} [file] without one, the campaign starts afresh */
   const load = (file) =>
@@ -113,8 +132,11 @@ export function mountCampaign(root, signal) {
   /** @param {"undo" | "redo"} way */
   const back = (way) =>
     run(async () => {
+      await start(); // without Python, the page could not show what Undo had done
+      typing = undefined;
+      tell({});
       const label = await travel(way).catch((error) => tell({ problem: error.message }));
-      if (label) tell({ change: { label: `${way === "undo" ? "Undone" : "Redone"}: ${label}` } });
+      if (label) report(`${way === "undo" ? "Undone" : "Redone"}: ${label}`);
       await showStored();
     });
 
@@ -135,13 +157,23 @@ export function mountCampaign(root, signal) {
   };
 
   root.addEventListener("submit", (event) => event.preventDefault());
+  root.addEventListener("beforeinput", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || typing?.name === target.name) return;
+    typing = { name: target.name, before: target.value, id: `${Math.random()}` };
+  });
   root.addEventListener("input", (event) => {
     const { target } = event;
     if (!(target instanceof HTMLInputElement) || !target.name) return;
-    tap(
-      editOf(target),
-      event instanceof InputEvent && target.type === "text" ? target.name : undefined,
-    );
+    tap(editOf(target), event.isTrusted && typing?.name === target.name ? typing : undefined);
+  });
+  root.addEventListener("focusout", () => typing = undefined);
+  root.addEventListener("keydown", ({ key, target }) => {
+    if (
+      key !== "Enter" || !(target instanceof HTMLInputElement) || !target.name.endsWith(".roll")
+    ) return;
+    /** @type {HTMLElement | undefined | null} */ (target.closest(".tg-clock")?.querySelector(
+      "[data-edits]",
+    ))?.click();
   });
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button");

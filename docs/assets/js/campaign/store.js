@@ -60,17 +60,17 @@ export async function current() {
  * @template {Reply} R
  * @param {string} method
  * @param {object} args
- * @param {string} [field] the text field being typed in
+ * @param {string} [typing] names the run of keystrokes, if it is one
  * @returns {Promise<R>}
  */
-export async function ask(method, args, field) {
+export async function ask(method, args, typing) {
   for (;;) {
     const { text } = await current();
     /** @type {R} */
     const reply = await call(`campaigns.${method}`, { text, ...args });
     // If this fails, so does any write that would replace the text.
     if (reply.unreadable && text !== null) await database.keep(text).catch(console.error);
-    if (!reply.change || await save(text, { ...reply.change, field })) return reply;
+    if (!reply.change || await save(text, { ...reply.change, typing })) return reply;
   }
 }
 

@@ -92,7 +92,7 @@ def _rolls(rules: HexRules, day: Day) -> str:
         f"{weather_rolls(day)} weather",
         hexes and f"{hexes} encounter",
         twice and f"({twice} rolled twice)",
-        watches and f"{watches} night Watch",
+        watches and f"{watches} Watch",
     ]
     return "\n".join(rolls for rolls in due if rolls)
 

@@ -117,8 +117,8 @@ class WatchRota(Calculator):
             return "Add the people who can stand a Watch."
         cover = "Every Watch is covered"
         if gaps:
-            which = _numbered(gaps[:1]) if len(gaps) == 1 else f"{len(gaps)} of the Watches"
-            cover = f"Nobody stands {which}"
+            which = f"{_numbered(gaps)} has" if len(gaps) == 1 else f"{len(gaps)} Watches have"
+            cover = f"{which} no Watchman"
         who = listing(tired) or "nobody"
         if len(who) > _LONGEST_NAMES:
             who = f"{len(tired)} people"
