@@ -4,7 +4,12 @@ import { morph } from "../morph.js";
 import { python } from "../python/client.js";
 import { required } from "../site.js";
 
+/** How long a dated answer may stay, once Python runs, before it is hidden. */
+const GRACE_MS = 200;
+
 export class View {
+  #grace = 0;
+
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
@@ -21,6 +26,7 @@ export class View {
 
   waiting = () => {
     this.root.dataset.state = "loading";
+    this.#grace ||= setTimeout(() => this.root.dataset.slow = "", GRACE_MS);
     required(this.root, "[data-failure]").hidden = true;
     if (!("started" in this.root.dataset)) this.#status("Loading…");
   };
@@ -36,6 +42,9 @@ export class View {
     this.root.dataset.state = "live";
     this.root.dataset.started = "";
     delete this.root.dataset.stale;
+    delete this.root.dataset.slow;
+    clearTimeout(this.#grace);
+    this.#grace = 0;
     this.#status("Live");
   }
 
