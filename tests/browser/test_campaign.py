@@ -60,6 +60,7 @@ def test_from_a_new_party_to_a_fresh_browser(page, root, browser):
     clock.get_by_label("Your roll", exact=True).fill("25")
     page.keyboard.press("Enter")
     expect(clock.get_by_role("img")).to_have_accessible_name("3 of 6 Spans filled")
+    expect(clock.get_by_label("Your roll", exact=True)).to_have_value("")
 
     exported = downloaded(page)
     expect(book.get_by_text("Time for a backup")).to_be_hidden()

@@ -20,7 +20,9 @@ export function morph(element, html, typing) {
   // A control that the reader changed shows their value even where its HTML stayed the same.
   for (const input of element.querySelectorAll("input")) {
     input.checked = input.defaultChecked;
-    if (input !== focused && input.value !== input.defaultValue) input.value = input.defaultValue;
+    if (!held(input, typing) && input.value !== input.defaultValue) {
+      input.value = input.defaultValue;
+    }
   }
   if (focused && document.activeElement !== focused) {
     const heir = [focused, document.getElementById(focused.id), group].find((e) => e?.isConnected);
@@ -35,10 +37,16 @@ export function morph(element, html, typing) {
  */
 function needsUpdate(from, to, typing) {
   if (from instanceof HTMLDetailsElement && to instanceof HTMLDetailsElement) to.open ||= from.open;
-  // A field being typed in, or just emptied, must not change under the reader's fingers.
-  if (from === document.activeElement && from instanceof HTMLInputElement) {
-    const held = !from.value || from.name === typing;
-    if (held && from.name === to.getAttribute("name")) to.setAttribute("value", from.value);
-  }
+  const sameField = from instanceof HTMLInputElement && from.name === to.getAttribute("name");
+  if (sameField && held(from, typing)) to.setAttribute("value", from.value);
   return !from.isEqualNode(to);
+}
+
+/**
+ * A field being typed in, or just emptied, must not change under the reader's fingers.
+ * @param {HTMLInputElement} input
+ * @param {string} [typing]
+ */
+function held(input, typing) {
+  return input === document.activeElement && (!input.value || input.name === typing);
 }

@@ -39,7 +39,7 @@ def _clock(view: View, clock: SavedClock) -> Node:
             div[
                 h3[clock.name],
                 p[_outlook(view, clock)],
-                bool(history) and p(".tg-empty")[f"Last: {tick_text(clock, history[-1])}."],
+                bool(history) and p(".tg-empty")[f"{tick_text(clock, history[-1])}."],
             ],
         ],
         _moves(view, clock),

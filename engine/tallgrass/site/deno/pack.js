@@ -53,7 +53,7 @@ const python = await loadPyodide({
     return Promise.resolve();
   },
 });
-python.mountNodeFS("/work", work);
+python.mountNodeFS("/pack", work);
 python.pyimport("builtins").exec(
   await Deno.readTextFile(new URL("pack.py", import.meta.url)),
   python.globals,

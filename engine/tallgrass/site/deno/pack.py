@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-WORK = Path("/work")
+WORK = Path("/pack")
 # Imported late, on paths that running the examples does not take.
 LATE_IMPORTS = ("difflib", "encodings.utf_8_sig", "heapq", "traceback", "unicodedata")
 UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
