@@ -74,3 +74,8 @@ def test_calc_says_which_values_are_house_rules(tmp_path):
     out = run("calc", "hex-move", "terrain=forest", "--house-rules", tmp_path / "rules.toml").stdout
     assert "costs 4 Movement Points" in out
     assert out.endswith("House rules change hex.terrain.forest.\n")
+
+
+def test_a_table_keeps_each_row_on_one_line():
+    out = run("calc", "hex-trip", "speed=2", "hex=mountain").stdout
+    assert "  1    4          0     4      3 weather, 2 Watch      –\n" in out

@@ -50,4 +50,5 @@ def _panel(panel: Panel) -> Iterator[str]:
 def _cell(cell: Cell) -> str:
     if isinstance(cell, Share):
         return percent(cell.chance)
-    return cell if isinstance(cell, str) else ", ".join(b.label for b in cell if b.pressed)
+    parts = cell.splitlines() if isinstance(cell, str) else (b.label for b in cell if b.pressed)
+    return ", ".join(parts)
