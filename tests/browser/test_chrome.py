@@ -1,5 +1,7 @@
 """The header, the menu and the 404 page, and the panels that open over a page."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -66,6 +68,8 @@ def test_the_header_and_the_menu_are_worked_by_keyboard(page, root):
     expect(page.locator(".md-sidebar--primary")).to_be_hidden()
 
     page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("body")).to_have_attribute("data-md-color-media", re.compile("light"))
     page.keyboard.press("Enter")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     page.keyboard.press("Tab")

@@ -167,13 +167,12 @@ export function mountCampaign(root, signal) {
     tap(editOf(target), event.isTrusted && typing?.name === target.name ? typing : undefined);
   });
   root.addEventListener("focusout", () => typing = undefined);
-  root.addEventListener("keydown", ({ key, target }) => {
-    if (
-      key !== "Enter" || !(target instanceof HTMLInputElement) || !target.name.endsWith(".roll")
-    ) return;
-    /** @type {HTMLElement | undefined | null} */ (target.closest(".tg-clock")?.querySelector(
-      "[data-edits]",
-    ))?.click();
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
+    event.preventDefault(); // or the browser would count it as typing
+    const clock = target.name.endsWith(".roll") && target.closest(".tg-clock");
+    if (clock) required(clock, "[data-edits]").click();
   });
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button");
