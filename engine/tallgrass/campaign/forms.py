@@ -1,13 +1,18 @@
 """The forms of the campaign page. A field is named as the value of the campaign that it edits."""
 
 from collections.abc import Collection, Iterable, Mapping
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any, ClassVar
 
 from tallgrass.calculators.fields import Chip, Choice, Field, Flag, Repeated, Text, amount, whole
 from tallgrass.calculators.form import Form
-from tallgrass.calculators.hex._chips import naturewalk_field, option_chips, terrain_chips
+from tallgrass.calculators.hex._chips import (
+    naturewalk_field,
+    option_chips,
+    own_cost_field,
+    route_field,
+    terrain_chips,
+)
 from tallgrass.calculators.hex.trip import HexRow
 from tallgrass.campaign.model import (
     LONGEST_NAME,
@@ -60,8 +65,8 @@ class NextHex(HexRow):
     option = Choice("Movement option", option_chips)
     river = Flag("Crossing a river")
     naturewalk = Flag("Naturewalk", hint="besides the party's", more=True)
-    route = amount("Route speed", Fraction(1, 100), 1000, default=None, start=1, more=True)
-    cost = amount("GM's own cost", 0, 1000, default=None, start=1, more=True)
+    route = route_field(more=True)
+    cost = own_cost_field(more=True)
 
 
 class DangerForm(Form):

@@ -39,15 +39,16 @@ def _told(value: Any) -> str:
 class Listings:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
+        self._plain = book.as_plain()
+        self._standard = dict(_leaves(load_rulebook().as_plain(), ""))
 
     def values(self, game: str) -> list[tuple[str, str]]:
-        return list(_leaves(self.book.as_plain()[game], game))
+        return list(_leaves(self._plain[game], game))
 
     def changes(self, game: str) -> list[tuple[str, str, str]]:
         """Each key that house rules changed, with its value now and without them."""
-        standard = dict(Listings(load_rulebook()).values(game))
         changed = ((key, now) for key, now in self.values(game) if key in self.book.changed)
-        return [(key, now, standard.get(key, "not set")) for key, now in changed]
+        return [(key, now, self._standard.get(key, "not set")) for key, now in changed]
 
     def inputs(self, calculator_id: str) -> list[tuple[str, str]]:
         fields = find_calculator(calculator_id).fields

@@ -1,9 +1,11 @@
-"""Choices that several hex calculators offer."""
+"""Inputs that several hex calculators offer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
+from typing import Unpack
 
-from tallgrass.calculators.fields import Chip, Choice, Repeated
+from tallgrass.calculators.fields import Chip, Choice, Layout, Number, Repeated, amount
 from tallgrass.calculators.form import Pair
 from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
@@ -27,6 +29,14 @@ def naturewalk_field(label: str) -> Repeated[str]:
     """Naturewalk by terrain, which holds for whichever terrain is picked afterwards."""
     terrain = Choice(label, lambda book: (chip._replace(hint="") for chip in terrain_chips(book)))
     return Repeated(label, terrain, most=100, more=True)
+
+
+def route_field(**layout: Unpack[Layout]) -> Number[Fraction | None]:
+    return amount("Route speed", Fraction(1, 100), 1000, default=None, start=1, **layout)
+
+
+def own_cost_field(**layout: Unpack[Layout]) -> Number[Fraction | None]:
+    return amount("GM's own cost", 0, 1000, default=None, start=1, **layout)
 
 
 def option_chips(book: Rulebook) -> Iterator[Chip]:

@@ -7,7 +7,7 @@ from tallgrass.calculators.answer import Step
 from tallgrass.notation import count, listing, number, signed, titled
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.journey import Entry, Journey
-from tallgrass.rules.hex.movement import OPTION_NAMES, Line, Move, option_rule, price
+from tallgrass.rules.hex.movement import OPTION_NAMES, Line, Move, price
 from tallgrass.rules.hex.points import pace_for
 from tallgrass.rules.hex.trip import Trip
 
@@ -76,7 +76,7 @@ def _prices(rules: HexRules, trip: Trip, entries: Sequence[Entry]) -> Iterator[S
     if foraged := [entry for entry in entries if entry.move.option == "forage"]:
         gain = f"{len(foraged)} × {trip.survival} = {len(foraged) * trip.survival}"
         text = f"{_hexes(foraged)}: foraging gains {gain} Resources."
-        yield Step(text, option_rule("", "forage"), "ruling")
+        yield Step(text, "hex/forage", "ruling")
 
 
 def _term(move: Move, line: Line) -> str:

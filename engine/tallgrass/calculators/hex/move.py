@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from tallgrass.calculators.answer import Answer, Basis, Figure, Step
 from tallgrass.calculators.base import About, Calculator
-from tallgrass.calculators.fields import Choice, Flag, amount
+from tallgrass.calculators.fields import Choice, Flag
 from tallgrass.calculators.form import Pair
 from tallgrass.calculators.hex._chips import (
     SOUGHT,
     barred_options,
     naturewalk_field,
     option_chips,
+    route_field,
     terrain_chips,
 )
 from tallgrass.notation import count, number, signed, titled
@@ -43,7 +44,7 @@ class HexMove(Calculator):
     naturewalk = Flag("Naturewalk", hint=lambda book: signed(-book.hex.naturewalk.discount))
     mounted = Flag("Mounted")
     round_up = Flag("Round up")
-    route = amount("Route speed", Fraction(1, 100), 1000, default=None, start=1, hint="if on one")
+    route = route_field(hint="if on one")
     naturewalk_in = naturewalk_field("The party has Naturewalk in")
 
     def move(self) -> Move:

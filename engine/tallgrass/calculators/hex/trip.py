@@ -12,6 +12,8 @@ from tallgrass.calculators.hex._chips import (
     barred_options,
     naturewalk_field,
     option_chips,
+    own_cost_field,
+    route_field,
     terrain_chips,
 )
 from tallgrass.calculators.hex._trip_advice import advice
@@ -37,8 +39,8 @@ class HexRow(Row):
     option = Choice("Movement option", option_chips)
     river = Flag("Crossing a river")
     naturewalk = Flag("Naturewalk")
-    route = amount("Route speed", Fraction(1, 100), 1000, default=None, start=1)
-    cost = amount("GM's own cost", 0, 1000, default=None, start=1)
+    route = route_field()
+    cost = own_cost_field()
     terrain = Choice("Terrain", terrain_chips)
 
     @cached_property
