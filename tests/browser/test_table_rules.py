@@ -57,6 +57,15 @@ def test_pages_follow_in_another_tab_without_python_and_undo_takes_it_back(page,
     assert not [url for url in asked if "/assets/python/" in url]
 
 
+def test_undo_empties_a_cell_that_the_book_leaves_empty(page, root):
+    set_rule(page, root, "watch/exploring", "watch.mode.explore.navigation", "3")
+    (screen := page.context.new_page()).goto(f"{root}watch/screen/")
+    row = screen.locator("tr", has_text="More finds")
+    expect(row).to_contain_text("Navigation +3")
+    press(book(page), "Undo")
+    expect(row).not_to_contain_text("Navigation")
+
+
 def test_an_answer_built_for_the_book_never_passes_for_the_tables(page, root):
     forest_at_4(page, root)
     page.context.route("**/*.wasm", lambda route: None)

@@ -6,11 +6,15 @@ from urllib.parse import urlsplit
 import pytest
 
 from tallgrass.calculators import opened_with
+from tallgrass.calculators.hex.trip import HexTrip
 from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.prefill import party_edits
 from tallgrass.forms.address import read_query
+from tallgrass.rules.hex.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
-from tests.support import BOOK
+from tests.regions import drawn
+from tests.support import BOOK, after
 
 
 class Travelling(Table):
@@ -137,3 +141,24 @@ def test_the_trip_planner_opens_on_the_same_way_and_can_change_how_it_is_walked(
     table.store(table.engine.follow_trip(table.stored, "hex-trip", pairs))
     assert table.campaign.road.ahead[0][:2] == ("grassland", "comb")
     assert table.draw().press("#play-main").at == "0306"
+
+
+@pytest.mark.parametrize("goal", ["0101", "0601"])
+def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved_for(goal):
+    region = drawn("mmgmmg")
+    state = SAMPLE.hex._replace(terrain="grassland", phase=1, points=4, earned_at=1)
+    campaign = replace(
+        SAMPLE,
+        members=tuple(replace(member, overland=1) for member in SAMPLE.members),
+        region=region,
+        bearings=Bearings("0301", "0301"),
+        hex=state._replace(saving_up=True, saving_for=region.hex_from("0301", "0401")),
+    )
+    table = Travelling(write_campaign(campaign)).touch(goal)
+    assert "You arrive on day 5." in table.shown("#way")
+    pairs = read_query(urlsplit(table.page.select_one("#way-buttons a")["href"]).query)
+    by_link = opened_with(BOOK, "hex-trip", pairs)
+    edits, _ = party_edits(BOOK, table.press("#way-follow").campaign, HexTrip)
+    by_party = after(HexTrip(BOOK, []), *edits)
+    assert by_link.journey.arrival == by_party.journey.arrival
+    assert by_link.journey.arrival[0] == 5

@@ -92,8 +92,7 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
     state = State(phase=1, **saved, saving_for=region.hex_from("0201", "0301"))
     way = finished(earliest_way(BOOK.hex, party, region, state, ["0201", end]))
     own = {"speed": "1", "start_phase": "1", "points": "4", "points_speed": "1", "saving_up": "yes"}
-    pairs = trip_pairs(BOOK, way)
-    planner = HexTrip(BOOK, [*(p for p in own.items() if p[0] not in dict(pairs)), *pairs])
+    planner = HexTrip(BOOK, trip_pairs(BOOK, [*own.items()], way))
     assert planner.journey.arrival == travel(BOOK.hex, way.trip).arrival == (2, 2)
 
 

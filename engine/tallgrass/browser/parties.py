@@ -83,8 +83,7 @@ class Parties:
     def follow_trip(self, stored: Stored, calculator: str, pairs: list[Any]) -> Reply:
         def follow(opened: Opened) -> Reply:
             planner = opened_with(self.book, calculator, pairs)
-            if planner.solve() is None:
-                raise planner.problems[0]
+            planner.solved()
             if not (ahead := tuple(row.hex for row in planner.values["hex"])):
                 raise RefusedError("", "Add the trip's hexes first.")
             was = opened.campaign

@@ -56,9 +56,7 @@ class PageChanges:
 
 
 def _figures(book: Rulebook, calculator_id: str, query: str) -> dict[str, object]:
-    calculator = find_calculator(calculator_id)(book, read_query(query))
-    if (answer := calculator.solve()) is None:
-        raise calculator.problems[0]
+    answer = find_calculator(calculator_id)(book, read_query(query)).solved()
     return {figure.name: figure.value for figure in answer.figures}
 
 

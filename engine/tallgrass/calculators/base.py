@@ -61,6 +61,12 @@ class Calculator(Form):
             self.problems.append(problem)
             return None
 
+    def solved(self) -> Answer:
+        """The answer. Raises the first of the `problems` if there is none."""
+        if (answer := self.solve()) is None:
+            raise self.problems[0]
+        return answer
+
     def advice(self) -> Sequence[Panel]:
         """The advice, worked out to its end."""
         work = self.advise()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tallgrass.calculators import find_calculator
 from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.hex._trip_inputs import hex_input, points_inputs
 from tallgrass.calculators.reads import needed
 from tallgrass.campaign import party
 from tallgrass.campaign.model import Campaign, Member
@@ -21,8 +22,8 @@ from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.hex.encounters import weather_chart
 from tallgrass.rules.hex.finding import known_dc
 from tallgrass.rules.hex.food import ORDINARY_DIETS, Surroundings, portion
-from tallgrass.rules.hex.state import Hex, State
-from tallgrass.rules.hex.trip import Trip
+from tallgrass.rules.hex.moving import facing
+from tallgrass.rules.hex.state import State
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import movers
 from tallgrass.rules.watch.fatigue import slowed
@@ -83,30 +84,23 @@ def _ordinary_sizes(campaign: Campaign) -> Counter[str]:
 def _hex_trip(book: Rulebook, campaign: Campaign) -> Filling:
     slowest, state = _best(movers(campaign.members), lambda m: -m.overland), campaign.hex
     inputs, note, _ = _hex_party(book, campaign)
-    inputs |= {
+    if ahead := campaign.road.ahead or tuple(filter(None, [state.saving_for])):
+        state = facing(book.hex, party.for_hex(campaign), state, ahead[0])
+    inputs |= points_inputs(state) | {
         "speed": slowest.overland,
         "eats": sum(n * portion(book.hex, size) for size, n in _ordinary_sizes(campaign).items()),
         "sun_in_caves": state.sun_in_caves,
         "ground_at_sea": state.ground_at_sea,
         "start_day": state.day,
         "start_phase": state.phase,
-        "points": state.points,
-        "points_speed": state.earned_at if state.points else 0,
         "days_awake": state.days_awake,
         "start_in": state.terrain if state.terrain in book.hex.terrain else None,
         "arrived_today": bool(state.terrain) and not (state.sunless or state.groundless),
     }
-    if ahead := campaign.road.ahead or tuple(filter(None, [state.saving_for])):
-        inputs |= {"hex": [_hex_parts(place) for place in ahead]}
-    saving = state.saves_for(ahead[0]) if ahead else state.saving_up
+    if ahead:
+        inputs |= {"hex": [hex_input(book, place) for place in ahead]}
     note += f" {slowest.name} sets the pace, and you start from where you stand on day {state.day}."
-    return Filling(inputs | {"saving_up": saving}, note, () if ahead else ("hex",))
-
-
-def _hex_parts(place: Hex) -> Parts:
-    return {
-        name: value for name, value in place._asdict().items() if name not in ("marked_route", "at")
-    }
+    return Filling(inputs, note, () if ahead else ("hex",))
 
 
 def _hex_food(book: Rulebook, campaign: Campaign) -> Filling:
@@ -322,16 +316,6 @@ def trip_inputs(book: Rulebook, campaign: Campaign) -> list[Pair]:
     edits, _ = party_edits(book, campaign, kind)
     form = kind(book, [(edit.name, edit.value) for edit in edits if edit.value])
     return [*shared_pairs(form), *needed(kind.id, book.added)]
-
-
-def with_hexes(book: Rulebook, inputs: Iterable[Pair], trip: Trip) -> list[Pair]:
-    """Such inputs, for this trip's hexes in place of any others."""
-    field = find_calculator("hex-trip").fields["hex"]
-    assert isinstance(field, Rows)
-    rows = (("hex", _row(book, field, _hex_parts(place))) for place in trip.hexes)
-    saving = trip.start.saves_for(trip.hexes[0])
-    kept = (pair for pair in inputs if pair[0] not in ("hex", "saving_up"))
-    return [*rows, *kept, *[("saving_up", "yes")] * saving]
 
 
 def _row(book: Rulebook, field: Rows[Row], parts: Parts) -> str:

@@ -18,9 +18,7 @@ from tallgrass.rules.refusal import RefusedError
 def from_calculator(campaign: Campaign, calculator: Calculator, name: str, clock_id: str) -> Change:
     """A roll that the calculator holds becomes the first line of the Clock's history."""
     book, values = calculator.book, calculator.values
-    if (answer := calculator.solve()) is None:
-        raise calculator.problems[0]
-    figures: dict[str, Any] = {figure.name: figure.value for figure in answer.figures}
+    figures: dict[str, Any] = {figure.name: figure.value for figure in calculator.solved().figures}
     if figures["target"] is None:
         raise RefusedError("", "A TR has no Clock to save.", rule="downtime/trs")
     if not (name := MemberForm.name.parse(name, book)):

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from tallgrass.calculators.answer import Answer, Figure
 from tallgrass.calculators.base import Calculator
-from tallgrass.calculators.hex._trip_inputs import HexRow
+from tallgrass.calculators.hex._trip_inputs import hex_input, points_inputs
 from tallgrass.calculators.hex.trip import HexTrip
-from tallgrass.forms.address import written
+from tallgrass.forms.address import Writable, written
 from tallgrass.forms.form import Pair
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.events import PointsChanged
 from tallgrass.rules.hex.exits import terrain_of
 from tallgrass.rules.hex.grid import Spot
+from tallgrass.rules.hex.moving import facing
 from tallgrass.rules.hex.region import Region
-from tallgrass.rules.hex.state import Enter
-from tallgrass.rules.hex.step import step
 from tallgrass.rules.hex.ways import Way, earliest_way, finished
 from tallgrass.rules.refusal import RefusedError
 
@@ -22,23 +20,19 @@ from tallgrass.rules.refusal import RefusedError
 SETTLED = ("hex", "start_in", "saving_up", "march", "lodge")
 
 
-def trip_pairs(book: Rulebook, way: Way) -> list[Pair]:
-    """`hex-trip`'s inputs for a way. They go in place of the party's own of the same names."""
+def trip_pairs(book: Rulebook, party: Sequence[Pair], way: Way) -> list[Pair]:
+    """`hex-trip`'s inputs for a way, from those that describe the party."""
     trip, start = way.trip, way.trip.start
-    rows = ([(n, written(getattr(place, n))) for n in HexRow.fields] for place in trip.hexes)
-    pairs = [("hex", HexRow(book, row).written()) for row in rows]
+    own: dict[str, Writable] = {}
     if start.terrain in book.hex.terrain:
-        pairs.append(("start_in", start.terrain))
+        own["start_in"] = start.terrain
     if start.saving_up and trip.hexes:
-        pairs.append(("saving_up", written(start.saves_for(trip.hexes[0]))))
-        state, events = step(book.hex, trip.party, start, Enter(trip.hexes[0]))
-        for cut in events:  # the planner can save up only for its first hex, so it cannot turn
-            if isinstance(cut, PointsChanged) and cut.cause == "turned":
-                pairs += [
-                    ("points", written(cut.after)),
-                    ("points_speed", written(state.earned_at)),
-                ]
-    return pairs
+        own |= points_inputs(facing(book.hex, trip.party, start, trip.hexes[0]))
+    return [
+        *(("hex", hex_input(book, place)) for place in trip.hexes),
+        *(pair for pair in party if pair[0] != "hex" and pair[0] not in own),
+        *((name, written(value)) for name, value in own.items() if value),
+    ]
 
 
 def planned(
@@ -56,9 +50,8 @@ def planned(
         raise party.problems[0]
     terrain_of(party.rules, region, spots[0])
     way = finished(earliest_way(party.rules, party.trip.party, region, party.trip.start, spots))
-    planner = HexTrip(book, [*pairs, *trip_pairs(book, way)])
-    if (answer := planner.solve()) is None:
-        raise planner.problems[0]
+    planner = HexTrip(book, trip_pairs(book, pairs, way))
+    answer = planner.solved()
     headline = answer.headline if way.path else "You are there already."
     figures = [*answer.figures, Figure("path", "Hexes entered", way.path)]
     return planner, answer._replace(headline=headline, figures=figures)

@@ -160,9 +160,7 @@ def markup(node: Node) -> str:
 
 def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> Node:
     """The calculator as it is built into a page: already answered, and not yet live."""
-    answer = calculator.solve()
-    if answer is None:
-        raise calculator.problems[0]
+    answer = calculator.solved()
     content = parts(calculator, answer, calculator.advice(), links, whole=own_page)
     title = calculator.about.title
     address = links.tool(calculator.id, shared_pairs(calculator))

@@ -31,9 +31,7 @@ def solved(book: Rulebook, calculator_id: str, query: str | None) -> tuple[Calcu
         raise ValueError(f"No calculator {calculator_id!r}. Choose from {calculator_ids()}.")
     kind = find_calculator(calculator_id)
     calculator = kind(book, read_query(kind.about.example if query is None else query))
-    if (answer := calculator.solve()) is None:
-        raise calculator.problems[0]
-    return calculator, answer
+    return calculator, calculator.solved()
 
 
 def template_filters(numbers: Numbers) -> dict[str, Callable[..., object]]:

@@ -2,10 +2,8 @@
 
 import { call } from "../python/client.js";
 import { ROOT } from "../site.js";
+import { DOUBLE_TAP } from "../steady.js";
 import { list } from "./database.js";
-
-/** Play is drawn no sooner, so that the second tap of a double tap cannot land on it. */
-const DOUBLE_TAP_MS = 450;
 
 /**
  * Open it as a new campaign. A copy that nobody has played yet will do, so that asking twice, or
@@ -13,7 +11,8 @@ const DOUBLE_TAP_MS = 450;
  * @param {typeof import("./store.js").choose} choose
  */
 export async function openSample(choose) {
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  // Play is drawn no sooner, so that the second tap of a double tap cannot land on it.
+  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP.ms));
   const response = await fetch(new URL("assets/sample-region.json", ROOT)).catch(() => undefined);
   if (!response?.ok) throw new Error("The sample could not be fetched. Are you offline?");
   /** @type {import("./store.js").Reply} */

@@ -18,7 +18,7 @@ export function showTable() {
 
   for (const number of all("[data-n]")) {
     const own = numbers[number.dataset.n ?? ""];
-    if (own === undefined && !number.dataset.book) continue;
+    if (own === undefined && !("book" in number.dataset)) continue;
     number.dataset.book ??= number.textContent ?? "";
     number.textContent = own ?? number.dataset.book;
     number.classList.toggle("tg-housed", own !== undefined);

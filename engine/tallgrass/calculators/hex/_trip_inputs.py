@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tallgrass.calculators.hex._trip_panels import marks
+from tallgrass.forms.address import Writable, written
 from tallgrass.forms.diets import described, source_field, special_field, unused_sources
 from tallgrass.forms.fields import Chip, Choice, Flag, Repeated, amount, whole
 from tallgrass.forms.form import Edit, Form, Pair
@@ -61,6 +62,16 @@ class HexRow(Row):
 
     def barred(self) -> Mapping[Pair, str]:
         return barred_options(self.book, Move(terrain=self.terrain))
+
+
+def hex_input(book: Rulebook, place: Hex) -> str:
+    return HexRow(book, [(name, written(getattr(place, name))) for name in HexRow.fields]).written()
+
+
+def points_inputs(state: State) -> dict[str, Writable]:
+    """The planner can save up only for its first hex, so the party must be `facing` that."""
+    speed = state.earned_at if state.points else 0
+    return {"points": state.points, "points_speed": speed, "saving_up": state.saving_up}
 
 
 def _start_chips(book: Rulebook) -> list[Chip]:

@@ -10,11 +10,11 @@ from tallgrass.calculators import opened_with
 from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.hex._trip_working import consequences
 from tallgrass.calculators.panels import Note, ToolLink
-from tallgrass.campaign.prefill import with_hexes
 from tallgrass.campaign.ways import Outcome, Question, advised_options
 from tallgrass.forms.edits import edited
 from tallgrass.forms.form import Button, Edit, Pair
 from tallgrass.house.texts import apart
+from tallgrass.maps.planning import trip_pairs
 from tallgrass.notation import count, titled
 from tallgrass.render.calculator import THINKING, advice_html
 from tallgrass.render.links import Links
@@ -73,7 +73,7 @@ def way_parts(
 ) -> tuple[Node, Node, Node]:
     """The sentence, the buttons and the details. `inputs` give the trip planner the party."""
     plan, way = asked.plan, outcome.way
-    pairs = with_hexes(asked.book, inputs, way.trip) if way and way.path else []
+    pairs = trip_pairs(asked.book, inputs, way) if way and way.path else []
     length = f". {count(len(way.path), 'hex', 'hexes')} away." if way and pairs else ""
     hungry = outcome.journey and any(day.unfed for day in outcome.journey.days)
     stop, clear = ([Edit("hex", name)] * bool(plan.goal) for name in ("stop", "clear"))

@@ -72,17 +72,34 @@ def impassable(rules: HexRules, party: Party, state: State, place: Hex) -> bool:
     return min(prices) > most_held(rules, speed)
 
 
-def enter(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> None:
-    price, move = toll(rules, party, turn.state, place)
-    speed = _take_speed(party, turn, place.terrain)
-    out_of_reach = price > most_held(rules, speed)
-    state, goal = turn.state, place._replace(marked_route=False)  # a mark changes no price
-    strict = rules.reading.strict_cap  # it may be switched on while the party is saving up
-    turned = goal != state.saving_for if state.saving_for else not out_of_reach
-    if state.saving_up and (turned or strict):
-        held = min(state.points, most_held(rules, speed))
-        _change_points(turn, "turned" if turned else "cap", held)
+def facing(rules: HexRules, party: Party, state: State, place: Hex) -> State:
+    """A party that was saving up, once it has kept to its hex or turned to this other one."""
+    turn = Turn(state)
+    if state.saving_up:
+        _face(rules, party, turn, place)
+    return turn.state
+
+
+def _goal(place: Hex) -> Hex:
+    return place._replace(marked_route=False)  # a mark changes no price
+
+
+def _face(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> Toll:
+    due = toll(rules, party, turn.state, place)
+    most = most_held(rules, _take_speed(party, turn, place.terrain))
+    state = turn.state
+    turned = _goal(place) != state.saving_for if state.saving_for else due.cost <= most
+    # A strict cap may be switched on while the party is saving up.
+    if state.saving_up and (turned or rules.reading.strict_cap):
+        _change_points(turn, "turned" if turned else "cap", min(state.points, most))
         turn.change(saving_up=False, saving_for=None)
+    return due
+
+
+def enter(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> None:
+    price, move = _face(rules, party, turn, place)
+    speed = turn.state.earned_at
+    out_of_reach = price > most_held(rules, speed)
     while not turn.state.phase or turn.state.points < price:
         if out_of_reach and impassable(rules, party, turn.state, place):
             message = (
@@ -91,8 +108,8 @@ def enter(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> None:
                 f"{number(most_held(rules, speed))}."
             )
             raise ImpassableError("", message, rule="hex/saving-points")
-        if turn.state.phase and out_of_reach and not strict:
-            turn.change(saving_up=True, saving_for=goal)
+        if turn.state.phase and out_of_reach and not rules.reading.strict_cap:
+            turn.change(saving_up=True, saving_for=_goal(place))
         if turn.state.phase >= rules.day_phases:
             turn.tell(Halted(place.terrain, price, turn.state.points, turn.state.saving_up))
             return

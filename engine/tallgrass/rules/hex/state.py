@@ -99,10 +99,6 @@ class State(NamedTuple):
             lost=lost, check_due=lost, compass_tried=False, wandering=0, false_north=False
         )
 
-    def saves_for(self, place: Hex) -> bool:
-        """Whether it is saving up, and not for another hex. A Route's mark changes no price."""
-        return self.saving_up and self.saving_for in (None, place._replace(marked_route=False))
-
     def marching(self, rules: HexRules) -> bool:
         return self.phase > rules.day_phases
 
