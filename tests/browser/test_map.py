@@ -257,7 +257,7 @@ def test_nothing_of_the_map_is_fetched_until_one_is_on_screen(page, root):
     page.on("request", lambda request: asked.append(request.url.rpartition("/app/")[2]))
 
     def for_map():
-        return [url for url in asked if "/hex-map-" in url or url.endswith("map.css")]
+        return [url for url in asked if "/hex-map-" in url]
 
     open_tool(page, root, "hex-move")
     open_campaign(page, root, "#map")

@@ -2,8 +2,10 @@
 {
   const { root = "", pages = "", worker } = document.currentScript?.dataset ?? {};
 
-  // Python takes longest, so it starts first. `python/client.js` takes the worker over.
-  if (worker) {
+  // Python takes longest, so it starts first, and `python/client.js` takes the worker over. But on
+  // two cores it would hold back the answer that a returning reader is shown from memory.
+  const waits = navigator.hardwareConcurrency <= 2 && navigator.serviceWorker?.controller;
+  if (worker && !waits) {
     const early = {
       worker: new Worker(worker, { type: "module" }),
       events: /** @type {Event[]} */ ([]),

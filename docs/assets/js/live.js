@@ -2,10 +2,13 @@
 
 import { mountCalculator } from "./calculator/mount.js";
 import { mountCampaign } from "./campaign/mount.js";
-import { prepare } from "./python/client.js";
+import { prepare, startAfter } from "./python/client.js";
 import { mountView } from "./view/mount.js";
 
-/** Each such part, the engine's way in that it calls, and what runs it. */
+/**
+ * Each such part, the engine's way in that it calls, and what runs it. That may give
+ * a promise of having drawn it from memory.
+ */
 const PARTS = /** @type {const} */ ([
   ["[data-calculator]", "calculators", mountCalculator],
   ["[data-campaign]", "campaigns", mountCampaign],
@@ -14,10 +17,12 @@ const PARTS = /** @type {const} */ ([
 
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export function mountLive(signal) {
+  const recalled = [];
   for (const [selector, way, mount] of PARTS) {
     for (const root of document.querySelectorAll(selector)) {
-      mount(/** @type {HTMLElement} */ (root), signal);
+      recalled.push(mount(/** @type {HTMLElement} */ (root), signal));
       prepare(way);
     }
   }
+  startAfter(Promise.all(recalled));
 }

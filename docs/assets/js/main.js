@@ -2,20 +2,26 @@
 
 import { mountHome } from "./home.js";
 import { mountLive } from "./live.js";
+import { onPage } from "./material.js";
 import { mountOffline } from "./offline/control.js";
 import { mountReading } from "./reading.js";
 import { BUILD, buildOfPage } from "./site.js";
 
 /** Aborted when the reader leaves the page, to end whatever it set going. */
 let visit = new AbortController();
+let first = true;
+mountLive(visit.signal);
 
-document$.subscribe(() => {
+onPage(() => {
   // These scripts and the worker outlive a page, and must never serve one from another release.
   if (buildOfPage() !== BUILD) return location.reload();
-  visit.abort();
-  const { signal } = visit = new AbortController();
-
-  mountLive(signal);
+  if (!first) {
+    visit.abort();
+    visit = new AbortController();
+    mountLive(visit.signal);
+  }
+  first = false;
+  const { signal } = visit;
   mountReading(signal);
   mountOffline();
   if (document.querySelector("[data-leads-to-tools]")) mountHome(signal).catch(console.warn);

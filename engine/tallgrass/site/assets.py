@@ -63,23 +63,24 @@ def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
         content[python[name]] = data
 
     sizes = {name: {"url": url, "bytes": len(content[url])} for name, url in python.items()}
-    app = _bundle(source / "js", packed / "vendor") | extras
+    app = _bundle(source, packed / "vendor") | extras
     app |= {name: (source / "js" / name).read_bytes() for name in _STAND_ALONE}
     app["vendor/fraunces.woff2"] = (packed / "vendor/fraunces.woff2").read_bytes()
     app["style.css"] = _style_sheet(source / "css").encode()
     lists = f"const FILES = {json.dumps(sizes)};\nconst WAYS_IN = {json.dumps(WAYS_IN)};\n"
     app["python/worker.js"] = lists.encode() + app["python/worker.js"]
-    app["map.css"] = _style_sheet(source / "css" / "map").encode()
     address = f"assets/app/{digest(app.values())}/"
     content |= {address + name: data for name, data in app.items()}
     return Assets(address, content | licence_files(packed), python)
 
 
-def _bundle(scripts: Path, vendor: Path) -> dict[str, bytes]:
+def _bundle(assets: Path, vendor: Path) -> dict[str, bytes]:
     """Forty small requests take a phone far longer than a few. Late imports stay apart."""
     with TemporaryDirectory() as temporary:
         source, out = Path(temporary, "source"), Path(temporary, "out")
-        shutil.copytree(scripts, source)
+        shutil.copytree(assets / "js", source)
+        styles = json.dumps(_style_sheet(assets / "css" / "map"))
+        (source / "map" / "styles.js").write_text(f"export const STYLES = {styles};")
         shutil.copytree(vendor, source / "vendor", dirs_exist_ok=True)
         how = ["--no-config", "--platform=browser", "--code-splitting", "--minify"]
         run_deno(

@@ -2,6 +2,7 @@
 
 import { copy } from "../clipboard.js";
 import { drawnFor, keepDrawn } from "../drawn.js";
+import { onAddress } from "../material.js";
 import { recall, remember } from "../memory.js";
 import { python, retry } from "../python/client.js";
 import { required, ROOT } from "../site.js";
@@ -168,8 +169,7 @@ export function mountCalculator(root, signal) {
       load(query || `${new URLSearchParams(JSON.parse(pairs))}`);
       if (!query) session.send(ownRules());
     };
-    const subscription = location$.subscribe(follow);
-    signal.addEventListener("abort", () => subscription.unsubscribe());
+    onAddress(follow, signal);
   }
 
   /** @returns {Promise<unknown>} all that the first answer comes from, but for the table's rules */
@@ -200,11 +200,12 @@ export function mountCalculator(root, signal) {
 
   const source = open().then((opened) => underRules(origin = opened), () => {});
   changes = 0;
-  drawnFor(id, source).then((parts) => {
+  const recalled = drawnFor(id, source).then((parts) => {
     if (parts && !changes && !("started" in root.dataset)) view.recalled(parts);
   });
   for (const tap of tapped) {
     if (tap instanceof HTMLElement) press(tap);
     else change(tap);
   }
+  return recalled;
 }

@@ -25,7 +25,7 @@ export async function saveMap(how, root, view, signal) {
   if (how === "map-file") {
     return save(new Blob([await mapText(view)], { type: "text/plain" }), `${name}.txt`);
   }
-  const { png, printMap } = await import("../map/picture.js");
+  const { png, printMap } = await import("../map/hex-map.js");
   if (how === "map-print") await printMap(root, signal);
   else save(await png(root), `${name}.png`);
 }

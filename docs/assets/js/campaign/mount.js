@@ -258,9 +258,10 @@ export function mountCampaign(root, signal) {
 
   const [opening, stored] = [location.hash, store.current()];
   stored.then(showStored, console.error);
-  screen.recall(stored, resume).catch(console.error);
+  const recalled = screen.recall(stored, resume).catch(console.error);
   run();
   if (reloaded) taps.resume();
   else remember("typing", null);
   followLink();
+  return recalled;
 }

@@ -15,8 +15,8 @@ import { showLibrary } from "./library.js";
 /** @param {Current} stored */
 const sourceOf = ({ id, revision, length, text }) => [id, revision, length, text];
 
-/** @param {Drawing} drawing */
-const landOf = ({ parts }) => parts?.tab.match(/ data-land="([^"]*)"/)?.[1];
+/** @param {Drawing} [drawing] */
+const landOf = (drawing) => drawing?.parts?.tab.match(/ data-land="([^"]*)"/)?.[1];
 
 export class Screen {
   /** @type {import("../map/hex-map.js").HexMap | undefined} */
@@ -64,16 +64,16 @@ export class Screen {
 
   /**
    * Load what a drawing needs.
-   * @param {Drawing} drawing
+   * @param {Drawing} [drawing]
    */
-  async prepare(drawing) {
+  prepare = async (drawing) => {
     if (this.#map || !landOf(drawing)) return;
     const { HexMap } = await import("../map/hex-map.js");
     this.#map ??= new HexMap(
       (spot) => this.#tap([["hex", "", spot]]),
       (spots) => this.#tap([["do", "map.stroke", spots.join(" ")]]),
     );
-  }
+  };
 
   /**
    * @param {Drawing} drawing
@@ -95,12 +95,12 @@ export class Screen {
    * @param {(desk: Desk) => boolean} take whether a drawing with that open is still wanted
    */
   async recall(stored, take) {
-    /** @type {Drawing | undefined} */
-    const drawing = await drawnFor("campaign", stored.then(sourceOf));
-    if (!drawing?.parts || "started" in this.root.dataset) return;
-    const land = landOf(drawing);
-    const [withLand] = await Promise.all([land && drawnFor("land", land), this.prepare(drawing)]);
-    if ((land && !withLand) || "started" in this.root.dataset || !take(drawing.view ?? {})) return;
+    /** @type {Promise<Drawing | undefined>} */
+    const last = drawnFor("campaign", stored.then(sourceOf));
+    const land = drawnFor("land", last.then(landOf));
+    const [drawing, withLand] = await Promise.all([last, land, last.then(this.prepare)]);
+    if (!drawing?.parts || (landOf(drawing) && !withLand)) return;
+    if ("started" in this.root.dataset || !take(drawing.view ?? {})) return;
     if (withLand) {
       this.view.recalled(withLand);
       this.#frame(drawing);

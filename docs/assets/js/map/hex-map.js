@@ -17,6 +17,9 @@ import { centre, Frame, HEXAGON } from "./grid.js";
 import { shape, Stroke } from "./stroke.js";
 import { STYLES } from "./styles.js";
 
+// So that all of the map's code is one request.
+export { png, printMap } from "./picture.js";
+
 /** A finger that strays no further has tapped, and a second tap this soon and near is a slip. */
 const TAP = { px: 10, again: DOUBLE_TAP };
 /** @type {Record<string, number[]>} */

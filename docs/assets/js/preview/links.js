@@ -1,5 +1,7 @@
 /** When a link to a rule shows its preview. Calculators redraw theirs, so the window listens. */
 
+import { onAddress } from "../material.js";
+
 const HOVER_MS = 250;
 
 /** @type {typeof import("./card.js") | undefined} */
@@ -77,5 +79,5 @@ addEventListener("click", async (event) => {
   if (!await show(link)) location.assign(link.href);
 }, { capture: true });
 
-location$.subscribe(hide);
+onAddress(hide);
 addEventListener("hashchange", hide);

@@ -10,7 +10,7 @@ export const python = new EventTarget();
 
 /** @type {Promise<Worker> | undefined} */
 let running;
-/** The same, from the moment that it is made. @type {Worker | undefined} */
+/** The same, from the moment that it is made. @type {Promise<Worker> | undefined} */
 let starting;
 
 /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
@@ -30,13 +30,37 @@ export function keepSnapshot() {
   snapshotted = true;
 }
 
+/** The longest that Python waits for a page, whose storage may never answer. */
+const YIELD_MS = 600;
+let endYield = () => {};
+const yielded = new Promise((resolve) => setTimeout(endYield = () => resolve(0), YIELD_MS));
+
+/**
+ * Unless Python is starting already, it starts no sooner than this has been painted.
+ * @param {Promise<unknown>} drawn
+ */
+export const startAfter = (drawn) =>
+  drawn.then(() => requestAnimationFrame(() => setTimeout(endYield)));
+
 /** Start Python, unless it has been started. */
 export function start() {
-  running ??= new Promise((resolve, reject) => {
+  if (!running) {
     const early = globalThis.earlyPython;
     globalThis.earlyPython = undefined;
-    const worker = starting = early?.worker ??
-      newWorker(attempt);
+    starting = early ? Promise.resolve(early.worker) : yielded.then(() => newWorker(attempt));
+    running = starting.then((worker) => listen(worker, early?.events));
+  }
+  running.catch(() => {}); // whoever calls Python reports the failure
+  return running;
+}
+
+/**
+ * @param {Worker} worker
+ * @param {Event[]} missed what it has sent already
+ * @returns {Promise<Worker>} once it is ready
+ */
+const listen = (worker, missed = []) =>
+  new Promise((resolve, reject) => {
     let timer = 0;
     /** @param {string} cause */
     const fail = (cause) => {
@@ -73,12 +97,8 @@ export function start() {
         else call?.resolve(JSON.parse(data.result));
       }
     };
-    // Replayed a moment later, once `running` is set.
-    queueMicrotask(() => early?.events.forEach((event) => worker.dispatchEvent(event)));
+    for (const event of missed) worker.dispatchEvent(event);
   });
-  running.catch(() => {}); // whoever calls Python reports the failure
-  return running;
-}
 
 /**
  * Fetch the code of one of the engine's ways in, while Python is still starting.
@@ -86,7 +106,7 @@ export function start() {
  */
 export function prepare(way) {
   start();
-  starting?.postMessage({ method: way });
+  starting?.then((worker) => worker.postMessage({ method: way }));
 }
 
 /** Start afresh if Python failed, and tell every calculator to ask again. */

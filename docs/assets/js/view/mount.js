@@ -2,6 +2,7 @@
 
 import { View } from "../calculator/view.js";
 import { textOf } from "../campaign/picker.js";
+import { onAddress } from "../material.js";
 import { moment } from "../moment.js";
 import { call, python, retry } from "../python/client.js";
 import { required } from "../site.js";
@@ -112,8 +113,7 @@ export function mountView(root, signal) {
     );
   });
   addEventListener("hashchange", followLink, { signal });
-  const inPlace = location$.subscribe(() => setTimeout(followLink));
-  signal.addEventListener("abort", () => inPlace.unsubscribe());
+  onAddress(() => setTimeout(followLink), signal);
   python.addEventListener("retry", () => tap(), { signal });
   view.followProgress(signal);
   tap();
