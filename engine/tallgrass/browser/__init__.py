@@ -43,6 +43,7 @@ class Engine:
 
 def import_all() -> None:
     """For a snapshot, from which no page then has anything left to import."""
+    import_module("icepool")
     for way in WAYS_IN:
         import_module(f"{__name__}.{way}")
     for calculator_id in READS:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-import icepool
-
 
 @lru_cache(maxsize=64)
 def totals(dice: int, sides: int) -> Mapping[int, Fraction]:
     """The chance of each total of `dice` dice, lowest total first."""
+    import icepool  # noqa: PLC0415 (slow to import, and many answers need no odds)
+
     die = dice @ icepool.d(sides)
     return {total: Fraction(ways, die.denominator()) for total, ways in die.items()}
 

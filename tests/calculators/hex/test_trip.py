@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tallgrass.calculators.panels import Table
@@ -171,3 +174,8 @@ def test_advice_says_how_much_to_buy_when_it_finds_no_other_way(hexes, words):
     assert f"Buy {figures(call)['short']} more" in note.lines[0]
     assert words in " ".join(note.lines)
     assert (after.journey.short, after.journey.end.stock) == (0, 0)
+
+
+def test_the_planner_imports_no_odds_library():
+    code = "import sys, tallgrass.calculators.hex.trip; print('icepool' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

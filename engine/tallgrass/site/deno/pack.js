@@ -1,7 +1,7 @@
 /** Runs `pack.py` inside Pyodide, and copies out the npm files that the site serves. */
 
 import { loadPyodide } from "pyodide";
-import { STAND_INS } from "./stand-ins.js";
+import { CUT, STAND_INS } from "./stand-ins.js";
 
 const [work] = Deno.args;
 
@@ -11,7 +11,6 @@ const [work] = Deno.args;
  */
 const SERVED = {
   "pyodide/pyodide.mjs": "pyodide/pyodide.js",
-  "pyodide/pyodide.asm.mjs": "pyodide/pyodide.asm.js",
   "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
   "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2": "vendor/fraunces.woff2",
   "idb": "vendor/idb.js",
@@ -22,6 +21,9 @@ const SERVED = {
 
 /** @param {string} specifier */
 const textOf = (specifier) => Deno.readTextFile(new URL(import.meta.resolve(specifier)));
+
+const glue = (await textOf("pyodide/pyodide.asm.mjs")).split(CUT);
+if (glue.length !== 2) throw new Error(`This Pyodide does not have just one ${CUT}`);
 
 /** d3-zoom, after all that it needs. Each adds itself to `exports`. */
 const D3 = "color dispatch ease interpolate selection timer drag transition zoom".split(" ");
@@ -38,10 +40,11 @@ async function fromD3(path) {
 }
 
 /**
- * What its package does not offer as a module that a browser can import.
+ * What is not served just as its package has it.
  * @type {Record<string, string>}
  */
 const WRAPPED = {
+  "pyodide/pyodide.asm.js": glue.join(""),
   "licences/d3.txt": await fromD3(() => "LICENSE"),
   "vendor/d3.js": `const [exports, module, require] = [{}, {}, () => exports];
 ${await fromD3((name) => `dist/${name}.min.js`)}

@@ -37,3 +37,9 @@ def eval_code(source, names=None):
     exec(statements, names := names or {})
     return eval(expression, names)`,
 };
+
+/**
+ * The statement that is cut from `pyodide.asm.mjs`. It gives each of Python's 7,000 functions an
+ * address for compiled packages to call it by, and the site loads no such package.
+ */
+export const CUT = "updateGOT(origExports);";
