@@ -4,8 +4,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
-# The tests start Python often, so it must be free to keep its bytecode.
-PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
+# The tests start Python often, so it must be free to keep its bytecode. Three at once keep two
+# cores busy, since a browser test spends much of its time waiting.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 .PHONY: serve build test quick check format bench browser engines
 
@@ -41,7 +42,7 @@ bench: browser
 # A Chromium on PATH comes first, then Playwright's own, then Debian's.
 browser: $(VENV)/.installed-dev
 	@command -v chromium >/dev/null || $(BIN)/playwright install --with-deps chromium \
-		|| (apt-get update && apt-get install --yes chromium)
+		|| (apt-get update && apt-get install --yes chromium chromium-headless-shell)
 
 # WebKitGTK and Firefox, from apt. Elsewhere it names what is missing.
 engines: $(VENV)/.installed-dev

@@ -57,6 +57,6 @@ def served(folder, handler=QuietHandler, port=0):
             server.shutdown()
 
 
-def launch_options():
-    """A Chromium on PATH, or else Playwright's own."""
-    return {"executable_path": shutil.which("chromium")}
+def launch_options(programs=("chromium",)):
+    """The first of these that is on PATH, or else Playwright's own Chromium."""
+    return {"executable_path": next(filter(None, map(shutil.which, programs)), None)}

@@ -24,6 +24,8 @@ def open_campaign(page, root, suffix=""):
 
 
 def press(within, name, **how):
+    if name.startswith(("Undo", "Redo")):
+        within.page.wait_for_timeout(200)  # any sooner after the last, it is taken for a slip
     within.get_by_role("button", name=name, **how).first.tap()
     return live(within.page.locator("[data-campaign], [data-calculator]"))
 

@@ -25,7 +25,9 @@ LEAN = [
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | launch_options() | {"args": LEAN}
+    """The shell is Chromium without the window around a page, and opens one sooner."""
+    found = launch_options(["chromium-headless-shell", "chromium"])
+    return browser_type_launch_args | found | {"args": LEAN}
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from tests.support import BOOK
 
 VERSION_1, VERSION_2 = (Path(__file__).parents[1] / f"fixtures/campaign-v{n}.json" for n in (1, 2))
 LINKS = Links("/", defaultdict(lambda: ("A rule", "")))
+_read = lru_cache(maxsize=1)(read_campaign)
 
 
 @lru_cache(maxsize=1)
@@ -41,7 +42,7 @@ class Table:
 
     @property
     def campaign(self):
-        return EMPTY if self.text is None else read_campaign(self.text)[0]
+        return EMPTY if self.text is None else _read(self.text)[0]
 
     @property
     def events(self):
