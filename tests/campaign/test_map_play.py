@@ -109,6 +109,13 @@ def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
     assert (table.at, table.campaign.day, table.campaign.hex.stock) == ("1203", 2, 18)
 
 
+def test_clearing_a_way_ends_the_search_for_it(monkeypatch):
+    monkeypatch.setattr("tallgrass.campaign.ways._SLICE_SECONDS", 0)
+    table = standing(stock=7).tap("hex", "", "1203")
+    assert table.reply["working"]
+    assert not table.press("#way-clear").reply["working"]
+
+
 def test_a_stop_takes_the_way_through_it():
     table = standing().touch("0805").touch("", name="stop").touch("0302").press("#way-follow")
     spots = [place.at for place in table.campaign.road.ahead]

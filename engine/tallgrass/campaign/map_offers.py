@@ -163,6 +163,8 @@ def touch(desk: Desk, edit: Edit) -> Change | None:
         plan = Plan() if spot == steps.here else steps.plan.edited(edit)
         desk.chosen["way"] = {"goal": [plan.goal], "stops": [*plan.stops]}
         desk.chosen["way"] |= {"adding": []} if plan.adding else {}
+        if not plan.goal:
+            del desk.chosen["way"]
         desk.opened = ""
         return None
     if steps.plan.goal:  # the prices are not in view, so this tap only puts the plan away

@@ -32,8 +32,7 @@ class MapScreen(HexScreen):
         follow = do("Follow this way", "follow") if outcome.way else Button("Follow this way", [])
         inputs = _trip_inputs(self.book, self.campaign)
         sentence, buttons, details = way_parts(asked, outcome, inputs, self.view.links)
-        return div(".tg-play.tg-planning", data_fills_window=True, data_working=outcome.working)[
-            self._map(way_overlay(asked, outcome, self._token())),
+        rest = [
             div(".tg-way", id="way", tabindex="0", role="group", aria_label="The way")[
                 self.view.refusal(), sentence, details
             ],
@@ -44,6 +43,8 @@ class MapScreen(HexScreen):
                 ],
             ],
         ]
+        drawn = self._map(way_overlay(asked, outcome, self._token()))
+        return self.framed(drawn, rest, data_planning=True, data_working=outcome.working)
 
     def picture(self) -> Node:
         steps, ahead = self.offers, self.campaign.road.ahead

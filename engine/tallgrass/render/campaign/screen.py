@@ -72,8 +72,7 @@ class Screen(Generic[O]):
             ]
         kind, _, name = opened.partition(".")
         changing = kind == "figure" and name in self.desk.sheet(game).kind.fields
-        return div(".tg-play", data_play_game=game, data_fills_window=True)[
-            self.picture(),
+        rest = [
             div(".tg-play__figures")[map(self._figure, self.figures())],
             div(".tg-play__card")[self._result(), div(".tg-play__status")[self.status()]],
             div(".tg-play__dice", id="play-dice")[None if changing else self._dice()],
@@ -82,6 +81,14 @@ class Screen(Generic[O]):
             ],
             div(".tg-play__steps", id="play-steps", tabindex="-1")[self._others(), self._main()],
         ]
+        return self.framed(self.picture(), rest)
+
+    def framed(self, picture: Node, rest: Node, **attributes: bool) -> Node:
+        """A change in the frame's class or children would have all of a map styled again."""
+        frame = div(
+            ".tg-play", data_play_game=self.campaign.game, data_fills_window=True, **attributes
+        )
+        return frame[picture, div(".tg-play__rest")[rest]]
 
     def _figure(self, figure: Figure) -> Node:
         value = figure.value if isinstance(figure.value, str) else json.dumps(figure.plain())
