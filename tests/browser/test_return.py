@@ -69,6 +69,40 @@ def test_a_calculator_shows_its_last_answer_before_python_and_keeps_a_tap(page, 
     assert shown_figures(move)["cost"] == 5
 
 
+def test_the_answer_and_the_dark_scheme_do_not_wait_for_materials_script(page, root):
+    page.emulate_media(color_scheme="dark")
+    move = open_tool(page, root, "hex-move", "?terrain=desert")
+    kept(page, root, "hex-move", "Desert hex")
+    for held in ("library.zip", "bundle.*.js"):
+        page.context.route(f"**/{held}", lambda _: None)
+    page.reload(wait_until="commit")
+    expect(move).to_have_attribute("data-recalled", "")
+    expect(headline(move)).to_be_visible()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    page.context.unroute_all(behavior="ignoreErrors")
+
+
+RETURNING = """(cores) => {
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: cores });
+  Object.defineProperty(navigator.serviceWorker, "controller", { value: {} });
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      window.mounted = Boolean(document.querySelector("[data-state=loading]"));
+    }
+  };
+  indexedDB.open = () => Object.setPrototypeOf(new EventTarget(), IDBRequest.prototype);
+}"""
+
+
+@pytest.mark.parametrize(("cores", "waits"), [(2, True), (6, False)])
+def test_python_yields_only_on_two_cores_and_not_for_ever(page, root, cores, waits):
+    """Here the browser's storage never answers."""
+    page.add_init_script(f"({RETURNING})({cores})")
+    assert shown_figures(open_tool(page, root, "hex-move", "?terrain=desert")) == {"cost": 3}
+    assert page.evaluate("mounted") == waits
+
+
 def test_nothing_is_recalled_for_other_inputs_rules_or_another_build(page, root):
     move = open_tool(page, root, "hex-move", "?terrain=desert")
     kept(page, root, "hex-move", "Desert hex")

@@ -144,7 +144,7 @@ def test_a_stop_is_passed_on_the_way():
         (["0401", "0101"], {"0101"}, "No way leads from 0401 to 0101 over known hexes."),
         (["0101", "0909"], None, "Hex 0909 is not on the map."),
         (["0101", "0909"], {"0101"}, "The party does not know hex 0909."),
-        (["0101"] * (MOST_STOPS + 2), None, "up to 20 stops."),
+        (["0101"] * (MOST_STOPS + 2), None, "up to 20 stops, counting its end."),
     ],
 )
 def test_no_way_is_refused_with_its_cause(spots, allowed, cause):

@@ -69,7 +69,7 @@ def earliest_way(
     """
     start, *stops = spots
     if len(stops) > MOST_STOPS:
-        raise RefusedError("", f"A way can have up to {MOST_STOPS} stops.")
+        raise RefusedError("", f"A way can have up to {MOST_STOPS} stops, counting its end.")
     for stop in stops:
         if allowed is not None and stop != start and stop not in allowed:
             raise RefusedError("", f"The party does not know hex {stop}.", rule="hex/known-hexes")
