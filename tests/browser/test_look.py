@@ -47,3 +47,12 @@ def test_an_error_in_a_folded_input_opens_the_fold(warm, root):
     trip.locator("[name=swim]").fill("4")
     assert shown_figures(trip)
     expect(trip.locator("[name=swim]")).to_be_visible()
+
+
+def test_every_cell_of_an_odds_table_is_as_tall_as_its_row(tool):
+    cells = tool("hex-encounter").locator("td.tg-share")
+    spare = "all => all.map(td => td.parentElement.offsetHeight - td.offsetHeight)"
+    assert {*cells.evaluate_all(spare)} == {0}
+    assert {*cells.evaluate_all("all => all.map(td => getComputedStyle(td).display)")} == {
+        "table-cell"
+    }

@@ -175,6 +175,14 @@ def test_a_new_terrain_gets_its_row(page, root):
     expect(page.locator("tr", has_text="Salt Flat")).to_have_text("Salt Flat3")
 
 
+def test_play_has_nothing_open_after_leaving_a_rules_settings(page, root):
+    with_party(page, root)
+    press(press(book(page), "More", exact=True), "Paste your own charts")
+    expect(book(page).locator("#rule-editor")).to_contain_text("Encounters in Forest")
+    page.goto(f"{root}a-z/")
+    expect(open_campaign(page, root).locator(".tg-play__others")).to_contain_text("More")
+
+
 def test_a_link_to_a_rules_settings_works_while_another_is_open(page, root):
     open_campaign(page, root, "#rules=hex/encounter-roll")
     for rule, setting in (("terrain", "Forest costs"), ("rivers", "A river adds")):

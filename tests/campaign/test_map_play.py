@@ -99,6 +99,19 @@ def test_a_lost_party_checks_first_and_then_goes_where_the_d6_says():
     assert "0408" in table.set("hex", lost="no").campaign.bearings.known
 
 
+def test_a_lost_party_is_told_to_head_for_a_hex_and_not_to_plan():
+    table = standing("0407").set("hex", lost="yes").set("check", dc=100)
+    table.play("check", check=4, direction=4)
+    assert "hex that the players head for" in table.shown("#play-main")
+
+
+def test_a_die_that_cannot_be_is_named_once_in_the_result_card():
+    table = standing().set("mode", real="yes").touch("0306").tap("set", "dice.encounter", "99")
+    for shown in (table.page, table.press("#play-main").page):
+        (alert,) = shown.select("[role=alert]")
+        assert alert.find_parent(id="play-result") and "99" in alert.text
+
+
 def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
     table = standing()
     before = table.text

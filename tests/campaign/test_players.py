@@ -196,7 +196,10 @@ def test_a_link_of_version_1_opens_whole():
     assert "Tansy Vale (sample)" in shown.text and "You reach hex 0206" in shown.text
     assert (len(shown.select("[data-hex]")), marks(shown, "party")) == (140, ["0206"])
     assert shown.select_one("[data-clock]")["data-clock"] == "The storm"
-    assert "1207: Grassland, Route 2, Gullhaven (lodging). 11 hexes away." in shown.text
+    assert (
+        "1207: Grassland, Route 2, Gullhaven (lodging). The way is 11 hexes, over known ground."
+        in shown.text
+    )
 
 
 @pytest.mark.parametrize(

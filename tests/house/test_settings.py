@@ -138,6 +138,33 @@ def test_charts_stay_with_the_gm_unless_they_are_shared_on_purpose():
     assert trip["hex.charts.encounter"] == "d6\n1-3\tEncounter\n4-6\tNothing"
 
 
+@pytest.mark.parametrize(
+    "aside", [" (SECRET: Jessie (Lv. 5) in disguise)", " - gm: Jessie", "; GM note : Jessie"]
+)
+def test_a_rows_aside_is_for_the_gm_alone(aside):
+    def played(aside):
+        table = Table()
+        table.add("trainer")
+        for key, text in {
+            "encounter": f"1-6 A secret trader{aside} (lighter)",
+            "disposition": f"1-12 Friendly{aside}",
+            "weather.grassland": f"1-6 Fog{aside}",
+        }.items():
+            table.set(f"chart.hex.charts.{key}", text=text)
+            table.tap("do", "rule.chart", f"hex.charts.{key}")
+        table.set("move", terrain="grassland").play("enter")
+        return table, [
+            table.engine.recap(table.stored, today=True),
+            table.engine.players_link(table.stored, "/view/", [2000], 0),
+            needed("hex-encounter", table.campaign.house_rules),
+        ]
+
+    table, shared = played(aside)
+    assert "Jessie" in table.shown("[data-event=encounter]")
+    assert "A secret trader, Friendly" in shared[0]["text"]
+    assert shared == played("")[1]
+
+
 def test_a_chart_and_its_dice_are_played():
     table = Table().tap("open", "rules", "chart:hex.charts.encounter_in.forest")
     table.set("chart.hex.charts.encounter_in.forest", text="2-11 1d4+1 Pidgey\n12 Lost")

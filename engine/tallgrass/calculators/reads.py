@@ -32,12 +32,14 @@ def needed(calculator_id: str, rules: Iterable[Pair]) -> list[Pair]:
     game = calculator_id.partition("-")[0]
     parts = tuple(f"{game}.{part}." for part in READS[calculator_id].split())
     read = [rule for rule in rules if f"{rule[0]}.".startswith(parts)]
-    return [_odds_only(*rule) for rule in read] if calculator_id == "hex-trip" else read
+    return [(key, _shared(calculator_id, key, t) if is_chart(key) else t) for key, t in read]
 
 
 @lru_cache(maxsize=64)
-def _odds_only(key: str, text: str) -> Pair:
-    """A trip's link may go to the players, and its advice needs none of a chart's words."""
-    from tallgrass.rules.hex.chart_text import without_words  # noqa: PLC0415 (hex travel only)
+def _shared(calculator_id: str, key: str, chart: str) -> str:
+    """A link may go to the players. A trip's advice needs none of a chart's words."""
+    from tallgrass.rules.hex import chart_text  # noqa: PLC0415 (hex travel only)
 
-    return key, without_words(text) if is_chart(key) else text
+    if calculator_id == "hex-trip":
+        return chart_text.without_words(chart)
+    return chart_text.without_asides(chart, encounters="encounter" in key)

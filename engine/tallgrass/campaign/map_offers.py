@@ -23,6 +23,8 @@ from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
 
 PLANNER = Planner()
+_GO_TO = "Tap a hex next to the party, or a far one to plan a way."
+_HEAD_FOR = "Tap the hex that the players head for. The d6 says where they really go."
 
 
 class MapOffers(HexOffers):
@@ -91,7 +93,7 @@ class MapOffers(HexOffers):
             if not self.party.members:
                 raise RefusedError("", "Add a Trainer first, under Party.")
             if not (way := self.target if name == "enter" else self._cheapest):
-                raise RefusedError("", "Tap a hex next to the party, or a far one to plan a way.")
+                raise RefusedError("", _HEAD_FOR if self.campaign.hex.lost else _GO_TO)
             return self._how(self._goal(way.to))._replace(to=way.to, dice=dice)
         if name == "phase" or (name == "march" and not self._night_is_spent):
             return StartPhase(self.campaign.hex.terrain, name == "march", dice)

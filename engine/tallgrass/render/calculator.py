@@ -24,7 +24,7 @@ from tallgrass.calculators.answer import Answer, Panel
 from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.panels import Note
 from tallgrass.calculators.reads import needed
-from tallgrass.forms.address import default_text, shared_pairs, write_query
+from tallgrass.forms.address import default_text, read_query, shared_pairs, write_query
 from tallgrass.forms.edits import Opened
 from tallgrass.forms.fields import Field
 from tallgrass.forms.form import Button, Edit, Pair
@@ -68,7 +68,9 @@ def parts(
         if not isinstance(field, Rows):
             return None
         at = opened[1] if opened and opened[0] == field.name else None
-        return rows_control(controls, field, at, answer.lists.get(field.name) if answer else None)
+        shape = answer.lists.get(field.name) if answer else None
+        example = [text for n, text in read_query(calculator.about.example) if n == field.name]
+        return rows_control(controls, field, at, shape, example)
 
     main = calculator.about.main.split()
     rest = calculator.fields.keys() - main

@@ -220,12 +220,11 @@ class Controls:
         ]
 
     def plain_number(self, name: str) -> Node:
-        """A number to type, where a stepper has no room."""
+        """A number to type, where there is no room for a stepper, or for its problem."""
         field = self.form.fields[name]
         return div(".tg-text", id=self.id(f"{name}-field"))[
             label(for_=self.id(name))[self.title(field)],
             input(self._typed(field), inputmode="numeric", placeholder="auto"),
-            self.problem(name),
         ]
 
     def _range(self, field: Number[Any]) -> tuple[Exact, Exact]:

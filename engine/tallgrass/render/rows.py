@@ -14,8 +14,13 @@ from tallgrass.render.strip import strip_html
 from tallgrass.render.widgets import action, face, remembered, taps
 
 
-def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Panel | None) -> Node:
-    """`at` is the position of the open entry, and `shape` draws the list if the answer has one."""
+def rows_control(
+    controls: Controls, field: Rows[Any], at: int | None, shape: Panel | None, example: list[str]
+) -> Node:
+    """`at` is the position of the open entry, and `shape` draws the list if the answer has one.
+
+    The `example`'s entries say what they are, so that nobody adds their own to them unawares.
+    """
     form, name = controls.form, field.name
     texts = form.texts[name] if len(form.texts[name]) <= field.most else []
     problem = controls.problems.get(name)
@@ -25,17 +30,25 @@ def rows_control(controls: Controls, field: Rows[Any], at: int | None, shape: Pa
         editor = _editor(controls, field, row, at, len(texts))
         if problem and problem.row == at and any(part.name for part in row.problems):
             problem = None  # the editor shows it, beside the part at fault
-    clear = action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)]))
+    is_example = texts == example
+    clear = (
+        len(form.texts[name]) > 1
+        and div(".tg-rows__clear")[
+            is_example and "This is an example.",
+            action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)])),
+        ]
+    )
     return fieldset(".tg-group.tg-rows", id=controls.id(f"{name}-group"), tabindex="-1")[
         legend[controls.title(field)],
         div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
+        is_example and clear,
         div(".tg-entries", id=controls.id(f"{name}-entries"))[
             strip_html(shape, name, at, editor)
             if isinstance(shape, Strip)
             else _entries(controls, field, texts, at, editor)
         ],
         controls.problem(name) if problem else None,
-        len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
+        not is_example and clear,
         div(hidden=True)[(_hidden(name, text) for text in texts)],
     ]
 

@@ -3,9 +3,13 @@ import sys
 
 import pytest
 
+from tallgrass.calculators.hex.trip import HexTrip
 from tallgrass.calculators.panels import Table
+from tallgrass.forms.address import read_query
+from tallgrass.render.calculator import markup, parts
 from tests import support
-from tests.support import answer, figures, form, refusal, tap
+from tests.campaign.table import LINKS
+from tests.support import BOOK, after, answer, figures, form, refusal, tap
 
 TRIP = (
     "hex-trip speed=5 eats=17.5 stock=30 hex=grassland hex=grassland hex=forest:river hex=forest "
@@ -179,3 +183,12 @@ def test_advice_says_how_much_to_buy_when_it_finds_no_other_way(hexes, words):
 def test_the_planner_imports_no_odds_library():
     code = "import sys, tallgrass.calculators.hex.trip; print('icepool' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_the_examples_hexes_say_so_until_they_are_changed():
+    def drawn(trip):
+        return markup(parts(trip, trip.solve(), (), LINKS)["inputs"])
+
+    example = HexTrip(BOOK, read_query(HexTrip.about.example))
+    assert "This is an example" in drawn(example)
+    assert "This is an example" not in drawn(after(example, ("add", "hex", "desert")))

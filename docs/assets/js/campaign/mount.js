@@ -4,6 +4,7 @@ import { copy } from "../clipboard.js";
 import { recall, remember } from "../memory.js";
 import { call, python, retry, start } from "../python/client.js";
 import { required } from "../site.js";
+import { say } from "../toast.js";
 import { download, exportAndAsk } from "./backup.js";
 import { glance } from "./glance.js";
 import { importing, mapText, saveMap } from "./map-file.js";
@@ -37,6 +38,7 @@ export function mountCampaign(root, signal) {
   let desk = recall("desk") ?? {};
   const reloaded = desk.tab === (location.hash.slice(1) || "play");
   // The address names any tab but Play, so that a reload and Back return to what was open.
+  if (!reloaded) desk.opened = "";
   if (location.hash !== `#${desk.tab}`) desk.tab = "";
   let [waiting, wanted, largestFile] = [0, 4, 0];
   /** What the next picked file is for. @type {(text: string) => Promise<unknown>} */
@@ -133,7 +135,9 @@ export function mountCampaign(root, signal) {
 
   /** @param {Parameters<typeof store.choose>} choice */
   async function choose(...choice) {
+    const left = await store.current();
     await store.choose(...choice);
+    if (!choice[0] && left.text) say("The last one is kept, under “Campaigns in this browser”.");
     desk = {};
     delete root.dataset.screen; // so that it opens at its top
   }

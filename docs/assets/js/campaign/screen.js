@@ -8,7 +8,7 @@ import { showLibrary } from "./library.js";
 
 /** @typedef {import("./store.js").Current} Current */
 
-/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string}} Desk */
+/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string}} Desk */
 
 /** @typedef {{view?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
 

@@ -120,7 +120,7 @@ def price_term(move: Move, line: Line) -> str:
         case "terrain":
             return f"{titled(move.terrain)} {number(line.amount)}"
         case "route":
-            return f"Route {number(line.amount)}"
+            return f"Route speed {number(line.amount)}"
         case "option":
             return f"{OPTION_NAMES[move.option]} ×{number(line.amount)}"
         case "cave_mouth":

@@ -26,6 +26,8 @@ _KINDS = (
     "nothing darker",
     "lost darker",
 )
+_EXAMPLE = "1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
+_TOLD = "Players can read a row that comes up, but not what follows “GM:” or “Secret:” in it."
 
 
 def chart_editor(view: View, chart: Setting) -> Node:
@@ -41,7 +43,8 @@ def chart_editor(view: View, chart: Setting) -> Node:
     except RefusedError as problem:
         preview = alert(problem, view.links, "chart-problem")
     body = [
-        view.text_box(f"chart.{chart.key}", "Paste or type the chart", text, rows=7),
+        view.text_box(f"chart.{chart.key}", "Paste or type the chart", text, 7, _EXAMPLE),
+        p(".tg-empty")[_TOLD],
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]
     return view.editor("chart", chart.label, body, [save, opener("Back", f"rule:{chart.rule}")])

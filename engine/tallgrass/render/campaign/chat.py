@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from tallgrass.campaign.journal import Entry
 from tallgrass.render.events import told
 from tallgrass.render.events.line import Line
+from tallgrass.rules.hex.chart_rows import told_part
+from tallgrass.rules.hex.events import Met, Weather
+from tallgrass.rules.play import Event
 
 # Whether the GM has charts of their own is their secret.
 CHARTS = "Weather and encounters come from the GM's charts, or this handbook's samples."
@@ -26,6 +30,12 @@ def inert(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
+def _without_asides(event: Event) -> Event:
+    if isinstance(event, Met):
+        return replace(event, text=told_part(event.text), mood=told_part(event.mood))
+    return replace(event, text=told_part(event.text)) if isinstance(event, Weather) else event
+
+
 def public(entries: Iterable[Entry]) -> list[Entry]:
     """An entry that was all secret leaves no trace."""
     kept = (e._replace(events=tuple(v for v in e.events if not v.is_secret())) for e in entries)
@@ -33,10 +43,9 @@ def public(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def in_words(entry: Entry) -> str:
-    """A public entry on one line, without the GM's DCs."""
-    lines = (
-        line._replace(text=line.text.replace(line.withheld, "")) for line in told(entry.events)
-    )
+    """A public entry on one line, without the GM's DCs and asides."""
+    events = [*map(_without_asides, entry.events)]
+    lines = (line._replace(text=line.text.replace(line.withheld, "")) for line in told(events))
     return " ".join(map(marked, lines))
 
 

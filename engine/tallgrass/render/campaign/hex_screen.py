@@ -10,7 +10,7 @@ from tallgrass.campaign.hex_offers import HexOffers
 from tallgrass.notation import count, number, titled
 from tallgrass.render.campaign.journal import share_buttons
 from tallgrass.render.campaign.screen import Screen
-from tallgrass.render.campaign.view import do, whose_charts
+from tallgrass.render.campaign.view import PASTE_CHART, do, whose_charts
 from tallgrass.render.events.hex import wandering
 from tallgrass.render.widgets import action
 from tallgrass.rules.hex.finding import known_dc, tier
@@ -127,4 +127,5 @@ class HexScreen(Screen[HexOffers]):
             controls("watchers").all(),
             controls("dcs").all(),
             p(".tg-empty.tg-group")[whose_charts(self.book)],
+            div(".tg-actions.tg-group")[action(PASTE_CHART)],
         ]

@@ -23,7 +23,7 @@ def journal_html(view: View) -> Node:
     earlier = Button("Show earlier", [Edit("open", "reading", str(len(shown) + 4 * PAGE))])
     copies = {"today": "Copy today", "all": "Copy all"}
     return [
-        div(".tg-share.tg-group", role="group", aria_label="Show the players")[
+        div(".tg-sharing.tg-group", role="group", aria_label="Show the players")[
             share_buttons(),
             (button(".tg-button", type="button", data_recap=n)[text] for n, text in copies.items()),
         ],

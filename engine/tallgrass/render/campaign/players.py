@@ -24,6 +24,7 @@ from tallgrass.house.texts import is_chart
 from tallgrass.maps.known import known_bearings, known_region
 from tallgrass.render.campaign.chat import in_words, public
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.chart_rows import told_part
 from tallgrass.rules.hex.food import supply
 from tallgrass.rules.hex.resting import meal
 from tallgrass.rules.refusal import RefusedError
@@ -67,7 +68,7 @@ def _hex(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
     by_day = f"Phase {state.phase}" if state.phase else "Dawn"
     common = common._replace(
         time="Night" if state.marching(book.hex) else by_day,
-        weather=state.weather,
+        weather=told_part(state.weather),
         lost=state.lost,
         food=ShownFood(state.stock, supply(eats, state.stock).days_fed),
     )

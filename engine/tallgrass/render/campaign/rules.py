@@ -11,7 +11,7 @@ from tallgrass.house.words import WORDS
 from tallgrass.notation import count
 from tallgrass.render.campaign.chart_editor import chart_editor
 from tallgrass.render.campaign.rule_words import changes
-from tallgrass.render.campaign.view import View, do, opener
+from tallgrass.render.campaign.view import PASTE_CHART, View, do, opener
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -50,6 +50,7 @@ def _shelf(view: View) -> Node:
         ],
         has_charts and p(".tg-empty")["“Share our rules” keeps your charts from the players."],
         view.controls("shelf").all(),
+        game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
         div(".tg-shelf.tg-group")[
             (_cover(view, rule) for rule in WORDS if rule.startswith(f"{game}/"))
         ],

@@ -128,11 +128,17 @@ class Screen(Generic[O]):
             role="log",
             aria_label="What happened",
         )[
-            view.refusal(),
+            self._bad_dice() or view.refusal(),
             ul(".tg-lines")[map(view.line, lines)]
             if lines
             else p(".tg-empty")["What each step brings shows here, and goes in the journal."],
         ]
+
+    def _bad_dice(self) -> Node:
+        if not self.offers.real_dice:
+            return None
+        controls = self.view.controls("dice")
+        return [controls.problem(name) for name in controls.problems]
 
     def _dice(self) -> Node:
         if not self.offers.real_dice:

@@ -27,6 +27,9 @@ def opener(label: str, what: str = "", tab: str = "") -> Button:
     return Button(label, [Edit("open", tab, what)])
 
 
+PASTE_CHART = opener("Paste your own charts", "rule:hex/encounter-roll", "rules")
+
+
 def whose_charts(book: Rulebook) -> str:
     housed = any(key.startswith("hex.charts.") for key in book.changed)
     charts = (

@@ -74,7 +74,8 @@ def way_parts(
     """The sentence, the buttons and the details. `inputs` give the trip planner the party."""
     plan, way = asked.plan, outcome.way
     pairs = trip_pairs(asked.book, inputs, way) if way and way.path else []
-    length = f". {count(len(way.path), 'hex', 'hexes')} away." if way and pairs else ""
+    over = "" if asked.allowed is None else ", over known ground"
+    length = f". The way is {count(len(way.path), 'hex', 'hexes')}{over}." if way and pairs else ""
     hungry = outcome.journey and any(day.unfed for day in outcome.journey.days)
     stop, clear = ([Edit("hex", name)] * bool(plan.goal) for name in ("stop", "clear"))
     advice = [_linked(asked, panel, pairs) for panel in outcome.advice]

@@ -152,7 +152,9 @@ def _entered(event: events.Entered) -> Line:
 def _met(event: events.Met) -> Line:
     what = event.text or "The marked Route keeps you right"
     mood = f", {event.mood.rstrip('.')} (Disposition {event.mood_roll})" if event.mood else ""
-    text = f"{_MET[event.kind]} ({', '.join(map(str, event.rolls))}): {what.rstrip('.')}{mood}."
+    kind, what = _MET[event.kind], what.rstrip(".")
+    words = "" if what.lower() == kind.lower() else f": {what}"
+    text = f"{kind} ({', '.join(map(str, event.rolls))}){words}{mood}."
     weight: Weight = "plain" if event.kind == "nothing" else "news"
     if not event.watch:
         return Line("encounter", text, weight=weight)

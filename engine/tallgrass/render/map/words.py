@@ -13,7 +13,7 @@ KIND_NAMES = {"town": "Town", "landmark": "Landmark", "note": "Note"}
 
 def hex_text(region: Region, spot: Spot) -> str:
     """Such as "0304: Forest, river, Route 1, Millbrook"."""
-    terrain = titled(region.terrain.get(spot, "")) or "Off the map"
+    terrain = titled(region.terrain.get(spot, "")) or "Not mapped"
     return f"{spot}: {', '.join([terrain, *contents(region).get(spot, ())])}"
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from tallgrass.rules.hex.chart_rows import (
@@ -18,6 +18,7 @@ from tallgrass.rules.hex.chart_rows import (
     Shade,
     dice,
     dice_name,
+    told_part,
 )
 from tallgrass.rules.hex.row_dice import check_dice_in
 from tallgrass.rules.schema import DataError, structure, unstructure
@@ -81,6 +82,14 @@ def without_words(text: str) -> str:
     """An encounter chart with the same odds, whose rows say only what kind they are."""
     rows = cast(Sequence[EncounterRow], read_chart(text, encounters=True))
     return write_chart([EncounterRow(r.low, r.high, r.kind.title(), r.kind) for r in rows])
+
+
+def without_asides(text: str, *, encounters: bool) -> str:
+    """The chart with only what the players may read of each row."""
+    if told_part(text) == text:
+        return text
+    rows = read_chart(text, encounters=encounters)
+    return write_chart([replace(row, text=told_part(row.text)) for row in rows])
 
 
 def with_kind(text: str, index: int, kind: Kind, shade: str = "darker") -> str:
