@@ -1,10 +1,11 @@
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, follow, live, open_tool
-from tests.serving import launch_options, served
+from tests.serving import QuietHandler, launch_options, served
 
 expect.set_options(timeout=30_000)
 
@@ -21,6 +22,12 @@ LEAN = [
     "--disable-software-rasterizer",
     "--js-flags=--liftoff-only",
 ]
+NO_WORKER = PHONE | {"service_workers": "block"}
+KEEP_SNAPSHOT = """async () => {
+  const script = new URL("python/worker.js", document.querySelector("[src$='main.js']").src);
+  new Worker(script, { type: "module", name: "snapshot" });
+  while (!await caches.match(script)) await new Promise((again) => setTimeout(again, 100));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -32,14 +39,20 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    """A phone. Only the offline tests, which make their own contexts, run the service worker."""
-    return browser_context_args | PHONE | {"service_workers": "block"}
+    """A phone. Only the offline tests run the service worker."""
+    return browser_context_args | NO_WORKER
+
+
+class Caching(QuietHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
 
 
 @pytest.fixture(scope="session")
 def root(site):
     """The site's address: under a subpath, and on a port, that the build knew nothing of."""
-    with served(site.parents[1]) as address:
+    with served(site.parents[1], Caching) as address:
         yield f"{address}some/path/"
 
 
@@ -63,6 +76,45 @@ def watched(page):
     assert faults == []
 
 
+@pytest.fixture(scope="session")
+def returning(browser_type, browser_type_launch_args, tmp_path_factory, root):
+    """A phone that has the site in its cache, and Python's snapshot, so that pages start sooner."""
+    with browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"), **browser_type_launch_args, **NO_WORKER
+    ) as context:
+        (page,) = context.pages
+        page.goto(f"{root}a-z/")
+        page.evaluate(KEEP_SNAPSHOT)
+        page.goto("about:blank")
+        yield context
+
+
+@pytest.fixture
+def context(request, browser_context_args):
+    """The returning phone, with nothing saved, unless the test needs a first visit."""
+    marks = (request.node.get_closest_marker(m) for m in ("first_visit", "browser_context_args"))
+    if any(marks) or not browser_context_args.items() >= NO_WORKER.items():
+        yield request.getfixturevalue("new_context")()
+        return
+    context, origins = request.getfixturevalue("returning"), set()
+
+    def asked(sent):
+        origins.add("://".join(urlsplit(sent.url)[:2]))
+
+    context.on("request", asked)
+    yield context
+    context.remove_listener("request", asked)
+    context.unroute_all(behavior="ignoreErrors")
+    blank, *opened = context.pages
+    for page in opened:
+        page.close()
+    session = context.new_cdp_session(blank)
+    for origin in filter(lambda origin: origin.startswith("http"), origins):
+        kinds = "indexeddb,local_storage"
+        session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
+    session.detach()
+
+
 @pytest.fixture
 def page(page):
     with watched(page):
@@ -71,7 +123,7 @@ def page(page):
 
 @pytest.fixture(scope="session")
 def running(browser, root):
-    with browser.new_context(**PHONE, service_workers="block") as context:
+    with browser.new_context(**NO_WORKER) as context:
         page = context.new_page()
         open_tool(page, root, "hex-move")
         yield page

@@ -12,6 +12,21 @@ PHONE = {
     "permissions": ["clipboard-read", "clipboard-write"],
 }
 
+# Material takes links over a moment after the page has loaded. Until then, a click is tried again.
+FOLLOW = """async (href) => {
+  const before = document.querySelector("article");
+  let taken = false;
+  const hold = (event) => (taken = event.defaultPrevented) || event.preventDefault();
+  while (!taken) {
+    const link = Object.assign(document.createElement("a"), { href });
+    addEventListener("click", hold, { once: true });
+    document.body.appendChild(link).click();
+    link.remove();
+    if (!taken) await new Promise((again) => setTimeout(again, 20));
+  }
+  await new Promise((done) => document$.subscribe(() => before.isConnected || done()));
+}"""
+
 
 def calculator(page, calculator_id):
     return page.locator(f'[data-calculator="{calculator_id}"]')
@@ -38,16 +53,7 @@ def follow(page, address):
     """Go there by a link in the page, as Material's in-place navigation needs."""
     if urlsplit(page.url).path == urlsplit(address).path:
         follow(page, urljoin(address, "../"))
-    page.evaluate(
-        """href => {
-            const link = Object.assign(document.createElement("a"), { href });
-            const before = document.querySelector("article");
-            document.body.appendChild(link).click();
-            link.remove();
-            return new Promise(done => document$.subscribe(() => before.isConnected || done()));
-        }""",
-        address,
-    )
+    page.evaluate(FOLLOW, address)
 
 
 def shown_figures(root):

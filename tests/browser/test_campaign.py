@@ -93,13 +93,13 @@ def test_an_import_is_a_campaign_of_its_own_and_a_deleted_one_comes_back(page, r
     for bad, words in [(TEXT[:900].encode(), "cut short"), (TEXT.encode("utf-16"), "UTF-8")]:
         expect(load(page, bad).get_by_role("alert")).to_contain_text(words)
 
-    page.get_by_text("Campaigns in this browser").tap()
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
     johto = page.locator("[data-library] li", has_text="Johto, by Kris")
     press(johto, "Delete")
     page.reload()
     book(page)
     assert exported(page) == mine
-    page.get_by_text("Campaigns in this browser").tap()
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
     press(johto, "Restore")
     assert exported(page) == json.loads(theirs)
 
@@ -245,7 +245,7 @@ def test_campaigns_are_told_apart_and_a_new_or_deleted_one_is_no_surprise(page, 
     expect(page.get_by_role("button", name="Add Trainer")).to_be_in_viewport()
     assert page.evaluate("scrollY") == 0
     expect(page.locator(".tg-toast")).to_contain_text("The last one is kept")
-    page.get_by_text("Campaigns in this browser").tap()
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
     first = page.locator(
         "[data-library] li", has_text="Hex travel, day 2 · 4 in the party · changed"
     )

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import calculator, follow, shown_figures, unfolded
 from tests.serving import QuietHandler, served
 
+pytestmark = pytest.mark.first_visit
+
 
 @pytest.fixture
 def host(site):

@@ -11,6 +11,8 @@ from tests.browser.host import Host, cut_off
 from tests.browser.pages import follow, open_tool, shown_figures
 from tests.campaign.sample import SAMPLE, share
 
+pytestmark = pytest.mark.first_visit
+
 MAP_CODE = ("/maps/", "/map/", "/hex-map-", "/picture-", "/ways.", "/route")
 
 

@@ -33,7 +33,7 @@ def tap_hex(page, spot):
 
 
 def campaigns(page):
-    page.get_by_text("Campaigns in this browser").tap()
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
     return page.locator("[data-library] li")
 
 

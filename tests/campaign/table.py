@@ -106,9 +106,8 @@ class Table:
     def play(self, *steps, **dice):
         """Take each step. With `dice`, the one step uses the table's own."""
         for step in steps:
-            self.tap("open", "play")
-            self.set("mode", real="yes" if dice else "no")
-            self.tap("open", "", f"{self.campaign.game}:{step}").set("dice", **dice)
+            mode = ["set", "mode.real", "yes" if dice else "no"]
+            self.draw(mode, ["open", "play", f"{self.campaign.game}:{step}"]).set("dice", **dice)
             assert "change" in self.press("#play-main").reply, self.problem
         return self
 

@@ -14,6 +14,7 @@ from tallgrass.render.campaign.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.campaign.view import View, do, opener
 from tallgrass.render.panels import panel_html
 from tallgrass.render.widgets import alert
+from tallgrass.rules.hex.chart_text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
 from tallgrass.rules.hex.encounters import row_chances
 from tallgrass.rules.refusal import RefusedError
@@ -26,7 +27,6 @@ _KINDS = (
     "nothing darker",
     "lost darker",
 )
-_EXAMPLE = "1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
 _TOLD = "Players can read a row that comes up, but not what follows “GM:” or “Secret:” in it."
 
 
@@ -43,7 +43,7 @@ def chart_editor(view: View, chart: Setting) -> Node:
     except RefusedError as problem:
         preview = alert(problem, view.links, "chart-problem")
     body = [
-        view.text_box(f"chart.{chart.key}", "Paste or type the chart", text, 7, _EXAMPLE),
+        view.text_box(f"chart.{chart.key}", "Paste or type the chart", text, 7, EXAMPLE),
         p(".tg-empty")[_TOLD],
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]

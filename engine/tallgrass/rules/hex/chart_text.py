@@ -23,6 +23,8 @@ from tallgrass.rules.hex.chart_rows import (
 from tallgrass.rules.hex.row_dice import check_dice_in
 from tallgrass.rules.schema import DataError, structure, unstructure
 
+EXAMPLE = "d6\n1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
+
 # No pattern may try a long run of characters twice, so that reading takes linear time.
 _DASH = r"[-\u2010-\u2015\u2212\ufe58\ufe63\uff0d]"
 _SPACE = r"[^\S\t]"
