@@ -38,6 +38,12 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class Caching(QuietHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
+
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
 

@@ -11,6 +11,7 @@ from tests.campaign.table import VERSION_2
 
 SCREENS = [("light", 320, 700), ("dark", 320, 700), ("dark", 1280, 800), ("light", 1280, 800)]
 NARROWEST = SCREENS[:1]
+OPPOSITES = SCREENS[::2]  # for a further state of a page that has been seen on all four
 # Each game has its own colours, so each has a page here.
 KINDS = ["", "a-z/", "about/reference/", "tools/", "tools/hex-encounter/", "tools/watch-rota/"]
 KINDS += ["hex/", "hex/movement/", "watch/screen/", "downtime/research/"]
@@ -24,7 +25,7 @@ def show_on(page, scheme, width, height):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def faults(page, screens=SCREENS):
+def faults(page, screens=OPPOSITES):
     """With every fold open."""
     for root in page.locator("[data-calculator], [data-campaign], [data-players]").all():
         live(root)
@@ -34,7 +35,8 @@ def faults(page, screens=SCREENS):
         show_on(page, *screen)
         page.evaluate("scrollTo(0, 0)")
         found += [f"{page.url[:80]} {screen}: {fault}" for fault in violations(page)]
-    show_on(page, *screens[0])
+    if len(screens) > 1:
+        show_on(page, *screens[0])
     return found
 
 
@@ -56,18 +58,18 @@ def test_every_page(page, root, site, share):
 
 def test_a_calculators_problems_and_editor(page, root):
     trip = open_tool(page, root, "hex-trip", "?hex=desert&hex=caves:survey&speed=x&other=1")
-    found = faults(page)
+    found = faults(page, SCREENS)
     trip.get_by_role("button", name="Clear", exact=True).click()
     trip.get_by_role("button", name="Add Desert").click()
     trip.get_by_role("button", name="Hex 1,").click()
-    assert found + faults(page) == []
+    assert found + faults(page, SCREENS) == []
 
 
 def test_a_full_campaign(page, root):
     book, found = open_campaign(page, root), []
     book.locator("[type=file]").set_input_files(VERSION_2)
     for game in GAMES:
-        screens = SCREENS if game == "hex" else NARROWEST
+        screens = OPPOSITES if game == "hex" else NARROWEST
         press(book, "Party").locator(f"[name='campaign.game'][value={game}]").check()
         press(live(book), "Mira")
         found += faults(page, screens)
@@ -107,7 +109,7 @@ def test_the_rules_tab(page, root):
 def test_play_on_a_map_a_planned_way_and_the_map_tab(page, root):
     book = open_campaign(page, root, "#sample")
     expect(page.locator("[data-mark=party]")).to_be_attached()
-    found = faults(page)
+    found = faults(page, SCREENS)
     page.get_by_role("button", name="Show the whole map").tap()
     page.locator('[data-hex="1203"]').tap(force=True)
     expect(page.locator("#way")).to_contain_text("You arrive")
@@ -125,7 +127,7 @@ def test_the_players_code_and_their_page_with_a_way(page, root):
     page.goto(link)
     page.locator('[data-hex="1103"]').tap(force=True)
     expect(page.locator("#way")).to_contain_text("Buy")
-    assert found + faults(page) == []
+    assert found + faults(page, SCREENS) == []
 
 
 def test_a_trip_can_be_edited_by_keyboard_and_focus_is_never_lost(page, root):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tallgrass.rules.book import GAMES
 from tests.browser.axe import violations
-from tests.serving import QuietHandler, served
+from tests.serving import Caching, served
 
 
 def assert_accessible(page):
@@ -82,7 +82,7 @@ def test_a_table_takes_the_focus_only_while_it_scrolls(page, root):
 def hosted(site):
     """The site's address on a host that answers an unknown address with the site's 404.html."""
 
-    class Host(QuietHandler):
+    class Host(Caching):
         error_message_format = (site / "404.html").read_text("utf-8").replace("%", "%%")
 
     with served(site.parents[1], Host) as address:

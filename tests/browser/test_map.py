@@ -30,12 +30,14 @@ class Hand:
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def send(self, kind, *points, **how):
+        if kind == "touchStart":  # it finds the map only where that has reached the screen
+            self.page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})
         fingers = [point | {"id": n} for n, point in enumerate(points)]
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, **how})
 
     def hold(self, *spots):
         self.touches += 1
-        settle(self.page)  # a touch finds the map only where it was last painted
+        settle(self.page)
         first, *rest = map(self.at, spots)
         self.send("touchStart", first)
         for point in rest:

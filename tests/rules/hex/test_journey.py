@@ -1,6 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
+from itertools import groupby, product
 from random import Random
 
 import pytest
@@ -103,13 +103,17 @@ def test_the_search_matches_brute_force(seed, marches, diets):
     while not travel(RULES, trip := random_trip(dice, 4, marches=marches, diets=diets)).short:
         pass
 
+    def changed(options):
+        return sum(option != trip.hexes[n].option for n, option in options.items())
+
     def score(options):
         journey = travel(RULES, trip.with_options(options))
-        changes = sum(option != trip.hexes[n].option for n, option in options.items())
-        return None if journey.short else (changes, journey.arrival)
+        return None if journey.short else (changed(options), journey.arrival)
 
-    every = product(*(options_in(place.terrain) for place in trip.hexes))
-    best = min(filter(None, (score(dict(enumerate(options))) for options in every)), default=None)
+    every = [dict(enumerate(o)) for o in product(*(options_in(h.terrain) for h in trip.hexes))]
+    alike = (ways for _, ways in groupby(sorted(every, key=changed), changed))
+    bests = (min(filter(None, map(score, ways)), default=None) for ways in alike)
+    best = next(filter(None, bests), None)
     changes = searched(trip)
     assert (None if changes is None else score(changes)) == best
     assert (changes is None) == (best is None)
