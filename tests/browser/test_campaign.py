@@ -244,7 +244,7 @@ def test_campaigns_are_told_apart_and_a_new_or_deleted_one_is_no_surprise(page, 
     press(press(book(page), "Party"), "Start a new campaign")
     expect(page.get_by_role("button", name="Add Trainer")).to_be_in_viewport()
     assert page.evaluate("scrollY") == 0
-    expect(page.locator(".tg-toast")).to_contain_text("The last one is kept")
+    expect(page.locator(".tg-toast")).to_contain_text("The other campaign is under")
     page.get_by_text("Campaigns in this browser", exact=True).tap()
     first = page.locator(
         "[data-library] li", has_text="Hex travel, day 2 · 4 in the party · changed"

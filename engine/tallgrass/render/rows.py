@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from htpy import Node, button, div, fieldset, input, legend, li, ol, p, span
+from htpy import Node, button, div, fieldset, input, legend, li, ol, p, small, span, strong
 
 from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.panels import Strip
@@ -30,25 +30,18 @@ def rows_control(
         editor = _editor(controls, field, row, at, len(texts))
         if problem and problem.row == at and any(part.name for part in row.problems):
             problem = None  # the editor shows it, beside the part at fault
-    is_example = texts == example
-    clear = (
-        len(form.texts[name]) > 1
-        and div(".tg-rows__clear")[
-            is_example and "This is an example.",
-            action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)])),
-        ]
-    )
+    clear = action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)]))
+    as_example: Node = [field.label, " ", small[strong["This is an example"]]]
     return fieldset(".tg-group.tg-rows", id=controls.id(f"{name}-group"), tabindex="-1")[
-        legend[controls.title(field)],
+        legend[as_example if texts and texts == example else controls.title(field)],
         div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
-        is_example and clear,
         div(".tg-entries", id=controls.id(f"{name}-entries"))[
             strip_html(shape, name, at, editor)
             if isinstance(shape, Strip)
             else _entries(controls, field, texts, at, editor)
         ],
         controls.problem(name) if problem else None,
-        not is_example and clear,
+        len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
         div(hidden=True)[(_hidden(name, text) for text in texts)],
     ]
 

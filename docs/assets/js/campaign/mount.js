@@ -137,7 +137,7 @@ export function mountCampaign(root, signal) {
   async function choose(...choice) {
     const left = await store.current();
     await store.choose(...choice);
-    if (!choice[0] && left.text) say("The last one is kept, under “Campaigns in this browser”.");
+    if (!choice[0] && left.text) say("The other campaign is under “Campaigns in this browser”.");
     desk = {};
     delete root.dataset.screen; // so that it opens at its top
   }
