@@ -4,9 +4,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
-# The tests start Python often, so it must be free to keep its bytecode. Three at once keep two
-# cores busy, since a browser test spends much of its time waiting.
-PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
+# The tests start Python often, so it must be free to keep its bytecode.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 .PHONY: serve build test quick check format bench browser engines
 

@@ -10,7 +10,7 @@ from tests.serving import Caching, launch_options, served
 expect.set_options(timeout=30_000)
 
 # Most of a short test's time would go on what it never uses: the window's own toolbar, which is
-# a web page too. This list replaces Playwright's, so it has theirs.
+# a web page too, and optimising Python's wasm. This list replaces Playwright's, so it has theirs.
 UNUSED = """InitialWebUI PreloadTopChromeWebUI SpareRendererForSitePerProcess WebUIOmniboxAimPopup
     WebUIOmniboxFullPopup WebUIOmniboxPopup WebUIReloadButton
     AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
@@ -20,6 +20,7 @@ LEAN = [
     f"--disable-features={','.join(UNUSED.split())}",
     "--disable-gpu",
     "--disable-software-rasterizer",
+    "--js-flags=--liftoff-only",
 ]
 NO_WORKER = PHONE | {"service_workers": "block"}
 KEEP_SNAPSHOT = """async () => {
@@ -31,12 +32,9 @@ KEEP_SNAPSHOT = """async () => {
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """The shell is Chromium without the window around a page, and opens one sooner.
-
-    A first visit is over before optimising Python's wasm would pay.
-    """
+    """The shell is Chromium without the window around a page, and opens one sooner."""
     found = launch_options(["chromium-headless-shell", "chromium"])
-    return browser_type_launch_args | found | {"args": [*LEAN, "--js-flags=--liftoff-only"]}
+    return browser_type_launch_args | found | {"args": LEAN}
 
 
 @pytest.fixture(scope="session")
@@ -73,34 +71,26 @@ def watched(page):
 
 
 @pytest.fixture(scope="session")
-def running(browser_type, browser_type_launch_args, tmp_path_factory, root):
-    """A tab with Python running, started from the packs alone.
-
-    Its phone then has the site in its cache and Python's snapshot. Other tabs share its process,
-    and so its compiled code.
-    """
-    how = browser_type_launch_args | NO_WORKER | {"args": [*LEAN, "--process-per-site"]}
-    profile = tmp_path_factory.mktemp("profile")
-    with browser_type.launch_persistent_context(profile, **how) as context:
+def returning(browser_type, browser_type_launch_args, tmp_path_factory, root):
+    """A phone that has the site in its cache, and Python's snapshot, so that pages start sooner."""
+    with browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"), **browser_type_launch_args, **NO_WORKER
+    ) as context:
         (page,) = context.pages
-        with borrowed(page):
-            open_tool(page, root, "hex-move")
-            page.evaluate(KEEP_SNAPSHOT)
-            park(page, root)
-        yield page
+        page.goto(f"{root}a-z/")
+        page.evaluate(KEEP_SNAPSHOT)
+        page.goto("about:blank")
+        yield context
 
 
-def park(running, root):
-    running.set_viewport_size(PHONE["viewport"])
-    follow(running, f"{root}hex/routes/")
-    running.evaluate("sessionStorage.clear()")  # it has the inputs of pages that were left
-    running.wait_for_timeout(300)  # by when the last drawing has been stored, and can be cleared
-
-
-@contextmanager
-def borrowed(running):
-    """That tab's phone, which is left with no other tab and nothing saved."""
-    context, origins = running.context, set()
+@pytest.fixture
+def context(request, browser_context_args):
+    """The returning phone, with nothing saved, unless the test needs a first visit."""
+    marks = (request.node.get_closest_marker(m) for m in ("first_visit", "browser_context_args"))
+    if any(marks) or not browser_context_args.items() >= NO_WORKER.items():
+        yield request.getfixturevalue("new_context")()
+        return
+    context, origins = request.getfixturevalue("returning"), set()
 
     def asked(sent):
         origins.add("://".join(urlsplit(sent.url)[:2]))
@@ -109,24 +99,14 @@ def borrowed(running):
     yield context
     context.remove_listener("request", asked)
     context.unroute_all(behavior="ignoreErrors")
-    for page in context.pages[1:]:
+    blank, *opened = context.pages
+    for page in opened:
         page.close()
-    session = context.new_cdp_session(running)
+    session = context.new_cdp_session(blank)
     for origin in filter(lambda origin: origin.startswith("http"), origins):
         kinds = "indexeddb,local_storage"
         session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": kinds})
     session.detach()
-
-
-@pytest.fixture
-def context(request, browser_context_args):
-    """A phone that has been here before, unless the test needs a first visit."""
-    marks = (request.node.get_closest_marker(m) for m in ("first_visit", "browser_context_args"))
-    if any(marks) or not browser_context_args.items() >= NO_WORKER.items():
-        yield request.getfixturevalue("new_context")()
-    else:
-        with borrowed(request.getfixturevalue("running")) as context:
-            yield context
 
 
 @pytest.fixture
@@ -135,12 +115,22 @@ def page(page):
         yield page
 
 
+@pytest.fixture(scope="session")
+def running(browser, root):
+    with browser.new_context(**NO_WORKER) as context:
+        page = context.new_page()
+        open_tool(page, root, "hex-move")
+        yield page
+
+
 @pytest.fixture
 def warm(running, root):
-    """The tab with Python running, to take from page to page in place."""
-    with borrowed(running), watched(running):
+    """A shared phone with Python running, to take from page to page in place. Save nothing."""
+    running.set_viewport_size(PHONE["viewport"])
+    follow(running, f"{root}hex/routes/")
+    running.evaluate("sessionStorage.clear()")  # where a tab keeps the inputs of pages it has left
+    with watched(running):
         yield running
-        park(running, root)
 
 
 @pytest.fixture

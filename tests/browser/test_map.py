@@ -30,14 +30,12 @@ class Hand:
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def send(self, kind, *points, **how):
-        if kind == "touchStart":  # it finds the map only where that has reached the screen
-            self.page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1})
         fingers = [point | {"id": n} for n, point in enumerate(points)]
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, **how})
 
     def hold(self, *spots):
         self.touches += 1
-        settle(self.page)
+        settle(self.page)  # a touch finds the map only where it was last painted
         first, *rest = map(self.at, spots)
         self.send("touchStart", first)
         for point in rest:
@@ -154,7 +152,8 @@ def test_a_stroke_or_a_move_restyles_only_a_few_elements(page, root, width):
         for stroke in strokes:
             hand.drag(*stroke.split())
         events = json.loads(browser.stop_tracing())["traceEvents"]
-        return max(e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree")
+        ended = (e for e in events if e["name"] == "UpdateLayoutTree" and "dur" in e)
+        return max(e["args"]["elementCount"] for e in ended)
 
     page.set_viewport_size({"width": width, "height": 780})
     press(open_campaign(page, root), "Try the sample region")
