@@ -49,12 +49,18 @@ class Hand:
     def choose(self, *names):
         for name in names:
             self.touches += 1
-            self.page.get_by_role("radio", name=name, exact=True).tap()
+            ready(self.page).get_by_role("radio", name=name, exact=True).tap()
             book(self.page)
 
     def press(self, name):
         self.touches += 1
-        press(book(self.page), name, exact=True)
+        press(ready(self.page), name, exact=True)
+
+
+def ready(page):
+    """Playwright scrolls the page while it waits to tap, which would take the map out of view."""
+    expect(book(page).locator("form")).not_to_have_attribute("aria-disabled", "true")
+    return book(page)
 
 
 def settle(page):
