@@ -60,7 +60,7 @@ def test_a_new_release_arrives_whole_and_the_runtime_is_not_fetched_again(page, 
         saved(page, "Saved:")
     assert not [path for path in host.asked if path.endswith((".wasm", ".zip", ".pack"))]
     assert shown_figures(open_tool(page, root, "hex-move", "?terrain=tundra")) == {"cost": 6}
-    assert sum(":pages:" in name for name in page.evaluate("caches.keys()")) == 1
+    assert sum(not name.endswith(":snapshot") for name in page.evaluate("caches.keys()")) == 2
 
 
 def test_two_handbooks_on_one_origin_keep_their_own_copies(page, site, housed_site, tmp_path):

@@ -151,7 +151,7 @@ def test_the_first_releases_worker_is_not_believed_and_gives_way(page, host, sit
         says(page, ALL_SAVED)
         assert page.evaluate(keep) is True  # as a tab of the first release would still ask
     assert_newer_release_works(page, root)
-    assert sum(":pages:" in name for name in page.evaluate("caches.keys()")) == 1
+    assert sum(not name.endswith(":snapshot") for name in page.evaluate("caches.keys()")) == 2
 
 
 def test_rules_that_the_browser_cleared_are_missed_and_saved_again(page, host, housed_site):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from htpy import Node, button, data, div, p, small, span, strong, ul
@@ -13,6 +14,7 @@ from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.campaign.chat import marked
 from tallgrass.render.campaign.view import View, do, opener
+from tallgrass.render.controls import Controls
 from tallgrass.render.events import told
 from tallgrass.render.widgets import action, taps
 
@@ -134,17 +136,18 @@ class Screen(Generic[O]):
             else p(".tg-empty")["What each step brings shows here, and goes in the journal."],
         ]
 
+    @cached_property
+    def _dice_controls(self) -> Controls | None:
+        """Made once, since finding which dice are due tries the step."""
+        return self.view.controls("dice") if self.offers.real_dice else None
+
     def _bad_dice(self) -> Node:
-        if not self.offers.real_dice:
-            return None
-        controls = self.view.controls("dice")
-        return [controls.problem(name) for name in controls.problems]
+        dice = self._dice_controls
+        return [dice.problem(name) for name in dice.problems] if dice else None
 
     def _dice(self) -> Node:
-        if not self.offers.real_dice:
-            return None
-        controls = self.view.controls("dice")
-        return [controls.plain_number(name) for name in controls.form.fields]
+        dice = self._dice_controls
+        return [dice.plain_number(name) for name in dice.form.fields] if dice else None
 
     def step(self, name: str, face: Node, style: str = ".tg-button", **attributes: str) -> Node:
         """A barred step stays, and says why if it is tapped."""
