@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # The tests start Python often, so it must be free to keep its bytecode.
-PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 2 --dist worksteal
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 
 .PHONY: serve build test quick check format bench browser engines
 
@@ -15,11 +15,12 @@ serve: $(VENV)/.installed
 build: $(VENV)/.installed
 	$(BIN)/tallgrass build $(ARGS)
 
+# A browser test often waits, as a finger does, so even two cores keep three workers busy.
 test: browser engines
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses 3 $(ARGS)
 
 quick: $(VENV)/.installed-dev
-	$(PYTEST) --ignore tests/browser --ignore tests/engines -m "not slow" $(ARGS)
+	$(PYTEST) --numprocesses 2 --ignore tests/browser --ignore tests/engines -m "not slow" $(ARGS)
 
 check: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -23,15 +23,25 @@ def open_campaign(page, root, suffix=""):
     return book(page)
 
 
+def tap_when_ready(target):
+    """Waits out the double-tap guard. Playwright's own wait overshoots, and scrolls the page."""
+    target.evaluate(
+        """async (target) => {
+          while (target.closest("form[aria-disabled]")) await new Promise(requestAnimationFrame);
+        }"""
+    )
+    target.tap()
+
+
 def press(within, name, **how):
     if name.startswith(("Undo", "Redo")):
         within.page.wait_for_timeout(200)  # any sooner after the last, it is taken for a slip
-    within.get_by_role("button", name=name, **how).first.tap()
+    tap_when_ready(within.get_by_role("button", name=name, **how).first)
     return live(within.page.locator("[data-campaign], [data-calculator]"))
 
 
 def touch(page, selector):
-    page.locator(selector).tap()
+    tap_when_ready(page.locator(selector))
     return book(page)
 
 

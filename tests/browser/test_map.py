@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from tallgrass.rules.hex.grid import around
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.schema import structure
-from tests.browser.campaigns import book, exported, load, open_campaign, press
+from tests.browser.campaigns import book, exported, load, open_campaign, press, tap_when_ready
 from tests.browser.pages import open_tool
 from tests.campaign.table import VERSION_2
 
@@ -49,18 +49,12 @@ class Hand:
     def choose(self, *names):
         for name in names:
             self.touches += 1
-            ready(self.page).get_by_role("radio", name=name, exact=True).tap()
+            tap_when_ready(book(self.page).get_by_role("radio", name=name, exact=True))
             book(self.page)
 
     def press(self, name):
         self.touches += 1
-        press(ready(self.page), name, exact=True)
-
-
-def ready(page):
-    """Playwright scrolls the page while it waits to tap, which would take the map out of view."""
-    expect(book(page).locator("form")).not_to_have_attribute("aria-disabled", "true")
-    return book(page)
+        press(book(self.page), name, exact=True)
 
 
 def settle(page):

@@ -137,7 +137,6 @@ def test_the_rules_go_out_as_a_file_and_come_back(page, root, saved):
         press(book(page), "Open a file")
     chooser.value.set_files({"name": "r.toml", "mimeType": "text/plain", "buffer": saved(text)})
     expect(book(page)).to_contain_text("Forest costs 4 (the book says 3)")
-    expect(page.locator("[data-campaign] form")).not_to_have_attribute("aria-disabled", "true")
     expect(press(book(page), "Adopt these rules").locator(".tg-lines")).to_contain_text("Forest")
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -47,17 +48,16 @@ def good_text(field):
     return st.sampled_from(["Ash", "Type: Null", "Nidoran♀", HOSTILE])
 
 
-@st.composite
-def good_pairs(draw, kind):
+@cache
+def good_pairs(kind):
     """Each input alone is allowed. Together they may still break a rule."""
-    pairs = []
+    inputs = []
     for name, field in kind.fields.items():
         least = int(name in getattr(kind, "required", ()))
         most = min(field.most, 5) if field.repeats else 1
-        pairs += [
-            (name, t) for t in draw(st.lists(good_text(field), min_size=least, max_size=most))
-        ]
-    return pairs
+        pair = st.tuples(st.just(name), good_text(field))
+        inputs.append(st.lists(pair, min_size=least, max_size=most))
+    return st.tuples(*inputs).map(lambda lists: [pair for pairs in lists for pair in pairs])
 
 
 @pytest.fixture(scope="module")

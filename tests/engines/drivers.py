@@ -85,6 +85,10 @@ class WebKit:
                 "DISPLAY": f":{screen.stdout.readline().strip()}",
                 "GTK_THEME": "Adwaita:dark" if dark else "Adwaita",
                 "NO_AT_BRIDGE": "1",
+                # Imitating a graphics card, and optimising wasm, would take most of the time.
+                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+                "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+                "JSC_useOMGJIT": "0",
             }
             stack.enter_context(
                 running("WebKitWebDriver", f"--port={port}", env=env, stdout=log, stderr=log)
@@ -149,6 +153,7 @@ class Firefox:
         prefs = {  # Marionette's own turn off updates, telemetry and the like
             "network.dns.disabled": True,
             "gfx.webrender.software": True,
+            "javascript.options.wasm_optimizingjit": False,
             "toolkit.legacyUserProfileCustomizations.stylesheets": True,
             "widget.gtk.overlay-scrollbars.enabled": True,
             "ui.useOverlayScrollbars": 1,
