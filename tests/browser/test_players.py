@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tallgrass.campaign.file import write_campaign
 from tallgrass.rules.hex.region import Feature
 from tests.browser.campaigns import book, exported, load, open_campaign, press, touch, with_party
-from tests.browser.pages import calculator, live, shown_figures
+from tests.browser.pages import calculator, follow, live, shown_figures
 from tests.campaign.sample import SAMPLE, explored, share
 
 SAVED = """async () => [
@@ -85,6 +85,8 @@ def test_a_player_opens_the_copied_link_plans_a_way_and_saves_nothing(
         said = player.locator("#way [role=status]").text_content()
         player.get_by_role("link", name="Trip planner").tap()
         assert f"on day {shown_figures(calculator(player, 'hex-trip'))['day']}." in said
+        player.go_back()
+        expect(player.locator("#way [role=status]")).to_have_text(said)
 
 
 def test_another_link_in_the_same_tab_redraws_and_a_damaged_one_says_so(page, root):
@@ -133,4 +135,7 @@ def test_a_link_too_long_for_a_chat_offers_a_file_that_the_page_opens(page, root
     page.goto(f"{root}view/")
     expect(view(page)).to_contain_text("Open the link that your GM sent")
     page.locator("[type=file]").set_input_files(download.value.path())
+    expect(page.locator("[data-hex]")).to_have_count(140)
+    follow(page, f"{root}hex/routes/")
+    page.go_back()
     expect(page.locator("[data-hex]")).to_have_count(140)

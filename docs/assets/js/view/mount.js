@@ -18,6 +18,12 @@ import { required } from "../site.js";
 const LARGEST_FILE = 500_000;
 
 /**
+ * What was last open, so that Back from the trip planner finds the same map and way.
+ * @type {{hash: string, text: string, plan: unknown} | undefined}
+ */
+let last;
+
+/**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal aborted when the reader leaves the page
  */
@@ -27,9 +33,8 @@ export function mountView(root, signal) {
   const path = location.pathname;
   /** @type {import("../map/hex-map.js").HexMap | undefined} */
   let map;
-  /** @type {unknown} */
-  let plan = null;
-  let [hash, text, problem, turns] = [location.hash, location.hash, "", 0];
+  let [hash, problem, turns] = [location.hash, "", 0];
+  let { text, plan } = last?.hash === hash ? last : { text: hash, plan: null };
   let queue = Promise.resolve();
 
   /** @param {Edit[]} edits */
@@ -47,6 +52,7 @@ export function mountView(root, signal) {
         land: map?.land ?? "",
       });
       plan = page.plan ?? null;
+      last = { hash, text, plan };
       if (!map && page.parts.body.includes(" data-land=")) {
         map = new (await import("../map/hex-map.js")).HexMap((spot) => tap(["hex", "", spot]));
       }
