@@ -42,12 +42,16 @@ def chart_editor(view: View, chart: Setting) -> Node:
             save = do(save.label, "rule.chart", chart.key)
     except RefusedError as problem:
         preview = alert(problem, view.links, "chart-problem")
-    body = [
-        view.text_box(f"chart.{chart.key}", "Paste or type the chart", text, 7, EXAMPLE),
+    body = chart_box(view, f"chart.{chart.key}", text, preview)
+    return view.editor("chart", chart.label, body, [save, opener("Back", f"rule:{chart.rule}")])
+
+
+def chart_box(view: View, path: str, text: str, preview: Node) -> Node:
+    return [
+        view.text_box(path, "Paste or type the chart", text, 7, EXAMPLE),
         p(".tg-empty")[_TOLD],
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]
-    return view.editor("chart", chart.label, body, [save, opener("Back", f"rule:{chart.rule}")])
 
 
 def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> Node:

@@ -11,7 +11,7 @@ from tallgrass.forms.form import Button, Edit
 from tallgrass.maps.syntax import LONGEST_MAP
 from tallgrass.maps.text_mapper import write_map
 from tallgrass.notation import count, listing
-from tallgrass.render.campaign.chart_editor import chart_table
+from tallgrass.render.campaign.chart_editor import chart_box, chart_table
 from tallgrass.render.campaign.rule_words import dice_of
 from tallgrass.render.campaign.view import View, do, opener
 from tallgrass.render.map import Overlay, map_html
@@ -114,11 +114,7 @@ def _chart(view: View, area: Area, key: Key) -> Node:
         save = do(save.label, "map.chart", key)
     except RefusedError as problem:
         preview = alert(problem, view.links, "chart-problem")
-    body = [
-        view.text_box(path, "Paste or type the chart", text, rows=7),
-        div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
-    ]
-    title = f"{_CHARTS[key]} in {area.name}"
+    title, body = f"{_CHARTS[key]} in {area.name}", chart_box(view, path, text, preview)
     return view.editor("chart", title, body, [save, opener("Back", "area")])
 
 
