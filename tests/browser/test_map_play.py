@@ -67,3 +67,30 @@ def test_the_party_stays_in_view_through_a_reload_and_when_it_is_lost(page, root
     press(book(page), "More").get_by_role("checkbox", name="Lost", exact=True).tap()
     expect(press(book(page), "Back to play").locator("#play-main")).to_contain_text("DC 8")
     expect(token(page)).to_be_in_viewport(ratio=0.99)
+
+
+def is_whole(page, selector):
+    return page.locator(selector).evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_a_long_result_unfolds_over_the_map_until_the_next_step(page, root):
+    in_the_sample(page, root)
+    touch(page, "[data-play=camp]")
+    box = page.locator("#map").bounding_box()
+    for whole in (False, True, False):
+        assert is_whole(page, "#play-result") == whole
+        assert page.locator("#map").bounding_box() == box
+        page.wait_for_timeout(500)  # or the next is taken for half of a double tap
+        page.locator(".tg-play__status").tap()
+    touch(page, "[data-play=phase]")
+    expect(page.locator("[data-unfolded]")).to_have_count(0)
+
+
+def test_a_lost_check_with_the_tables_dice_leaves_a_map_and_its_problem_is_whole(page, root):
+    press(in_the_sample(page, root), "More", exact=True)
+    touch(page, "[name='mode.real']").get_by_role("checkbox", name="Lost", exact=True).tap()
+    press(book(page), "Back to play")
+    assert page.locator("#map").bounding_box()["height"] > 120
+    page.get_by_role("textbox", name="Survival").fill("3")
+    expect(page.locator("#play-result")).to_contain_text("from 4 to 24")
+    assert is_whole(page, "#play-result")

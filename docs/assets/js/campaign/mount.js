@@ -135,8 +135,7 @@ export function mountCampaign(root, signal) {
 
   /** @param {Parameters<typeof store.choose>} choice */
   async function choose(...choice) {
-    const left = await store.current();
-    await store.choose(...choice);
+    const left = await store.choose(...choice);
     if (!choice[0] && left.text) say("The other campaign is under “Campaigns in this browser”.");
     desk = {};
     delete root.dataset.screen; // so that it opens at its top

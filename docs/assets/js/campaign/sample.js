@@ -8,7 +8,7 @@ import { list } from "./database.js";
 /**
  * Open it as a new campaign. A copy that nobody has played yet will do, so that asking twice, or
  * reloading halfway, leaves only one.
- * @param {typeof import("./store.js").choose} choose
+ * @param {(id?: string, content?: import("./database.js").Change) => Promise<void>} choose
  */
 export async function openSample(choose) {
   // Play is drawn no sooner, so that the second tap of a double tap cannot land on it.

@@ -32,6 +32,10 @@ export class Screen {
     this.view = new View(root);
     this.library = /** @type {HTMLDetailsElement} */ (required(root, "[data-campaigns]"));
     this.#tap = tap;
+    root.addEventListener("click", ({ target }) => {
+      const tapped = /** @type {Element} */ (target).closest("a, button, .tg-play__card");
+      if (tapped?.matches(".tg-play__card")) tapped.toggleAttribute("data-unfolded");
+    });
   }
 
   /** Names the map's land that is drawn, which Python then need not send again. */

@@ -169,6 +169,7 @@ export async function undo(way, stepId) {
  * Open another campaign in this tab.
  * @param {string} [id] without one, a new campaign
  * @param {database.Change} [content] what an import brings
+ * @returns {Promise<Current>} the one that was open
  */
 export async function choose(id, content) {
   if (unsaved) throw new Error("This campaign has changes that are not stored. Export it first.");
@@ -176,6 +177,7 @@ export async function choose(id, content) {
   const chosen = id ?? (here.text === null && !here.redo ? here.id : Date.now().toString(36));
   await changing(() => database.choose(chosen, content));
   remember("campaign", chosen);
+  return here;
 }
 
 /**

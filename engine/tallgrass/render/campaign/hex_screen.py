@@ -75,7 +75,7 @@ class HexScreen(Screen[HexOffers]):
         if main in ("check", "compass"):
             names = ["bonus"] if self._has_dc() else ["dc", "bonus"]
             flags = not self.campaign.on_map and div(".tg-play__flags")[mode]
-            return [controls("check").only("guide", *names), flags]
+            return [div(".tg-play__check")[controls("check").only("guide", *names)], flags]
         if main == "camp" and self.offers.is_asking(main) and self.offers.has_choices(main):
             return controls("meal").all()
         return self.moves()
@@ -113,7 +113,8 @@ class HexScreen(Screen[HexOffers]):
     def more(self) -> Node:
         controls, ahead = self.view.controls, self.campaign.road.ahead
         return [
-            div(".tg-actions.tg-group")[
+            div(".tg-sharing.tg-group")[
+                share_buttons(),
                 not self.campaign.on_map
                 and a(".tg-button", href=self.view.links.tool("hex-trip", ()))[
                     "Plan a trip from here"
@@ -121,7 +122,6 @@ class HexScreen(Screen[HexOffers]):
                 bool(ahead) and action(do("Leave the trip", "remove.trip")),
                 self.step("adventure", "Adventure Phase"),
             ],
-            div(".tg-actions.tg-group")[share_buttons()],
             self.road(),
             controls("move").only("cost", "naturewalk"),
             controls("watchers").all(),

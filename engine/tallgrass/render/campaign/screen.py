@@ -67,7 +67,7 @@ class Screen(Generic[O]):
     def html(self) -> Node:
         opened, game = self.desk.opened, self.campaign.game
         if opened == "more":
-            back = div(".tg-actions.tg-group")[action(opener("Back to play"))]
+            back = div(".tg-play__back.tg-group")[action(opener("Back to play"))]
             body = [back, self.more(), self.view.controls(game).all(among=self.state_fields())]
             return div(id="play-more", tabindex="-1")[
                 body, div(".tg-group")[action(opener("Done"))]
