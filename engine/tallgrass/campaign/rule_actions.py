@@ -40,9 +40,23 @@ def pasted_text(desk: Desk, path: str) -> str | None:
 
 def chart_text(desk: Desk, key: str) -> str:
     typed = pasted_text(desk, f"chart.{key}")
-    if typed is None:
-        return text_at(desk.book, key) if value_at(desk.book, key) else ""
-    return typed
+    return _in_use(desk, key) if typed is None else typed
+
+
+def unsaved_charts(desk: Desk) -> list[str]:
+    """The keys of those whose editor was left holding other text than is in use."""
+    typed = {
+        path.removeprefix("chart."): "".join(held.get("text", ()))
+        for path, held in desk.chosen.items()
+        if path.startswith("chart.")
+    }
+    return [
+        key for key, text in typed.items() if setting(key) and text not in ("", _in_use(desk, key))
+    ]
+
+
+def _in_use(desk: Desk, key: str) -> str:
+    return text_at(desk.book, key) if value_at(desk.book, key) else ""
 
 
 def mark_kind(desk: Desk, path: str, text: str, row: str, kind: str, shade: str) -> None:

@@ -3,7 +3,7 @@
 from htpy import Node, a, button, div, li, mark, p, small, span, strong, ul
 
 from tallgrass.campaign.house_rules import adopted, rules_link, table_rules
-from tallgrass.campaign.rule_actions import label_of, pasted_text
+from tallgrass.campaign.rule_actions import label_of, pasted_text, unsaved_charts
 from tallgrass.forms.form import Button, Edit
 from tallgrass.house.settings import Setting, in_words, setting, settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at
@@ -21,9 +21,17 @@ def rules_html(view: View) -> Node:
     kind, _, what = view.desk.opened.partition(":")
     if kind == "chart" and (chart := setting(what)):
         return chart_editor(view, chart)
-    if kind == "rule" and what in WORDS:
-        return _rule(view, what)
-    return _adoption(view) if kind == "adopt" else _shelf(view)
+    if kind == "adopt":
+        return _adoption(view)
+    rest = _rule(view, what) if kind == "rule" and what in WORDS else _shelf(view)
+    return [(_unsaved(key) for key in unsaved_charts(view.desk)), rest]
+
+
+def _unsaved(key: str) -> Node:
+    return p(".tg-problem.tg-group", data_unsaved=key)[
+        f"{label_of(key)}: your text is not saved, so it is not in use. ",
+        action(opener("Open it", f"chart:{key}")),
+    ]
 
 
 def _shelf(view: View) -> Node:
