@@ -177,6 +177,13 @@ def test_being_lost_asks_for_a_dc_once_and_offers_each_retry(table):
     assert not table.play("check", check=14).campaign.hex.lost
 
 
+def test_a_party_lost_before_its_first_move_is_asked_where_it_stands(table):
+    asked = "#play-choices [name='hex.terrain']"
+    assert table.set("hex", lost="yes").page.select(asked)
+    assert not table.set("hex", terrain="forest").page.select(asked)
+    assert table.page.select("[name='check.dc']")
+
+
 def test_a_real_die_that_cannot_be_is_refused_and_nothing_happens(table):
     table.set("mode", real="yes").tap("set", "dice.encounter", "13").press("#play-main")
     assert ("from 1 to 12" in table.problem, table.campaign.hex.phase) == (True, 0)

@@ -71,6 +71,7 @@ def test_a_hex_that_the_party_cannot_enter_says_why_and_changes_nothing():
     assert table.prices["0108"] == "✕"
     assert "No Swim speed" in table.touch("0108").problem
     assert table.text == before
+    assert table.press("[data-play=camp]").shown("#play-main strong") == "Where next?"
 
 
 def test_with_the_day_spent_camp_comes_next_and_then_the_hex_that_was_tapped():

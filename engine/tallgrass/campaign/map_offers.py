@@ -125,12 +125,13 @@ class MapOffers(HexOffers):
         return "march" if state.marching(self.book.hex) else "camp"
 
     def finish(self, name: str, change: Change) -> Change:
-        """A way ends once the party is off it."""
+        """A way ends once the party is off it. A barred hex is given up by any other step."""
         entered = any(isinstance(event, Entered) for event in change.entries[0].events)
+        barred = self.target and self.target.refusal
         change = super().finish(name, change)
         self.desk.chosen.pop("way", None)
         ahead, at = change.campaign.road.ahead, change.campaign.bearings.at
-        if entered:
+        if entered or barred:
             self.desk.chosen.pop("tapped", None)
         if entered and not self.planned:
             spots = [place.at for place in ahead]

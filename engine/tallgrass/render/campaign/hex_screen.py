@@ -73,6 +73,8 @@ class HexScreen(Screen[HexOffers]):
         main, controls = self.offers.main, self.view.controls
         mode = controls("mode").only("real")
         if main in ("check", "compass"):
+            if self.campaign.hex.terrain not in self.book.hex.terrain:
+                return controls("hex").only("terrain")
             names = ["bonus"] if self._has_dc() else ["dc", "bonus"]
             flags = not self.campaign.on_map and div(".tg-play__flags")[mode]
             return [div(".tg-play__check")[controls("check").only("guide", *names)], flags]
