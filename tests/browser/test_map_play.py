@@ -86,6 +86,21 @@ def test_a_long_result_unfolds_over_the_map_until_the_next_step(page, root):
     expect(page.locator("[data-unfolded]")).to_have_count(0)
 
 
+def test_a_double_tap_that_folds_the_result_does_not_enter_the_hex_beneath(page, root):
+    in_the_sample(page, root)
+    page.touchscreen.tap(*point(page, "0306"))
+    expect(token(page)).to_have_attribute("data-at", "0306")
+    page.wait_for_timeout(500)
+    page.locator("#play-result").tap()
+    (x, y), card = point(page, "0405"), page.locator(".tg-play__card").bounding_box()
+    assert y < card["y"] + card["height"]
+    for gap in (500, 80):
+        page.wait_for_timeout(gap)
+        page.touchscreen.tap(x, y)
+    expect(page.locator("[data-unfolded]")).to_have_count(0)
+    assert exported(page)["bearings"]["at"] == "0306"
+
+
 def test_a_lost_check_with_the_tables_dice_leaves_a_map_and_its_problem_is_whole(page, root):
     press(in_the_sample(page, root), "More", exact=True)
     touch(page, "[name='mode.real']").get_by_role("checkbox", name="Lost", exact=True).tap()

@@ -4,6 +4,7 @@ import { View } from "../calculator/view.js";
 import { drawnFor, keepDrawn } from "../drawn.js";
 import { required } from "../site.js";
 import { showBackup } from "./backup.js";
+import { unfoldOnTap } from "./card.js";
 import { showLibrary } from "./library.js";
 
 /** @typedef {import("./store.js").Current} Current */
@@ -32,10 +33,7 @@ export class Screen {
     this.view = new View(root);
     this.library = /** @type {HTMLDetailsElement} */ (required(root, "[data-campaigns]"));
     this.#tap = tap;
-    root.addEventListener("click", ({ target }) => {
-      const tapped = /** @type {Element} */ (target).closest("a, button, .tg-play__card");
-      if (tapped?.matches(".tg-play__card")) tapped.toggleAttribute("data-unfolded");
-    });
+    unfoldOnTap(root);
   }
 
   /** Names the map's land that is drawn, which Python then need not send again. */
