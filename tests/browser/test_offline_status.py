@@ -112,6 +112,30 @@ def test_a_tab_left_open_is_told_that_its_release_was_replaced(page, host, house
         says(page, "Another edition is saved. Reload the page to read it.")
 
 
+# Keeps the old worker busy until the new one waits for it, then pesters it for half a second.
+PESTER = """async () => {
+  fetch("assets/app/slow").catch(() => {});
+  const { active, installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((installed) => installing.onstatechange = installed);
+  const asking = setInterval(() => active.postMessage("check", [new MessageChannel().port1]));
+  setTimeout(clearInterval, 500, asking);
+}"""
+
+
+def test_an_update_ends_although_the_old_worker_is_woken_as_it_stops(page, host, housed_site):
+    ended, session = Event(), page.context.new_cdp_session(page)
+    with host.running() as root:
+        page.goto(root)
+        says(page, RULES_SAVED)
+        session.send("ServiceWorker.enable")
+        host.release, host.faults = housed_site, {"/assets/app/slow": lambda _: ended.wait(60)}
+        page.evaluate(PESTER)
+        session.send("ServiceWorker.stopWorker", {"versionId": "0"})
+        page.wait_for_timeout(500)
+        ended.set()
+        says(page, "Another edition is saved. Reload the page to read it.")
+
+
 def test_a_page_that_the_host_has_not_yet_replaced_is_not_saved(page, host, site, housed_site):
     with host.running() as root:
         save_everything(page, root)

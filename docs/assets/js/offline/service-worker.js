@@ -14,6 +14,8 @@ const PYTHON = `${PREFIX}python`;
 const HASHED = /^assets\/(app|python|javascripts|stylesheets)\//;
 /** On a signal this weak, the saved copy is the better answer. */
 const PATIENCE_MS = 2500;
+/** By now, the page that brought an update has most likely stopped asking for files. */
+const SETTLED_MS = 3000;
 
 /** @param {string} path */
 const address = (path) => new URL(path, ROOT).href;
@@ -66,6 +68,8 @@ async function install() {
   // Whoever had calculators offline must have them in this release before it takes over.
   if ((await (await caches.open(PYTHON)).keys()).length) await keepPython();
   await scope.skipWaiting();
+  // Chromium 156 drops that wish if a request wakes the old worker as it stops. It heeds one more.
+  setTimeout(() => scope.skipWaiting(), SETTLED_MS);
 }
 
 /** Pages take turns, so that two of them never fetch the same file. */
