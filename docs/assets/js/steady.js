@@ -5,6 +5,14 @@ const CONTROL = "button, input, a, summary";
 export const DOUBLE_TAP = { ms: 500, px: 24 };
 
 /**
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+export const isDoubleTap = (first, second) =>
+  second.timeStamp - first.timeStamp <= DOUBLE_TAP.ms &&
+  Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= DOUBLE_TAP.px;
+
+/**
  * A control as the reader knows it, which outlasts its element: a name, and its place among the
  * controls of that name.
  * @typedef {{name: string, nth: number}} Identity
@@ -27,7 +35,7 @@ const controlOf = (
 export class Steady {
   /** @type {Identity | undefined} */
   #used;
-  /** @type {{x: number, y: number, at: number} | undefined} */
+  /** @type {MouseEvent | undefined} */
   #tap;
   /** What has the focus, and what would inherit it. @type {[Identity, ...HTMLElement[]] | null} */
   #focus = null;
@@ -44,8 +52,7 @@ export class Steady {
       const control = controlOf(event.target);
       if (!control || this.#refused(event)) return;
       this.#used = this.#identify(control);
-      const { detail, clientX: x, clientY: y, timeStamp: at } = event;
-      this.#tap = detail ? { x, y, at } : undefined;
+      this.#tap = event.detail ? event : undefined;
       this.#scroll = scrollY;
     }, { capture: true });
     root.addEventListener("focusin", ({ target }) => {
@@ -116,10 +123,9 @@ export class Steady {
    */
   #refused(event) {
     const tap = this.#tap;
-    if (!tap || !event.detail || event.timeStamp - tap.at > DOUBLE_TAP.ms) return false;
-    const near = Math.hypot(event.clientX - tap.x, event.clientY - tap.y) <= DOUBLE_TAP.px;
-    if (!near || scrollY !== this.#scroll) return false;
-    if (this.#find(this.#used)?.contains(document.elementFromPoint(tap.x, tap.y))) return false;
+    if (!tap || !event.detail || !isDoubleTap(tap, event) || scrollY !== this.#scroll) return false;
+    const under = document.elementFromPoint(tap.clientX, tap.clientY);
+    if (this.#find(this.#used)?.contains(under)) return false;
     event.preventDefault();
     event.stopPropagation();
     return true;

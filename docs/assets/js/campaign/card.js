@@ -1,6 +1,6 @@
 /** Play's result card unfolds and folds at a tap. The next drawing folds it too. */
 
-import { DOUBLE_TAP } from "../steady.js";
+import { isDoubleTap } from "../steady.js";
 
 /** @param {HTMLElement} root */
 export function unfoldOnTap(root) {
@@ -10,9 +10,7 @@ export function unfoldOnTap(root) {
   /** The second half of a double tap must not reach what the card has uncovered.
    * @param {MouseEvent} event */
   function guard(event) {
-    if (!last || event.timeStamp - last.timeStamp > DOUBLE_TAP.ms) return;
-    const apart = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    if (apart > DOUBLE_TAP.px) return;
+    if (!last || !isDoubleTap(last, event)) return;
     event.preventDefault();
     event.stopPropagation();
   }
