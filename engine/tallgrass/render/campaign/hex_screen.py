@@ -73,9 +73,10 @@ class HexScreen(Screen[HexOffers]):
         main, controls = self.offers.main, self.view.controls
         mode = controls("mode").only("real")
         if main in ("check", "compass"):
-            if self.campaign.hex.terrain not in self.book.hex.terrain:
+            rules, state = self.book.hex, self.campaign.hex
+            if state.terrain not in rules.terrain:
                 return controls("hex").only("terrain")
-            names = ["bonus"] if self._has_dc() else ["dc", "bonus"]
+            names = ["dc", "bonus"] if known_dc(rules, state) is None else ["bonus"]
             flags = not self.campaign.on_map and div(".tg-play__flags")[mode]
             return [div(".tg-play__check")[controls("check").only("guide", *names)], flags]
         if main == "camp" and self.offers.is_asking(main) and self.offers.has_choices(main):
@@ -90,10 +91,6 @@ class HexScreen(Screen[HexOffers]):
             move.only("option"),
             div(".tg-play__flags")[move.only("river"), controls("road").only("marked_route"), mode],
         ]
-
-    def _has_dc(self) -> bool:
-        state = self.campaign.hex
-        return state.terrain in self.book.hex.terrain and known_dc(self.book.hex, state) is not None
 
     def prompt(self) -> str:
         rules, state = self.book.hex, self.campaign.hex
