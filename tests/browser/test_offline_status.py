@@ -17,6 +17,7 @@ FIRST_WORKER = Path(__file__).parents[1] / "fixtures" / "service-worker-0.1.0.js
 ALL_SAVED = "Saved: the rules and calculators work offline."
 RULES_SAVED = "The rules work offline. Save to add the calculators."
 OTHER_SAVED = "The saved copy is not this edition. Save to update it."
+REPLACED = "Another edition is saved. Reload the page to read it."
 # Only a service worker that is saving the rules asks for this.
 UNREAD = "/r/hex/naturewalk/"
 
@@ -109,7 +110,7 @@ def test_a_tab_left_open_is_told_that_its_release_was_replaced(page, host, house
         other = page.context.new_page()
         other.goto(root)
         says(other, ALL_SAVED)
-        says(page, "Another edition is saved. Reload the page to read it.")
+        says(page, REPLACED)
 
 
 # Keeps the old worker busy until the new one waits for it, then pesters it for half a second.
@@ -133,7 +134,7 @@ def test_an_update_ends_although_the_old_worker_is_woken_as_it_stops(page, host,
         session.send("ServiceWorker.stopWorker", {"versionId": "0"})
         page.wait_for_timeout(500)
         ended.set()
-        says(page, "Another edition is saved. Reload the page to read it.")
+        says(page, REPLACED)
 
 
 def test_a_page_that_the_host_has_not_yet_replaced_is_not_saved(page, host, site, housed_site):

@@ -13,7 +13,7 @@ from tests.campaign.sample import SAMPLE, share
 
 pytestmark = pytest.mark.first_visit
 
-MAP_CODE = ("/maps/", "/map/", "/hex-map-", "/ways.", "/route")
+MAP_CODE = ("/maps/", "/map/", "/hex-map-", "/picture-", "/ways.", "/route")
 
 
 def archives(host):
