@@ -15,6 +15,7 @@ from tallgrass.calculators.answer import Answer
 from tallgrass.calculators.base import Calculator
 from tallgrass.forms.address import default_text, read_query
 from tallgrass.forms.form import Pair
+from tallgrass.house.public import has_notes
 from tallgrass.house.texts import apart
 from tallgrass.maps.text_mapper import LONGEST_MAP, read_map
 from tallgrass.notation import listing, quoted
@@ -97,12 +98,14 @@ def build(out: Path, site_url: str | None, house_rules: Path | None) -> None:
     """Build the handbook as static files that any web host can serve."""
     from tallgrass.site import commands  # noqa: PLC0415 (MkDocs would slow `calc` down)
 
-    rulebook(house_rules)
+    noted = has_notes(rulebook(house_rules))
     try:
         commands.build(out, site_url, house_rules)
     except commands.CommandError as error:
         refuse(str(error))
     click.echo(f"Built the handbook in {out}")
+    if noted:
+        click.echo(f"The GM's notes in your charts are left out. Keep {house_rules} to yourself.")
 
 
 @main.command(add_help_option=False)
@@ -214,7 +217,7 @@ def _region(path: str, book: Rulebook, words: Collection[str]) -> Region:
         refuse(f"{name}: no terrain is known for {named}. {fix}")
     for skipped in report.skipped:
         click.echo(f"Skipped: {skipped}", err=True)
-    return region
+    return region.with_lines_revealed()  # there are no players to keep them from
 
 
 def _refuse_input(problem: RefusedError, otherwise: str) -> NoReturn:

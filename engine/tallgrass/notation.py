@@ -136,6 +136,8 @@ def titled(key: str) -> str:
 
 def well_formed(text: str) -> str:
     """Half an emoji cannot be written to an address or a terminal, so it shows as U+FFFD."""
+    if text.isascii():
+        return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

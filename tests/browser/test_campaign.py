@@ -73,7 +73,7 @@ def test_version_1_opens_whole_with_its_undo_history_and_an_old_tab_cannot_harm_
 
     assert shown_figures(press(book(page), "Redo Eat again"))["stock"] == 5
     after = exported(touch(page, "[data-play=lodge]").page)
-    assert (after["version"], len(after["journal"]), len(after["downtime"]["clocks"])) == (2, 3, 3)
+    assert (after["version"], len(after["journal"]), len(after["downtime"]["clocks"])) == (3, 3, 3)
     for label, stock in [("Take paid lodging", 5), ("Eat again", 12.5), ("Eat", 20)]:
         assert shown_figures(press(book(page), f"Undo {label}"))["stock"] == stock
     expect(press(book(page), "Journal").locator("[data-event=note]")).to_have_count(2)

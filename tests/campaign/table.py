@@ -15,7 +15,9 @@ from tallgrass.campaign.model import EMPTY
 from tallgrass.render.links import Links
 from tests.support import BOOK
 
-VERSION_1, VERSION_2 = (Path(__file__).parents[1] / f"fixtures/campaign-v{n}.json" for n in (1, 2))
+VERSION_1, VERSION_2, VERSION_3 = (
+    Path(__file__).parents[1] / f"fixtures/campaign-v{n}.json" for n in (1, 2, 3)
+)
 LINKS = Links("/", defaultdict(lambda: ("A rule", "")))
 _read = lru_cache(maxsize=1)(read_campaign)
 

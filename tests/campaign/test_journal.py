@@ -1,11 +1,13 @@
 import json
+from random import Random
 
 import pytest
 
 from tallgrass.campaign.file import read_campaign
 from tallgrass.campaign.journal import KINDS
+from tallgrass.render.campaign.chat import CHARTS, chat_parts, inert
 from tallgrass.render.events import told
-from tests.campaign.table import VERSION_2, Table
+from tests.campaign.table import VERSION_2, VERSION_3, Table
 
 
 def recap(table, *, today=False):
@@ -44,6 +46,44 @@ def test_names_stay_text_in_a_chat(table):
     assert "• \\# \\[x\\](y) \\|\\|a\\|\\|" in text
 
 
+@pytest.mark.parametrize(
+    ("text", "copied"),
+    [
+        ("*See* https://a.example/b_c~d#e", "\\*See\\* https://a.example/b_c~d#e"),
+        ("www.a.example/@kris_1 a_b", "www.a.example/@kris_1 a\\_b"),
+        ("<https://a.example/b_c>", "\\<https://a.example/b_c \\>"),
+        ("https://a.example/@everyone", "https://a.example/%40everyone"),
+    ],
+)
+def test_an_address_stays_whole_in_a_chat(text, copied):
+    assert inert(text) == copied
+
+
+def test_the_parts_of_a_journal_fit_a_message_and_leave_nothing_out():
+    words = ["Forest", "🌲🌲", "a\\_b", "https://a.example/b-c_d"]
+    for seed in range(100):
+        dice, lines = Random(seed), ["Journal of Johto"]
+        for day in range(1, 9):
+            lengths = (dice.choice([3, 20, 60, 300]) for _ in range(dice.randint(1, 6)))
+            lines += [
+                "",
+                f"Day {day}",
+                *(f"• {' '.join(dice.choices(words, k=n))}" for n in lengths),
+            ]
+        text = "\n".join([*lines, "", CHARTS])
+        parts = chat_parts(text)
+        assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
+        assert all(part.startswith(("Journal of", "Day ", CHARTS)) for part in parts)
+        assert not any(part.split("\n")[-1].startswith("Day ") for part in parts)
+        said = [line for part in parts for line in part.split("\n") if "continued" not in line]
+        assert " ".join(said).split() == text.split()
+
+
+def test_a_recap_is_never_made_of_a_part_of_its_journal(table):
+    some = table.play("camp").stored | {"length": 302}
+    assert table.engine.recap(some, today=False) == {"lacking": True}
+
+
 def test_two_journals_that_differ_only_in_secrets_copy_the_same():
     def played(direction, *secrets):
         table = Table()
@@ -60,9 +100,8 @@ def test_two_journals_that_differ_only_in_secrets_copy_the_same():
 
 def test_every_kind_of_event_is_told_and_cites_a_rule_that_carries_its_basis(site):
     rules = {rule["id"]: rule for rule in json.loads((site / "rules.json").read_bytes())["rules"]}
-    events = [
-        event for entry in read_campaign(VERSION_2.read_text("utf-8"))[1] for event in entry.events
-    ]
+    journals = (read_campaign(file.read_text("utf-8"))[1] for file in (VERSION_2, VERSION_3))
+    events = [event for journal in journals for entry in journal for event in entry.events]
     assert {type(event) for event in events} == set(KINDS.values())
     for line in told(events):
         assert line.text

@@ -183,3 +183,26 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
     by_party = after(HexTrip(BOOK, []), *edits)
     assert by_link.journey.arrival == by_party.journey.arrival
     assert by_link.journey.arrival[0] == 5
+
+
+def test_resizing_the_map_keeps_the_way_being_followed():
+    table = standing().touch("0805").tap("do", "follow")
+    way = table.campaign.road.ahead
+    table.tap("open", "map", "more").set("size", width=18, height=12, east=2, south=1)
+    moved = table.tap("do", "map.resize").campaign.road.ahead
+    assert [place._replace(at="") for place in moved] == [place._replace(at="") for place in way]
+    assert table.tap("open", "play").walk().at == "1006"
+
+
+def test_a_way_that_resizing_cuts_ends_at_the_edge_and_says_so():
+    table = standing().touch("0805").tap("do", "follow").tap("open", "map", "more")
+    assert "the last 2 hexes of the party's way" in table.set("size", width=6).shown("#size-note")
+    assert table.tap("do", "map.resize").tap("open", "play").walk().at[:2] == "06"
+
+
+def test_resizing_the_map_keeps_the_points_saved_for_a_hex():
+    slow = tuple(replace(member, overland=2) for member in SAMPLE.members)
+    table = Travelling(write_campaign(replace(SAMPLE, members=slow, bearings=Bearings("0502"))))
+    assert table.touch("0501").campaign.hex.saving_for.at == "0501"
+    table.tap("open", "map", "more").set("size", height=12, south=2).tap("do", "map.resize")
+    assert table.campaign.hex.saving_for.at == "0503"

@@ -65,7 +65,7 @@ def test_each_detail_of_a_route_and_a_town_is_set_by_itself(busy):
     paths = busy.region.routes[0].paths
     busy.use("route").button("Details")
     busy.set("route", speed="1/2", hazards="Rockfalls", marked="no", name="Old Road", difficulty=9)
-    assert busy.region.routes[0][1:] == ("Old Road", paths, Fraction(1, 2), False, 9, "Rockfalls")
+    assert busy.region.routes[0][1:-1] == ("Old Road", paths, Fraction(1, 2), False, 9, "Rockfalls")
     busy.use("place").pick("0303").set("feature", secret="yes")
     assert busy.region.features == (Feature("0303", "town", "Millbrook", True, True),)
 

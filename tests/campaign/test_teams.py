@@ -205,3 +205,33 @@ def test_downtime_tells_a_survival_rank_from_the_skill(cells, rank, skill):
     table = paste(f"Name,Survival,Stealth\nMira,{cells}", Table(game="downtime"))
     (mira,) = table.tap("do", "paste").campaign.members
     assert (mira.survival, mira.hiding) == (rank, skill)
+
+
+def test_a_mount_and_a_ball_stay_as_the_gm_set_them_until_the_player_changes_them(player):
+    def merged():
+        ash, lapras, _ = paste(link(player), gm).tap("do", "paste").campaign.members
+        return ash.rides and find(gm.campaign.members, ash.rides).name, lapras.out
+
+    player.set(f"member.{player.ash}", rides="")
+    gm = paste(link(player)).tap("do", "paste")
+    ash, lapras, _ = gm.campaign.members
+    gm.set(f"member.{ash.id}", rides=lapras.id).set(f"member.{lapras.id}", out="yes")
+    assert merged() == ("Lapras", True)
+    player.set(f"member.{player.ash}", rides=player.team[1])
+    assert merged() == ("Rattata", True)
+    player.set(f"member.{player.ash}", rides="")
+    assert merged() == ("", True)
+
+
+def test_a_team_opens_in_its_own_game_unless_the_campaign_has_one(player):
+    sent = link(player.set("campaign", game="watch"))
+    assert paste(sent).tap("do", "paste").campaign.game == "watch"
+    gm = paste(sent, Table(game="downtime"))
+    assert "for Watch travel, which is not your campaign's game" in gm.shown("li")
+    assert gm.tap("do", "paste").campaign.game == "downtime"
+
+
+def test_a_link_where_there_is_no_campaign_can_be_copied_on(player):
+    offer = paste(link(player)).page.select_one("[data-stray] [data-copy]")
+    assert offer["data-copy"] == link(player).removeprefix("https://example.org")
+    assert not paste(link(player), player).page.select("[data-stray]")

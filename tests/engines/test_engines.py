@@ -131,7 +131,7 @@ def test_version_1_opens_whole_from_storage_and_is_upgraded(phone, site):
         shows(phone, day=4)
         after = json.loads(exported(phone))
         assert phone.run(AS_VERSION_1, {"state": {"campaign": "{}"}}) == "VersionError"
-    assert (after["version"], len(after["journal"]), len(after["downtime"]["clocks"])) == (2, 3, 3)
+    assert (after["version"], len(after["journal"]), len(after["downtime"]["clocks"])) == (3, 3, 3)
 
 
 def test_once_saved_a_calculator_and_the_map_work_with_the_server_stopped(phone, site):

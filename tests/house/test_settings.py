@@ -6,14 +6,18 @@ import re
 import pytest
 
 from tallgrass.calculators import calculator_ids, find_calculator, opened_with
-from tallgrass.calculators.reads import needed
-from tallgrass.campaign.house_rules import rules_link
+from tallgrass.calculators.reads import carried, needed
+from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.house_rules import with_rules
+from tallgrass.campaign.model import EMPTY
 from tallgrass.forms.address import read_query
 from tallgrass.house.settings import setting, settings_of
 from tallgrass.house.texts import text_at, value_at, with_texts
 from tallgrass.house.toml_file import read_file, write_file
 from tallgrass.house.words import WORDS
 from tallgrass.render.calculator import markup, parts
+from tallgrass.rules.loading import load_rulebook
+from tallgrass.rules.refusal import RefusedError
 from tests.campaign.table import LINKS, Table
 from tests.house.tables import SEEDS, SETTINGS, random_table
 from tests.support import BOOK
@@ -115,7 +119,8 @@ def test_a_rule_that_no_longer_fits_is_kept_and_named():
 
 
 def test_adopting_says_which_rules_go_back_to_the_book():
-    link = rules_link(Table().set("rule.hex.terrain.forest", value=4).campaign)
+    gm = Table().set("rule.hex.terrain.forest", value=4).tap("open", "rules")
+    link = gm.page.select_one("[data-copy]")["data-copy"].removeprefix("/campaign/")
     player = Table().set("rule.hex.cost.river", value=2).tap("open", "rules", "adopt")
     assert player.set("adopt", text=f"Ours: https://x/campaign/{link}.").shown("li") == (
         "Forest costs 4 (the book says 3). Back to the book: A river adds…"
@@ -134,7 +139,7 @@ def test_charts_stay_with_the_gm_unless_they_are_shared_on_purpose():
     assert "Mew" not in adopting(Table(), plain)
     assert "Mew" in adopting(Table(), whole)
     assert "Mew" in adopting(gm, plain)
-    trip = dict(needed("hex-trip", gm.campaign.house_rules))
+    trip = dict(carried("hex-trip", with_texts(BOOK, gm.campaign.house_rules), ()))
     assert trip["hex.charts.encounter"] == "d6\n1-3\tEncounter\n4-6\tNothing"
 
 
@@ -156,7 +161,7 @@ def test_a_rows_aside_is_for_the_gm_alone(aside):
         return table, [
             table.engine.recap(table.stored, today=True),
             table.engine.players_link(table.stored, "/view/", [2000], 0),
-            needed("hex-encounter", table.campaign.house_rules),
+            carried("hex-encounter", with_texts(BOOK, table.campaign.house_rules), ()),
         ]
 
     table, shared = played(aside)
@@ -183,3 +188,48 @@ def test_a_bad_key_gives_no_answer():
     form = opened_with(BOOK, "hex-move", [("hex.cost.rivr", "4")])
     assert form.solve() is None
     assert "hex.cost.river" in form.problems[0].message
+
+
+def long_chart(n):
+    return "\n".join(f"{row} {f'“Pokémon” {n} ' * 14}" for row in range(1, 101))
+
+
+def with_long_charts(count):
+    terrains = [*BOOK.hex.terrain, *(f"{c * 4}land" for c in "abcdefghijklmnopqrstuvwxyz")]
+    kinds = ("encounter_in", "night_encounter_in", "weather")
+    keys = [f"hex.charts.{kind}.{terrain}" for terrain in terrains for kind in kinds]
+    rules = [(f"hex.terrain.{terrain}", "3") for terrain in terrains]
+    return [*rules, *((key, long_chart(n)) for n, key in enumerate(keys[:count]))]
+
+
+@pytest.mark.slow
+def test_a_large_file_that_we_write_we_read(tmp_path):
+    gm = Table(write_campaign(with_rules(BOOK, EMPTY, with_long_charts(60))))
+    text = gm.engine.rules_file(gm.stored)["text"].replace("\n", "\r\n")
+    assert len(text) > 1_000_000
+    assert Table().set("adopt", text=text).tap("do", "rule.adopt").campaign == gm.campaign
+    (tmp_path / "rules.toml").write_bytes(text.encode())
+    assert len(load_rulebook(tmp_path / "rules.toml").changed) == len(gm.campaign.house_rules)
+    # No link is offered that could not be opened.
+    assert len(gm.tap("open", "rules").page.select("[data-copy]")) == 1
+    assert "A link holds up to 500 KB" in gm.page.text
+
+
+@pytest.mark.slow
+def test_charts_too_large_for_a_file_are_refused_as_they_are_set():
+    with pytest.raises(RefusedError, match="too much for one file.*2 MB"):
+        with_rules(BOOK, EMPTY, with_long_charts(102))
+
+
+@pytest.mark.parametrize(
+    ("tab", "box"),
+    [
+        (("rules", "adopt"), "adopt"),
+        (("rules", "chart:hex.charts.encounter"), "chart.hex.charts.encounter"),
+        (("party", "paste"), "paste"),
+        (("map", "import"), "import"),
+    ],
+)
+def test_half_an_emoji_in_any_box_shows_as_a_broken_character(tab, box):
+    table = Table().tap("open", *tab).tap("set", f"{box}.text", "1 Pidgey \ud83d")
+    assert table.page.textarea.text.strip() == "1 Pidgey \ufffd"

@@ -31,7 +31,7 @@ def test_hexes_labels_and_lines_are_read():
     region, unknown, report = read(SAMPLE)
     terrain = {"0101": "grassland", "0201": "forest", "0102": "wetlands", "0202": "grassland"}
     assert (region.terrain, region.bridges, unknown) == (terrain, "0102", ())
-    towns = Feature("0201", "note", "Old Wood"), Feature("0202", "town", "Millbrook")
+    towns = Feature("0201", "note", "Old Wood", secret=True), Feature("0202", "town", "Millbrook")
     assert region.features == towns
     assert region.routes == (Route("r1", "Route 1", ("0101 0201 0202",), 1, marked=True),)
     assert region.rivers == ("0102 0202",)
@@ -173,6 +173,26 @@ def test_a_bad_map_is_refused_with_its_cause(text, cause):
         read(text)
 
 
+def test_secret_holds_on_any_line_and_is_reported():
+    text = """0101 grass bridge secret
+    0201 grass bridge town secret
+    0101-0201 trail secret "Smugglers"
+    0101-0201 trail "Smugglers"
+    0101-0201 river secret"""
+    region, _, report = read(text)
+    assert [route.secret for route in region.routes] == [True, False]
+    assert (region.rivers, region.secret_rivers, region.bridges) == ((), ("0101 0201",), "0201")
+    assert report.read[-1] == "Kept from the players: 1 town, 1 note, 1 river and 1 Route."
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_label_that_does_not_say_whose_it_is_goes_by_the_answer(secret):
+    text = '0101 grass town "Mill" "a"\n0201 grass secret "b"\n0301 grass public "c"\n0401 grass'
+    region, _, report = read_map(f'{text}\n0301-0401 river "d"', BOOK.hex, {}, secret_labels=secret)
+    labels = {"Mill": False, "a": secret, "b": True, "c": False, "d": secret}
+    assert ({f.text: f.secret for f in region.features}, report.labels) == (labels, 2)
+
+
 def test_an_answer_must_be_a_terrain():
     with pytest.raises(RefusedError, match="“hill” cannot be “lava”"):
         read("0101 hill", hill="lava")
@@ -196,9 +216,12 @@ def test_what_is_written_reads_back_the_same(seed, texts):
         for route in region.routes
     )
     region = replace(region, features=features, routes=routes)
+    if secret_lines := dice.random() < 0.5:
+        routes = (routes[0]._replace(secret=True), *routes[1:])
+        region = replace(region, routes=routes, rivers=(), secret_rivers=region.rivers)
     text, left_out = write_map(region)
     assert read(text).region == region
-    assert len(left_out) == any(feature.secret for feature in features)
+    assert len(left_out) == (secret_lines or any(feature.secret for feature in features))
 
 
 def test_an_export_says_what_it_cannot_carry():
@@ -218,7 +241,7 @@ def test_an_export_says_what_it_cannot_carry():
         "The town “Mist” at 0303, which has no terrain.",
         "1 bridge on hexes with no terrain.",
         "The empty hexes around the edge of the map.",
-        "Secrecy: other programs show 1 secret place or note to anyone.",
+        "Secrecy: other programs show 1 secret to anyone.",
         "A look for Tundra: other programs leave those hexes plain.",
     )
 

@@ -119,6 +119,7 @@ def test_a_chart_is_replaced_whole(load):
         ("hex.terrain.forest = 4".encode("utf-16"), "UTF-8"),
         pytest.param("a = " + "[" * 5000 + "]" * 5000, "nested", id="deep"),
         pytest.param("#" * 200_001, "limit of 200 KB", id="large"),
+        pytest.param("#" * 2_000_001, "limit of 2 MB", id="larger"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(load, content, words):

@@ -7,6 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from tallgrass.rules.loading import load_rulebook
+from tests.serving import contents
 from tests.site.drafting import Draft
 from tests.support import BOOK
 
@@ -69,3 +70,9 @@ def test_the_guide_links_the_repository_when_the_build_knows_it():
     assert "github.com" not in draft.source("about/your-own-handbook.md")
     known = draft.source("about/your-own-handbook.md", repository="mira/tallgrass")
     assert "(https://github.com/mira/tallgrass)" in known
+
+
+def test_a_build_has_the_tables_charts_and_none_of_the_gms_notes(housed_site):
+    files = contents(housed_site)
+    assert [name for name, text in files.items() if "hushhush" in text] == []
+    assert {"rules.json", "hex/screen/index.html"} <= {n for n in files if "A trader" in files[n]}

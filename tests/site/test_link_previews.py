@@ -74,10 +74,16 @@ def test_a_title_names_its_game_once(site, address, title):
     assert graph(site, address)["title"] == title
 
 
-@pytest.mark.parametrize("address", ["", "tools/", "hex/movement/", "campaign/"])
+@pytest.mark.parametrize("address", ["", "tools/", "hex/movement/"])
 def test_any_other_page_gives_its_address_when_that_is_known(published, address):
     assert graph(published, address)["url"] == ADDRESS + address
     assert head(published, address).select_one("[rel=canonical]")["href"] == ADDRESS + address
+
+
+@pytest.mark.parametrize("address", ["campaign/", "view/"])
+def test_a_page_whose_address_holds_data_names_no_other(published, address):
+    assert "url" not in graph(published, address)
+    assert head(published, address).select("[rel=canonical]") == []
 
 
 def test_a_previews_words_are_escaped_once(published):

@@ -40,7 +40,15 @@ LOOK_ALIKES = [
     r"three (games|fan-made)|two (sizes|bans|hexes|Ranks)",
 ]
 # These tell how a file is written.
-FORMATS = {"chart_text.py", "keys.py", "migration.py", "paste.py", "roster.py", "toml_text.py"}
+FORMATS = {
+    "chart_notes.py",
+    "chart_text.py",
+    "keys.py",
+    "migration.py",
+    "paste.py",
+    "roster.py",
+    "toml_text.py",
+}
 
 
 def written(games):

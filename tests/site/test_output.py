@@ -1,8 +1,6 @@
 """A build replaces and deletes only what an earlier build wrote."""
 
 import errno
-import gzip
-import json
 import re
 import shutil
 from pathlib import Path
@@ -11,8 +9,6 @@ import pytest
 from mkdocs.exceptions import PluginError
 
 from tallgrass.site.output import RECORD, check_output_folder, publish
-from tallgrass.site.runtime import digest
-from tallgrass.site.unrecorded import OLD_MARK
 from tests.serving import contents, write_files
 
 FIRST = {"index.html": "1", "hex/index.html": "1", "assets/app/1/main.js": "1", "old/a.html": "1"}
@@ -117,34 +113,9 @@ def test_a_build_can_follow_an_interrupted_one(build, monkeypatch):
     assert build({"index.html": "3"}) == {"index.html": "3"}
 
 
-@pytest.fixture
-def first_release(out):
-    """A folder as release 0.1.0 left it."""
-    release = {
-        "id": digest(text.encode() for text in FIRST.values()),
-        "pages": [name.removesuffix("index.html") for name in FIRST],
-        "python": {"assets/python/1/engine.zip": "sha256-1"},
-    }
-    unlisted = {
-        RECORD: OLD_MARK,
-        "sw.js": f"const RELEASE = {json.dumps(release)};\n// the script",
-        "404.html": "<p>This handbook has nothing at that address.</p>",
-        "sitemap.xml": "<urlset/>",
-        "assets/python/1/engine.zip": "1",
-        "assets/javascripts/lunr/min/lunr.de.min.js": "1",
-    }
-    write_files(out, FIRST | unlisted | MINE)
-    (out / "sitemap.xml.gz").write_bytes(gzip.compress(b"<urlset/>"))
-
-
-def test_the_first_releases_folder_is_rebuilt(build, first_release):
-    assert build(SECOND) == SECOND | MINE
-
-
-@pytest.mark.parametrize("name", ["index.html", "404.html"])
-def test_an_edit_to_the_first_releases_folder_is_not_overwritten(build, out, first_release, name):
-    write_files(out, {name: "mine"})
-    assert name in refusal(build, out)
+def test_a_build_with_no_list_of_its_files_is_refused_with_the_fix(build, out):
+    write_files(out, FIRST | {RECORD: "tallgrass replaces this folder each time it builds.\n"})
+    assert "delete the folder, and build again" in refusal(build, out)
 
 
 def test_the_site_has_no_file_of_the_themes_that_no_page_asks_for(site):

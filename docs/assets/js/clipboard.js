@@ -5,6 +5,7 @@ import { say } from "./toast.js";
  * GM's own network) the text is shown for copying by hand.
  * @param {string | Promise<string>} text if that is rejected, its reason is shown
  * @param {string} done
+ * @returns {Promise<boolean>} whether the reader has the text
  */
 export async function copy(text, done) {
   try {
@@ -19,10 +20,14 @@ export async function copy(text, done) {
       ]);
     }
     say(done);
+    return true;
   } catch {
-    Promise.resolve(text).then(
-      (ready) => prompt("Copy this:", ready),
-      (error) => say(error.message),
+    return Promise.resolve(text).then(
+      (ready) => prompt("Copy this:", ready) !== null,
+      (error) => {
+        say(error.message);
+        return false;
+      },
     );
   }
 }

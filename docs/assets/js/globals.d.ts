@@ -29,7 +29,8 @@ declare const RELEASE: {
   id: string;
   build: string;
   pages: string[];
-  python: Record<string, string>;
+  python: string[];
+  hashes: Record<string, string>;
 };
 
 interface Extendable {

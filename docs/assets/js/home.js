@@ -8,7 +8,7 @@ import { call } from "./python/client.js";
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export async function mountHome(signal) {
   const [stored, used] = await Promise.all([current().catch(() => undefined), placesDrawn()]);
-  const { name, members } = glance(stored?.text ?? null);
+  const { name, members } = glance(stored && !stored.removed ? stored.text : null);
   const button = document.querySelector("[data-continue]");
   if (button && members?.length) {
     button.setAttribute("data-continue", "saved");

@@ -7,19 +7,19 @@ from typing import Any
 from tallgrass.browser.parties import Opened, Parties, Reply, Stored
 from tallgrass.campaign import actions, map_actions
 from tallgrass.campaign.desk import Desk
-from tallgrass.campaign.file import (
-    LARGEST_FILE,
-    FileError,
-    read_campaign,
-)
+from tallgrass.campaign.file import LARGEST_FILE, read_campaign
+from tallgrass.campaign.house_rules import rules_file
 from tallgrass.campaign.journal import Change, Entry
+from tallgrass.campaign.json_text import FileError
 from tallgrass.campaign.links import as_json
 from tallgrass.campaign.map_offers import PLANNER
 from tallgrass.campaign.play import settle
+from tallgrass.campaign.public import public
 from tallgrass.forms.form import Edit
+from tallgrass.house.public import public_book
 from tallgrass.maps.text_mapper import write_map
 from tallgrass.render.calculator import markup
-from tallgrass.render.campaign.chat import chat_text, public
+from tallgrass.render.campaign.chat import chat_parts, chat_text
 from tallgrass.render.campaign.journal import PAGE
 from tallgrass.render.campaign.page import campaign_parts, screen_name
 from tallgrass.render.campaign.players import shared, shown
@@ -55,7 +55,8 @@ class Campaigns(Parties):
                         desk.campaign, added = change.campaign, change.entries
             except RefusedError as refusal:
                 problem = refusal
-            recent, length = [*opened.recent, *added], opened.length + len(added)
+            recent = [*opened.recent, *added]
+            length = opened.earlier + len(recent)
             parts = campaign_parts(View(desk, self.links, recent, length, problem, land))
             return reply | {
                 "view": desk.view(),
@@ -71,22 +72,32 @@ class Campaigns(Parties):
 
     def load(self, file: str) -> Reply:
         """A file's campaign, to be stored as a new one."""
+        aside: list[str] = []
         try:
-            campaign, journal = read_campaign(file)
+            campaign, journal = read_campaign(file, aside)
         except FileError as error:
             return {"problem": f"That file was not imported. {error} Nothing has changed."}
-        return self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
+        reply = self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
+        return reply | {"aside": aside}
 
     def recap(self, stored: Stored, today: bool) -> Reply:
-        """The journal for a chat. Before anything has happened today, that is the last day's."""
+        """The journal for a chat, whole and in `parts` that each fit a message.
+
+        Before anything has happened today, today's is the last day's.
+        With `lacking`, ask again with all of the journal.
+        """
 
         def write(opened: Opened) -> Reply:
-            if not (entries := public(opened.recent)):
-                return {"problem": "The journal has nothing for the players yet."}
+            _, known, entries = public(self.book, opened.campaign, opened.recent)
+            wanted = entries
             if today:
-                last = entries[-1][:2]
-                entries = [*takewhile(lambda entry: entry[:2] == last, reversed(entries))][::-1]
-            return {"text": chat_text(opened.campaign.name, entries)}
+                wanted = [*takewhile(lambda e: e[:2] == entries[-1][:2], reversed(entries))][::-1]
+            if opened.earlier and len(wanted) == len(entries):
+                return {"lacking": True}
+            if not wanted:
+                return {"problem": "The journal has nothing for the players yet."}
+            text = chat_text(known.name, wanted)
+            return {"text": text, "parts": chat_parts(text)}
 
         return self._with(stored, write)
 
@@ -97,8 +108,8 @@ class Campaigns(Parties):
         """
 
         def write(opened: Opened) -> Reply:
-            whole = shown(self._rules(opened), opened.campaign, opened.recent, now)
-            if not whole.earlier and len(opened.recent) < opened.length:
+            whole = shown(public(self.book, opened.campaign, opened.recent), now)
+            if not whole.earlier and opened.earlier:
                 return {"lacking": True}
             return shared(whole, page, rooms)._asdict() | {"file": as_json(whole)}
 
@@ -114,7 +125,9 @@ class Campaigns(Parties):
 
         return self._with(stored, write)
 
-    def rules_file(self, stored: Stored) -> Reply:
-        from tallgrass.house.toml_file import write_file  # noqa: PLC0415 (TOML is slow to import)
+    def rules_file(self, stored: Stored, players: bool = False) -> Reply:
+        def write(opened: Opened) -> Reply:
+            table = self._rules(opened)
+            return {"text": rules_file(public_book(table) if players else table)}
 
-        return self._with(stored, lambda opened: {"text": write_file(self._rules(opened))})
+        return self._with(stored, write)

@@ -3,7 +3,6 @@
 Each takes what is stored, and may give a change to it.
 """
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -12,14 +11,10 @@ from typing import Any, NamedTuple
 
 from tallgrass.browser.table import PageChanges
 from tallgrass.calculators import find_calculator, opened_with
-from tallgrass.campaign.file import (
-    FileError,
-    compact,
-    read_campaign,
-    write_campaign,
-)
+from tallgrass.campaign.file import read_campaign, write_campaign
 from tallgrass.campaign.house_rules import table_rules, with_rule
 from tallgrass.campaign.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
+from tallgrass.campaign.json_text import FileError, compact, parsed
 from tallgrass.campaign.model import EMPTY, Campaign
 from tallgrass.campaign.party import new_id
 from tallgrass.campaign.prefill import party_edits
@@ -34,27 +29,38 @@ from tallgrass.rules.schema import DataError
 
 Reply = dict[str, object]
 Stored = dict[str, Any]
-"""A campaign's `text`, its journal's `length`, and that journal's `recent` entries."""
+"""A campaign's `text`, its journal's `length`, and that journal's `recent` entries.
+
+One that the browser has lost is None."""
 
 
 class Opened(NamedTuple):
-    """`inside` is a journal that the text itself holds. The next change moves it out."""
+    """`inside` is a journal that the text itself holds. The next change moves it out.
+
+    `earlier` counts the journal's entries from before the `recent` ones.
+    """
 
     campaign: Campaign
     inside: list[Entry]
     recent: list[Entry]
     length: int
+    earlier: int = 0
 
 
 @lru_cache(maxsize=256)
-def _entry(text: str) -> Entry:
-    return read_entry(json.loads(text))
+def _entry(text: str | None) -> Entry | None:
+    """None if it is damaged."""
+    try:
+        return read_entry(parsed(text or ""))
+    except (FileError, DataError):
+        return None
 
 
 class Parties:
     """A reply has `change` if there is something to store, and `problem` if it was refused.
 
-    It has `unreadable`, and no `change`, if what is stored cannot be read.
+    It has `unreadable`, and no `change`, if what is stored cannot be read. Journal entries that
+    cannot be read are passed over, and it has their texts as `aside`.
     """
 
     def __init__(self, book: Rulebook, links: Links, numbers: Mapping[str, Any]) -> None:
@@ -119,13 +125,18 @@ class Parties:
             if text not in self._known:
                 self._known = {text: (EMPTY, []) if text is None else read_campaign(text)}
             campaign, inside = self._known[text]
-            recent = [*inside, *map(_entry, stored["recent"])]
-        except (FileError, ValueError) as error:
+        except FileError as error:
             return {"unreadable": f"The campaign stored in this browser cannot be read. {error}"}
+        entries = [_entry(each) for each in stored["recent"]]
+        aside = [t for t, entry in zip(stored["recent"], entries, strict=True) if t and not entry]
+        recent, length = [*inside, *filter(None, entries)], stored["length"]
         try:
-            return work(Opened(campaign, inside, recent, len(inside) + stored["length"]))
+            reply = work(
+                Opened(campaign, inside, recent, len(inside) + length, length - len(entries))
+            )
         except RefusedError as refusal:
-            return {"problem": refusal.message}
+            reply = {"problem": refusal.message}
+        return reply | {"aside": aside} if aside else reply
 
     def _stored(self, opened: Opened, change: Change) -> Reply:
         """Raises RefusedError rather than store what could not be read back."""

@@ -7,10 +7,12 @@ from htpy import Node, p
 
 from tallgrass.calculators import opened_with
 from tallgrass.calculators.hex.trip import HexTrip
-from tallgrass.campaign.shown import Shown, read_shown, region_of, saved_for
+from tallgrass.campaign.shown import Shown, read_shown, region_of
 from tallgrass.campaign.ways import Outcome, Plan, Planner, Question
 from tallgrass.forms.address import read_query
 from tallgrass.forms.form import Edit
+from tallgrass.house.texts import apart
+from tallgrass.maps.known import saved_for
 from tallgrass.render.calculator import markup
 from tallgrass.render.campaign.way import way_html, way_overlay
 from tallgrass.render.links import Links
@@ -62,7 +64,7 @@ class Players:
             if question:
                 outcome = self._planner.ask(question := question._replace(plan=tapped))
                 overlay = way_overlay(question, outcome, overlay)
-                under = way_html(question, outcome, read_query(shown.trip), self.links)
+                under = way_html(question, outcome, apart(read_query(shown.trip))[0], self.links)
             else:
                 under = p(".tg-group")[hex_text(region, tapped.goal) if tapped.goal else why]
             drawn = [map_html(region, overlay, has=land, view="whole"), under]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tallgrass.calculators import find_calculator
-from tallgrass.calculators.reads import READS, needed
+from tallgrass.calculators.reads import READS, carried
 from tallgrass.forms.address import read_query, write_query
 from tallgrass.house.numbers import worked_out
 from tallgrass.house.settings import Setting
@@ -40,7 +40,7 @@ class PageChanges:
         }
         values = ((key, value_at(table, key)) for key, _ in table.added)
         switches = {key: str(on).lower() for key, on in values if isinstance(on, bool)}
-        queries = {name: write_query(needed(name, table.added)) for name in READS}
+        queries = {name: write_query(carried(name, table, ())) for name in READS}
         queries |= {g: write_query(r for r in table.added if r[0].startswith(g)) for g in games}
         return {"notes": notes, "numbers": numbers, "switches": switches, "queries": queries}
 

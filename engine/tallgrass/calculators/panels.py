@@ -23,7 +23,14 @@ class Share(NamedTuple):
     chance: Fraction | float
 
 
-Cell = str | Share | Sequence[Button]
+class Aside(NamedTuple):
+    """A text in a table, and under it what only the GM reads."""
+
+    text: str
+    secret: str
+
+
+Cell = str | Share | Aside | Sequence[Button]
 
 
 @dataclass(frozen=True)

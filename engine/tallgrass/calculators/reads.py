@@ -1,10 +1,11 @@
 """The parts of the rule data that each calculator's answer can rest on. Its links carry those."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from tallgrass.forms.form import Pair
-from tallgrass.house.texts import is_chart
+from tallgrass.house.public import Charts, public_rules
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.schema import word
 
 _MOVING = "terrain cost naturewalk option cave_forage reading"
 _DAYS = "map.hex_km day rest.watches hardship size"
@@ -31,15 +32,16 @@ READS = {
 def needed(calculator_id: str, rules: Iterable[Pair]) -> list[Pair]:
     game = calculator_id.partition("-")[0]
     parts = tuple(f"{game}.{part}." for part in READS[calculator_id].split())
-    read = [rule for rule in rules if f"{rule[0]}.".startswith(parts)]
-    return [(key, _shared(calculator_id, key, t) if is_chart(key) else t) for key, t in read]
+    return [rule for rule in rules if f"{rule[0]}.".startswith(parts)]
 
 
-@lru_cache(maxsize=64)
-def _shared(calculator_id: str, key: str, chart: str) -> str:
-    """A link may go to the players. A trip's advice needs none of a chart's words."""
-    from tallgrass.rules.hex import chart_text  # noqa: PLC0415 (hex travel only)
+def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list[Pair]:
+    """The rules in a link to these inputs, which may go to the players.
 
-    if calculator_id == "hex-trip":
-        return chart_text.without_words(chart)
-    return chart_text.without_asides(chart, encounters="encounter" in key)
+    It tells of no terrain that the inputs do not name, and a trip needs no chart's words.
+    """
+    if not needed(calculator_id, table.added):
+        return []
+    named = {word(part) for _, text in inputs for part in text.split(":")}
+    charts: Charts = "odds" if calculator_id == "hex-trip" else "rows"
+    return needed(calculator_id, public_rules(table, charts, named))

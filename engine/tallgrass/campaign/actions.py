@@ -30,6 +30,7 @@ from tallgrass.campaign.watch_offers import WatchOffers
 from tallgrass.forms.fields import Chip, Choice, Number, Text
 from tallgrass.forms.form import Edit, Form
 from tallgrass.notation import count, signed, write_number
+from tallgrass.rules.downtime.events import ClockRemoved
 from tallgrass.rules.downtime.state import MarkClock, RollClock
 from tallgrass.rules.play import Adjust, Dice
 from tallgrass.rules.refusal import RefusedError
@@ -162,7 +163,8 @@ def _remove(desk: Desk, kind: str, record_id: str) -> Change:
         return Change(rest, f"Remove {member.name}")
     gone = find(state.clocks, record_id)
     state = state._replace(clocks=tuple(clock for clock in state.clocks if clock is not gone))
-    return Change(replace(campaign, downtime=state), f"Remove {gone.name}")
+    told = [entry(campaign, [ClockRemoved(gone.name)])] * (gone.kind == "danger" and gone.shown)
+    return Change(replace(campaign, downtime=state), f"Remove {gone.name}", tuple(told))
 
 
 def _tick(desk: Desk, how: str, clock_id: str) -> Change:

@@ -13,6 +13,7 @@ from tallgrass.campaign.model import Campaign, HouseRule
 from tallgrass.forms.address import written
 from tallgrass.forms.fields import Chip, Choice, Field, Flag, Number, Repeated, Text
 from tallgrass.forms.form import Form
+from tallgrass.house.public import public_rules
 from tallgrass.house.settings import Setting, in_words, kind_of
 from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, value_at, with_texts
 from tallgrass.notation import titled
@@ -35,10 +36,26 @@ def table_rules(book: Rulebook, campaign: Campaign) -> Fitted:
 def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Campaign:
     """A rule that says what the book does is no house rule. Raises RefusedError."""
     try:
-        added = with_texts(book, tuple(rules)).added
+        table = with_texts(book, tuple(rules))
     except DataError as error:
         raise RefusedError("value", in_words(error)) from None
-    return replace(campaign, house_rules=tuple(HouseRule(*rule) for rule in added))
+    if _chart_size(table.added) > _chart_size(campaign.house_rules):
+        rules_file(table)
+    return replace(campaign, house_rules=tuple(HouseRule(*rule) for rule in table.added))
+
+
+def _chart_size(rules: Iterable[Pair]) -> int:
+    return sum(len(text) for key, text in rules if is_chart(key))
+
+
+def rules_file(table: Rulebook) -> str:
+    """Raises RefusedError if there is too much for one."""
+    from tallgrass.house.toml_file import write_file  # noqa: PLC0415 (TOML is slow to import)
+
+    try:
+        return write_file(table)
+    except DataError as error:
+        raise RefusedError("value", f"These charts are too much for one file. {error}") from None
 
 
 def with_rule(book: Rulebook, campaign: Campaign, key: str, text: str | None) -> Campaign:
@@ -88,10 +105,11 @@ def as_text(value: Any) -> str:
     return (", ".join(value) if isinstance(value, tuple) else written(value)) or "none"
 
 
-def rules_link(campaign: Campaign, *, charts: bool = False) -> str:
-    """What follows `campaign/` in the link. Charts are the GM's secret, unless asked for."""
-    rules = tuple(rule for rule in campaign.house_rules if charts or not is_chart(rule.key))
-    return links.pack("adopt", _Shared(rules, charts))
+@lru_cache(maxsize=2)
+def rules_link(table: Rulebook, *, charts: bool = False) -> str:
+    """What follows `campaign/` in the link. Raises RefusedError if there is too much for one."""
+    rules = public_rules(table, "rows" if charts else "none")
+    return links.pack("adopt", _Shared(tuple(HouseRule(*rule) for rule in rules), charts))
 
 
 def adopted(book: Rulebook, campaign: Campaign, text: str) -> Campaign:
@@ -100,9 +118,15 @@ def adopted(book: Rulebook, campaign: Campaign, text: str) -> Campaign:
 
     if link := links.found("adopt", text):
         rules, charts = links.unpack(link, _Shared)
-        theirs = with_rules(book, campaign, rules).house_rules
-        own = (rule for rule in campaign.house_rules if is_chart(rule.key) and not charts)
-        return with_rules(book, campaign, fitted(book, (*theirs, *own)).book.added)
+        theirs = dict(with_rules(book, campaign, rules).house_rules)
+        # A chart that comes back to its GM keeps the notes that the link left out.
+        sent = dict(public_rules(table_rules(book, campaign).book, "rows"))
+        own = {
+            key: text
+            for key, text in campaign.house_rules
+            if is_chart(key) and (not charts or theirs.get(key, "") == sent.get(key))
+        }
+        return with_rules(book, campaign, fitted(book, (*(theirs | own).items(),)).book.added)
     try:
         return with_rules(book, campaign, read_file(book, text).added)
     except DataError as error:

@@ -9,7 +9,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any, TypeVar
 
-from tallgrass.campaign.file import FileError, compact, parsed
+from tallgrass.campaign.json_text import FileError, compact, parsed
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, structure, unstructure
 
@@ -67,7 +67,10 @@ def inflated(data: str) -> str:
 
 
 def pack(name: str, record: object) -> str:
-    return f"#{name}={deflated(as_json(record))}"
+    """Raises RefusedError rather than make a link that could not be opened."""
+    if len(text := as_json(record)) > LARGEST_LINK:
+        raise RefusedError("", f"A link holds up to {LARGEST_LINK // 1000} KB.")
+    return f"#{name}={deflated(text)}"
 
 
 def found(name: str, text: str) -> re.Match[str] | None:

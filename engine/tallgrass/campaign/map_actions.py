@@ -9,10 +9,11 @@ from tallgrass.campaign.desk import Desk, Drafts
 from tallgrass.campaign.journal import Change
 from tallgrass.campaign.map_tools import GONE, NAMES, Mapper
 from tallgrass.campaign.model import Campaign
+from tallgrass.campaign.public import public
 from tallgrass.campaign.rule_actions import mark_kind, pasted_text
 from tallgrass.campaign.sheets import Sheet
+from tallgrass.forms.form import Pair
 from tallgrass.maps import editing
-from tallgrass.maps.known import known_bearings, known_region
 from tallgrass.maps.reading import Imported
 from tallgrass.maps.text_mapper import read_map
 from tallgrass.rules.book import Rulebook
@@ -29,7 +30,7 @@ def _size_sheet(desk: Desk) -> Sheet:
 
 
 def _words_sheet(desk: Desk) -> Sheet:
-    return Sheet(map_forms.words_form(_read(desk.book, map_text(desk), ()).unknown))
+    return Sheet(map_forms.words_form(_read(desk.book, map_text(desk), (), True).unknown))
 
 
 SHEETS: Drafts = {
@@ -53,24 +54,24 @@ def map_text(desk: Desk) -> str:
 
 
 @lru_cache(maxsize=2)
-def _read(book: Rulebook, text: str, answers: tuple[tuple[str, str], ...]) -> Imported:
-    return read_map(text, book.hex, dict(answers))
+def _read(book: Rulebook, text: str, answers: tuple[Pair, ...], secret: bool) -> Imported:
+    return read_map(text, book.hex, dict(answers), secret_labels=secret)
 
 
 def imported(desk: Desk) -> Imported:
     """The pasted map, with the answers so far. Raises RefusedError if it cannot be read."""
     text, given = map_text(desk), desk.form("words").values
-    asked = _read(desk.book, text, ()).unknown
+    asked = _read(desk.book, text, (), True).unknown
+    secret = desk.form("import").values["labels"] == "secret"
     answers = ((each.word, given[map_forms.word_field(each)]) for each in asked)
-    return _read(desk.book, text, tuple(answer for answer in answers if answer[1]))
+    return _read(desk.book, text, tuple(answer for answer in answers if answer[1]), secret)
 
 
 def version(desk: Desk) -> tuple[Region | None, Bearings]:
     """The map as it is to leave the campaign. The players have none until they know a hex."""
-    region, bearings = desk.campaign.region, desk.campaign.bearings
-    if desk.form("version").values["whose"] == "gm":
-        return region, bearings
-    return known_region(region, bearings), known_bearings(region, bearings)
+    gms = desk.form("version").values["whose"] == "gm"
+    campaign = desk.campaign if gms else public(desk.base, desk.campaign).campaign
+    return campaign.region, campaign.bearings
 
 
 def _afresh(campaign: Campaign, region: Region | None, bearings: Bearings) -> Campaign:
@@ -88,14 +89,19 @@ def resized(desk: Desk) -> Campaign:
         raise RefusedError(
             "", "Move it east by an even number, so that hexes keep their neighbours."
         )
-    bearings = editing.carried(was, editing.renumbering(region, width, height, east, south))
+    to = editing.renumbering(region, width, height, east, south)
+    bearings = editing.carried(was, to)
     if (was.at and not bearings.at) or (was.thinks_at and not bearings.thinks_at):
         raise RefusedError("", "That would cut off the party's hex. Move the party first.")
     try:
         after = editing.resized(region, width, height, terrain, east, south)
     except DataError as error:
         raise RefusedError("", f"The map's {error.key} {error.problem}") from None
-    return _afresh(desk.campaign, after, bearings)
+    road, state = desk.campaign.road, desk.campaign.hex
+    way = editing.way_carried(road.ahead, to)
+    (goal,) = editing.way_carried(filter(None, [state.saving_for]), to) or [state.saving_for]
+    moved = _afresh(desk.campaign, after, bearings)
+    return replace(moved, road=road._replace(ahead=way), hex=state._replace(saving_for=goal))
 
 
 def chart_path(area: Area, key: str) -> str:
@@ -139,7 +145,8 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
             desk.chosen.pop("words", None)
         case "resize":
             change = Change(resized(desk), "Resize the map")
-            desk.chosen.pop("size", None)
+            for by_old_numbers in ("size", "way", "tapped"):
+                desk.chosen.pop(by_old_numbers, None)
         case "remove":
             change = Change(_afresh(campaign, None, Bearings()), "Remove the map")
         case "drop":

@@ -37,7 +37,7 @@ class Tools(Form):
     )
     terrain = Choice("Terrain", _terrains, default="forest")
     land = Choice("How to paint", _chips("brush wide fill erase"))
-    river = Choice("Rivers", _chips("draw bridge erase"))
+    river = Choice("Rivers", _chips("draw bridge secret erase"))
     route = Choice("Routes", _chips("draw erase"))
     area = Choice("Areas", _chips("paint fill erase"))
     party = Choice("The party", [Chip("put", "Put it here"), *_chips("reveal hide")])
@@ -76,6 +76,7 @@ class RouteForm(Form):
     speed = amount("Travel Speed", Fraction(1, 100), 1000, default=1, step=Fraction(1, 2))
     difficulty = whole("Difficulty", 0, 1000, hint="average level, or 0")
     marked = Flag("Marked", on=True, hint="drawn as a solid line")
+    secret = Flag("Secret", hint="not followed until you untick this")
     hazards = Text("Hazards", longest=LONGEST_NOTE, hint="GM only")
 
 
@@ -104,6 +105,15 @@ def size_form(left: int, top: int, width: int, height: int) -> type[Form]:
 
 class MapText(Form):
     text = Text("A map", longest=LONGEST_MAP)
+    labels = Choice(
+        "Are the map's labels secret?",
+        [Chip("secret", "Secret", "for the GM alone"), Chip("public", "Public", "once seen")],
+        hint="All but the names of towns, Landmarks and Routes",
+    )
+
+    def implied(self, edit: Edit) -> Sequence[Edit]:
+        """An answer holds only for the text that it was given for."""
+        return [Edit("set", "labels")] if edit.name == "text" else ()
 
 
 def word_field(unknown: Unknown) -> str:

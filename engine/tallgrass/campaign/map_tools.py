@@ -120,17 +120,38 @@ class Mapper:
         return path if len(path) > 1 else []
 
     def _river(self, stroke: Sequence[Spot]) -> Change | None:
-        rivers, bridges = self.region.rivers, spots_in(self.region.bridges)
+        rivers, secret = self.region.rivers, self.region.secret_rivers
+        bridges, spot = spots_in(self.region.bridges), stroke[0]
         if self.mode == "draw":
             path = self._line(stroke)
             return self._change("Draw a river", rivers=editing.with_path(rivers, path))
         if self.mode == "erase":
-            rest, standing = editing.rubbed(rivers, {*stroke}), as_spots(bridges - {*stroke})
-            return self._change("Erase a river", rivers=rest, bridges=standing)
-        if (spot := stroke[0]) not in bridges and spot not in self.region.rivers_in:
+            return self._change(
+                "Erase a river",
+                rivers=editing.rubbed(rivers, {*stroke}),
+                secret_rivers=editing.rubbed(secret, {*stroke}),
+                bridges=as_spots(bridges - {*stroke}),
+            )
+        here = [river for river in (*rivers, *secret) if spot in river.split()]
+        if self.mode == "secret":
+            return self._river_secrecy(here)
+        if spot not in bridges and not here:
             raise RefusedError("", "A bridge goes on a hex with a river.")
         verb = "Remove" if spot in bridges else "Add"
         return self._change(f"{verb} a bridge", bridges=as_spots(bridges ^ {spot}))
+
+    def _river_secrecy(self, tapped: Sequence[str]) -> Change | None:
+        if not tapped:
+            raise RefusedError("", "Tap a hex with a river.")
+        if len(tapped) > 1:
+            raise RefusedError("", "Rivers meet there. Tap a hex that has only the one.")
+        rivers, secret = self.region.rivers, self.region.secret_rivers
+        label = "Reveal a river" if tapped[0] in secret else "Make a river secret"
+        rivers, secret = (
+            tuple(r for r in held if r != tapped[0]) if tapped[0] in held else (*held, tapped[0])
+            for held in (rivers, secret)
+        )
+        return self._change(label, rivers=rivers, secret_rivers=secret)
 
     def _new(self, what: str) -> tuple[str, str]:
         """The id and name of a new Route or area, which is then the one in hand."""

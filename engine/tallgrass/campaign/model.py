@@ -40,7 +40,8 @@ _LONGEST_ID = 12
 class Member:
     """A Trainer or a Pokémon. A speed of 0 means that it cannot move that way.
 
-    `trainer` and `rides` are ids. `sent_as` is its id with the player who sent it as a link.
+    `trainer` and `rides` are ids. `sent_as` is its id with the player who sent it as a link,
+    and `sent_rides` and `sent_out` are what that link said.
     """
 
     id: str
@@ -68,6 +69,8 @@ class Member:
     research: Count = 0
     hiding: Count = 0
     scholar: bool = False
+    sent_rides: Annotated[str, Within(0, _LONGEST_ID)] = ""
+    sent_out: bool = False
 
     @property
     def in_ball(self) -> bool:

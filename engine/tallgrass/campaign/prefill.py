@@ -11,7 +11,6 @@ from typing import NamedTuple
 from tallgrass.calculators import find_calculator
 from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.hex._trip_inputs import hex_input, points_inputs
-from tallgrass.calculators.reads import needed
 from tallgrass.campaign import party
 from tallgrass.campaign.model import Campaign, Member
 from tallgrass.forms.address import Writable, shared_pairs, written
@@ -311,11 +310,11 @@ def party_edits(
 
 
 def trip_inputs(book: Rulebook, campaign: Campaign) -> list[Pair]:
-    """The trip planner's inputs for the party where it stands, with the rules that they need."""
+    """The trip planner's inputs for the party where it stands."""
     kind = find_calculator("hex-trip")
     edits, _ = party_edits(book, campaign, kind)
     form = kind(book, [(edit.name, edit.value) for edit in edits if edit.value])
-    return [*shared_pairs(form), *needed(kind.id, book.added)]
+    return shared_pairs(form)
 
 
 def _row(book: Rulebook, field: Rows[Row], parts: Parts) -> str:

@@ -15,7 +15,7 @@ from tallgrass.rules.hex.chart_text import with_kind
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, word
 
-LONGEST_TEXT = 1_000_000
+LONGEST_TEXT = 2_000_000  # as much as a house-rules file
 
 
 class Shelf(Form):

@@ -12,7 +12,6 @@ from urllib.parse import unquote
 from tallgrass.campaign import links
 from tallgrass.campaign.file import FORMAT
 from tallgrass.rules.hex.region import Region, Route, check_spots
-from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, Within, structure, unstructure
 
@@ -111,13 +110,6 @@ def region_of(shown: ShownMap) -> Region:
         return structure(Region, plain)
     except DataError:
         raise RefusedError("", links.DAMAGED) from None
-
-
-def saved_for(region: Region, at: str, toward: str) -> Hex:
-    """As the party's state holds it. If the players cannot know, it is like no hex on their map."""
-    if toward not in region.terrain:
-        return Hex("")
-    return region.hex_from(at, toward)._replace(marked_route=False)
 
 
 def read_shown(text: str) -> Shown:

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from tallgrass.campaign import links, party
 from tallgrass.campaign.member_forms import SHOWN, MemberForm
-from tallgrass.campaign.model import MOST_MEMBERS, Campaign, Game, Member, find, put
+from tallgrass.campaign.model import EMPTY, MOST_MEMBERS, Campaign, Game, Member, find, put
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, Within
@@ -22,7 +22,10 @@ class _Team(NamedTuple):
 
 
 class Merge(NamedTuple):
-    """`updated` has each member before and after. A `namesake` is another player's Trainer."""
+    """`updated` has each member before and after. A `namesake` is another player's Trainer.
+
+    `game` is the sender's.
+    """
 
     campaign: Campaign
     trainer: str
@@ -30,12 +33,14 @@ class Merge(NamedTuple):
     updated: list[tuple[Member, Member]]
     removed: list[str]
     namesake: bool
+    game: Game
 
 
 def team_link(campaign: Campaign, trainer: Member) -> str:
     """What follows `campaign/` in the link."""
     team = party.with_members(campaign, [trainer, *party.team_of(campaign, trainer.id)])
-    return links.pack("team", _Team(team.members, campaign.game))
+    members = tuple(replace(member, sent_rides="", sent_out=False) for member in team.members)
+    return links.pack("team", _Team(members, campaign.game))
 
 
 def _read(link: re.Match[str]) -> Campaign:
@@ -49,7 +54,8 @@ def _read(link: re.Match[str]) -> Campaign:
 
 
 def merged(book: Rulebook, campaign: Campaign, link: re.Match[str], dice: Random) -> Merge:
-    """A member is known by an earlier sending, or else by name. What play did to it stays.
+    """A member is known by an earlier sending, or else by name. What play did to it stays, and
+    so does what the GM said of its mount and its ball, until the player changes that.
 
     A Pokémon that an earlier sending brought, and this one lacks, leaves the party.
     """
@@ -63,30 +69,40 @@ def merged(book: Rulebook, campaign: Campaign, link: re.Match[str], dice: Random
     }
     gone = [member for member in had if member.sent_as and member not in known]
     members = tuple(member for member in campaign.members if member not in gone)
-    team = {*ids.values(), *(member.id for member in gone)}
     for new, old in zip(sent, known, strict=True):
-        borrowed = old.rides if old and old.rides not in team else ""
-        owner, mount = ids.get(new.trainer, ""), ids.get(new.rides, borrowed)
-        member = replace(new, id=ids[new.id], sent_as=new.id, trainer=owner, rides=mount)
+        owner, mount = ids.get(new.trainer, ""), ids.get(new.rides, "")
+        member = replace(new, id=ids[new.id], trainer=owner, rides=mount)
+        member = replace(member, sent_as=new.id, sent_rides=mount, sent_out=new.out)
         if old:
-            member = replace(member, **{n: getattr(old, n) for n in _unsaid(book, sender, new)})
+            as_before = (
+                n for n in ("rides", "out") if getattr(member, n) == getattr(old, f"sent_{n}")
+            )
+            kept = (*_unsaid(book, sender, new), *as_before)
+            member = replace(member, **{name: getattr(old, name) for name in kept})
         members = put(members, member)
     after = party.retargeted(book, campaign, party.with_members(campaign, members))
+    if replace(campaign, name=EMPTY.name, house_rules=()) == EMPTY:  # it has no game of its own yet
+        after = replace(after, game=sender.game)
     pairs = ((old, find(after.members, old.id)) for old in known if old)
     return Merge(
         after,
         sent[0].name,
         [new.name for new, old in zip(sent, known, strict=True) if not old],
-        [(old, now) for old, now in pairs if now != replace(old, sent_as=now.sent_as)],
+        [(old, now) for old, now in pairs if _as_played(now) != _as_played(old)],
         [member.name for member in gone],
         not trainer and any(_same_name(sent[0], other) for other in trainers),
+        sender.game,
     )
+
+
+def _as_played(member: Member) -> Member:
+    return replace(member, sent_as="", sent_rides="", sent_out=False)
 
 
 def _unsaid(book: Rulebook, sender: Campaign, member: Member) -> list[str]:
     """The values that the sender's game does not show, and that are still a new member's."""
     new = party.new_member(book, sender, member.kind, member.id)
-    unseen = (name for name in (*MemberForm.fields, "rides") if name not in SHOWN[sender.game])
+    unseen = (name for name in MemberForm.fields if name not in SHOWN[sender.game])
     return [name for name in unseen if getattr(member, name) == getattr(new, name)]
 
 

@@ -26,7 +26,7 @@ from tallgrass.forms.fields import Number, Repeated
 from tallgrass.forms.form import Edit, Form, Pair
 from tallgrass.forms.rolls import Rolls
 from tallgrass.forms.rows import Rows
-from tallgrass.notation import Exact, read_number
+from tallgrass.notation import Exact, read_number, well_formed
 from tallgrass.rules.refusal import RefusedError
 
 Opened = tuple[str, int] | None
@@ -41,6 +41,7 @@ class Draft(NamedTuple):
 
 def edited(form: Form, opened: Opened, edit: Edit, dice: Random) -> Draft:
     """The inputs after an edit and all that it implies. Names that are no input are dropped."""
+    edit = edit._replace(value=well_formed(edit.value))
     if edit.verb == "load":
         return Draft(read_query(edit.value))
     for first in form.implied(edit):

@@ -65,7 +65,7 @@ class Form:
         self.problems: list[RefusedError] = []
         self.strays: list[Pair] = []
         for pair in pairs:
-            typed, text = (part if part.isascii() else well_formed(part) for part in pair)
+            typed, text = map(well_formed, pair)
             name = typed if typed in self.fields else word(typed)
             if name not in self.fields:
                 self.strays.append((typed, text))

@@ -23,7 +23,7 @@ MODES = {
 
 
 def mode_name(mode: str) -> str:
-    return MODES[mode][0]
+    return MODES[mode][0] if mode in MODES else mode  # a stored journal may hold any word
 
 
 def mode_field(mode: str, **layout: Unpack[Layout]) -> Flag:

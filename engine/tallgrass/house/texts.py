@@ -82,7 +82,7 @@ def with_texts(book: Rulebook, rules: tuple[Pair, ...]) -> Rulebook:
 def laid_over(book: Rulebook, housed: Rulebook) -> Rulebook:
     """`housed`, which was made from `book`, knowing its changes as texts too."""
     added = tuple((key, text_at(housed, key)) for key in sorted(housed.changed))
-    return Rulebook(housed.as_plain(), book.changed | housed.changed, added)
+    return Rulebook(housed.as_plain(), book.changed | housed.changed, added, book)
 
 
 class Fitted(NamedTuple):

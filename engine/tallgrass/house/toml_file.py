@@ -8,13 +8,11 @@ from tallgrass.house.texts import is_chart, laid_over, text_at, value_at
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.overlay import with_house_rules
 from tallgrass.rules.schema import DataError, unstructure
-from tallgrass.rules.toml_text import LARGEST_FILE, read_parts
+from tallgrass.rules.toml_text import check_size, read_parts
 
 
 def read_file(book: Rulebook, text: str) -> Rulebook:
     """Raises DataError."""
-    if len(text.encode()) > LARGEST_FILE:
-        raise DataError("", f"It is larger than the limit of {LARGEST_FILE // 1000} KB.")
     try:
         parts = read_parts(text.removeprefix("\ufeff").replace("\r\n", "\n"))
         return laid_over(book, with_house_rules(book, parts))
@@ -23,13 +21,18 @@ def read_file(book: Rulebook, text: str) -> Rulebook:
 
 
 def write_file(book: Rulebook) -> str:
-    """All that differs from the games' own rules, whether the site or the table changed it."""
+    """All that differs from the games' own rules, whether the site or the table changed it.
+
+    Raises DataError rather than write what could not be read back.
+    """
     lines = ["# House rules for Tall Grass."]
     keys = sorted(key.rpartition(".") for key in book.changed)
     for section, names in groupby(keys, lambda parts: parts[0]):
         lines += ["", f"[{section}]"]
         lines += (f"{name} = {_written(book, f'{section}.{name}')}" for *_, name in names)
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    check_size(len(text.encode()) + text.count("\n"))  # Windows may save it with longer line ends
+    return text
 
 
 def _escaped(cell: re.Match[str]) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from tallgrass.rules.hex.grid import Spot, Spots, around, as_spots, column_row, line, spot_at
 from tallgrass.rules.hex.region import BLANK, LETTERS, Bearings, Path, Region
+from tallgrass.rules.hex.state import Hex
 
 Renumber = Callable[[Spot], Spot | None]
 
@@ -104,6 +105,7 @@ def resized(
     return replace(
         region.with_terrain({s: name for s, name in hexes.items() if name}, (frame[0], frame[-1])),
         rivers=_renumbered(region.rivers, to),
+        secret_rivers=_renumbered(region.secret_rivers, to),
         bridges=_moved(region.bridges, to),
         routes=tuple(route._replace(paths=_renumbered(route.paths, to)) for route in region.routes),
         features=tuple(f._replace(at=at) for f in region.features if (at := to(f.at))),
@@ -114,3 +116,10 @@ def resized(
 def carried(bearings: Bearings, to: Renumber) -> Bearings:
     names = ("at", "known", "thinks_at", "unplaced")
     return replace(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
+
+
+def way_carried(way: Iterable[Hex], to: Renumber) -> tuple[Hex, ...]:
+    """As far as its first hex that is cut off. One that was planned off the map stays as it is."""
+    places = ((place, place.at and to(place.at)) for place in way)
+    kept = takewhile(lambda pair: pair[1] is not None, places)
+    return tuple(place._replace(at=at or "") for place, at in kept)

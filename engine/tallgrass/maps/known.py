@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 from tallgrass.rules.hex.grid import Spot, as_spots, spots_in
 from tallgrass.rules.hex.region import Bearings, Path, Region, Route
+from tallgrass.rules.hex.state import Hex
 
 
 @lru_cache(maxsize=2)
@@ -21,12 +22,14 @@ def known_region(region: Region | None, bearings: Bearings) -> Region | None:
     routes = (
         Route("", route.name, _joined(_runs(route.paths, seen)), route.speed, route.marked)
         for route in region.routes
+        if not route.secret
     )
+    hidden_water = spots_in(" ".join(region.secret_rivers)) - region.rivers_in.keys()
     in_sight = sorted(route for route in routes if route.paths)
     return Region(
         (".",),
         rivers=_distinct(_runs(region.rivers, seen)),
-        bridges=as_spots(spots_in(region.bridges) & seen),
+        bridges=as_spots(spots_in(region.bridges) & seen - hidden_water),
         routes=tuple(route._replace(id=str(n)) for n, route in enumerate(in_sight, 1)),
         features=tuple(sorted(f for f in region.features if f.at in seen and not f.secret)),
     ).with_terrain({spot: region.terrain[spot] for spot in seen}, filter(None, [bearings.believed]))
@@ -36,6 +39,13 @@ def known_bearings(region: Region | None, bearings: Bearings) -> Bearings:
     """To go with `known_region`: the party stands where it thinks it does."""
     known = known_region(region, bearings)
     return Bearings(bearings.believed, as_spots(known.terrain)) if known else Bearings()
+
+
+def saved_for(known: Region, at: Spot, toward: Spot) -> Hex:
+    """As the party's state holds it. If the players cannot know, it is like no hex on their map."""
+    if toward not in known.terrain:
+        return Hex("")
+    return known.hex_from(at, toward)._replace(marked_route=False)
 
 
 def _runs(paths: Iterable[Path], seen: Collection[Spot]) -> Iterator[list[Spot]]:

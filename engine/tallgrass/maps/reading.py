@@ -42,11 +42,15 @@ class Unknown(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Each part is a list of sentences. None of them repeats a skipped line."""
+    """Each part is a list of sentences. None of them repeats a skipped line.
+
+    `labels` counts the notes whose line does not say whether they are secret.
+    """
 
     read: tuple[str, ...]
     asked: tuple[str, ...]
     skipped: tuple[str, ...]
+    labels: int
 
 
 class Imported(NamedTuple):
@@ -57,10 +61,12 @@ class Imported(NamedTuple):
     report: Report
 
 
-def read_map(text: str, rules: HexRules, words: Mapping[str, str]) -> Imported:
+def read_map(
+    text: str, rules: HexRules, words: Mapping[str, str], *, secret_labels: bool = True
+) -> Imported:
     """`words` gives the terrain for words of the map. Raises RefusedError, naming the line."""
     answers = {word(tile): _terrain(rules, tile, terrain) for tile, terrain in words.items()}
-    legend, reader = tiles.Legend(rules, answers), _Reader(rules, scan(text))
+    legend, reader = tiles.Legend(rules, answers), _Reader(rules, scan(text), secret_labels)
     terrain, waiting = {}, defaultdict(list)
     for spot, held in reader.tiles.items():
         terrain[spot] = legend.terrain(held or [tiles.NO_WORD]) or ""
@@ -77,7 +83,7 @@ def read_map(text: str, rules: HexRules, words: Mapping[str, str]) -> Imported:
     asked = (f"{quoted(_spelt(w))} is {titled(t)}." for w, t in answers.items() if w in used)
     unused = [quoted(_spelt(w)) for w in legend.strange(sorted(used)) if w not in waiting]
     skipped = [*reader.skips(), *[f"Words with no meaning here: {_few(unused)}."] * bool(unused)]
-    report = Report(tuple(_summary(region)), tuple(asked), tuple(skipped))
+    report = Report(tuple(_summary(region)), tuple(asked), tuple(skipped), reader.labels)
     return Imported(None if unknown else region, unknown, report)
 
 
@@ -89,10 +95,11 @@ def _terrain(rules: HexRules, tile: str, typed: str) -> str:
 
 
 class _Reader:
-    def __init__(self, rules: HexRules, lines: Iterable[Line]) -> None:
-        self._rules = rules
+    def __init__(self, rules: HexRules, lines: Iterable[Line], secret_labels: bool) -> None:
+        self._rules, self._secret_labels, self.labels = rules, secret_labels, 0
         self.tiles: dict[Spot, list[str]] = {}
         self._features: dict[tuple[Spot, str], Feature] = {}
+        self._bridges: set[Spot] = set()
         self._drawn: list[Line] = []
         self._skipped: defaultdict[str, list[Line]] = defaultdict(list)
         for line in lines:
@@ -116,6 +123,12 @@ class _Reader:
         self.tiles.setdefault(spot, []).extend(line.words)
         own = [tile for tile in line.words if tile not in self._rules.terrain]
         labels, secret = list(line.labels), tiles.SECRET in own
+        if tiles.BRIDGE in own:
+            names = labels or tiles.NOTE in own or any(map(tiles.feature_kind, own))
+            if secret and not names:
+                labels.append("A secret bridge")  # a note, since a bridge shows in a hex's price
+            else:
+                self._bridges.add(spot)
         for kind in ("town", "landmark"):
             if named := [tile for tile in own if tiles.feature_kind(tile) == kind]:
                 plain = "" if named[0] == kind else titled(named[0].removesuffix("_small_scale"))
@@ -123,7 +136,13 @@ class _Reader:
                 text = labels.pop(0) if labels else plain
                 self._put(line, Feature(spot, kind, text, lodging, secret))
         for text in labels or [""] * (tiles.NOTE in own):
-            self._put(line, Feature(spot, "note", text, secret=secret))
+            self._note(line, spot, text, own)
+
+    def _note(self, line: Line, spot: Spot, text: str, words: Sequence[str]) -> None:
+        unsaid = {tiles.SECRET, tiles.PUBLIC}.isdisjoint(words)
+        self.labels += unsaid
+        secret = self._secret_labels if unsaid else tiles.SECRET in words
+        self._put(line, Feature(spot, "note", text, secret=secret))
 
     def _put(self, line: Line, new: Feature) -> None:
         """Two of a kind in one hex become one, with both texts."""
@@ -139,36 +158,37 @@ class _Reader:
     def region(self, terrain: Mapping[Spot, str]) -> Region:
         land = Region((BLANK,)).with_terrain(terrain)
         frame = set(land.frame)
-        rivers: list[str] = []
-        routes: dict[tuple[str, str], Route] = {}
+        rivers: dict[bool, list[str]] = {False: [], True: []}
+        routes: dict[tuple[str, str, bool], Route] = {}
         taken = {label for line in self._drawn for label in line.labels}
         names = {kind: _free_names(titled(kind), taken) for kind in tiles.ROUTES}
         for line in self._drawn:
-            kind, labels = _line_kind(line), list(line.labels)
+            kind, labels, secret = _line_kind(line), list(line.labels), tiles.SECRET in line.words
             runs = [run for run in _runs(line, frame) if kind == "river" or len(run) > 1]
             if not (spots := [spot for run in runs for spot in run if spot in terrain]):
                 self._skipped["off"].append(line)
                 continue
             paths = tuple(map(" ".join, runs))
             if kind == "river":
-                rivers += paths
+                rivers[secret] += paths
             else:
                 name = labels[0] if labels else next(names[kind])
                 fresh = Route(f"r{len(routes) + 1}", _cut(name), (), *tiles.ROUTES[kind])
-                route = routes.get((kind, name), fresh)
-                routes[kind, name] = route._replace(paths=route.paths + paths)
+                route = routes.get((kind, name, secret), fresh)
+                routes[kind, name, secret] = route._replace(
+                    paths=route.paths + paths, secret=secret
+                )
                 labels = [label for label in labels if label != route.name]
             for label in labels:  # a river has no name of its own, and a Route only a short one
-                self._put(line, Feature(spots[len(spots) // 2], "note", label))
-        if len(rivers) + sum(len(route.paths) for route in routes.values()) > MOST_LINES:
+                self._note(line, spots[len(spots) // 2], label, line.words)
+        lines = [*rivers.values(), *(route.paths for route in routes.values())]
+        if sum(map(len, lines)) > MOST_LINES:
             raise refusal(f"A map can have up to {MOST_LINES:,} rivers, roads and trails.")
-        bridged = tiles.BRIDGE not in self._rules.terrain
         return replace(
             land,
-            rivers=tuple(rivers),
-            bridges=as_spots(
-                s for s, held in self.tiles.items() if bridged and tiles.BRIDGE in held
-            ),
+            rivers=tuple(rivers[False]),
+            secret_rivers=tuple(rivers[True]),
+            bridges=as_spots(self._bridges),
             routes=tuple(routes.values()),
             features=tuple(self._features.values()),
         )
@@ -247,14 +267,26 @@ def _summary(region: Region) -> Iterator[str]:
     hexes = Counter(region.terrain.values())
     kinds = listing(f"{n} {titled(name) or 'still to name'}" for name, n in hexes.most_common())
     yield f"{count(hexes.total(), 'hex', 'hexes')}, {region.width} by {len(region.rows)}: {kinds}."
+    secret = replace(
+        region,
+        rivers=(),
+        bridges="",
+        routes=tuple(route for route in region.routes if route.secret),
+        features=tuple(feature for feature in region.features if feature.secret),
+    )
+    for opening, part in (("", region), ("Kept from the players: ", secret)):
+        if things := _things(part):
+            yield f"{opening}{things}."
+
+
+def _things(region: Region) -> str:
     features = Counter(feature.kind for feature in region.features)
     things = {
         "town": features["town"],
         "Landmark": features["landmark"],
         "note": features["note"],
-        "river": len(region.rivers),
+        "river": len(region.rivers + region.secret_rivers),
         "bridge": len(region.bridges.split()),
         "Route": len(region.routes),
     }
-    if any(things.values()):
-        yield f"{listing(count(n, thing) for thing, n in things.items() if n)}."
+    return listing(count(n, thing) for thing, n in things.items() if n)

@@ -35,7 +35,7 @@ _LANDMARK = re.compile(
     r"(landmark|keep|tower|castle|fort|palace|shrine|law|chaos|temple|ruins?|monument|pyramid"
     r"|lighthouse|oasis|house)(_small_scale)?"
 )
-BRIDGE, LODGING, SECRET, NOTE = "bridge", "inn", "secret", "note"
+BRIDGE, LODGING, SECRET, PUBLIC, NOTE = "bridge", "inn", "secret", "public", "note"
 NO_WORD = "empty"
 
 
@@ -56,7 +56,7 @@ def is_colour(tile: str) -> bool:
 
 
 def is_feature(tile: str) -> bool:
-    return tile in (BRIDGE, SECRET, NOTE) or bool(feature_kind(tile))
+    return tile in (BRIDGE, SECRET, PUBLIC, NOTE) or bool(feature_kind(tile))
 
 
 class Legend:

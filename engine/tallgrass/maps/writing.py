@@ -50,9 +50,11 @@ def write_map(region: Region) -> Exported:
         name = word(terrain).replace("_", "-")
         lines.append(_joined(spot, _LOOKS.get(terrain, ""), name, bridge, first))
         lines += [_joined(spot, other) for other in others]
-    lines += [f"{_points(path)} river" for path in region.rivers if path.split()]
+    for rivers, secret in ((region.rivers, ""), (region.secret_rivers, tiles.SECRET)):
+        lines += [_joined(_points(path), "river", secret) for path in rivers if path.split()]
     for route in region.routes:
-        lines += [f"{_points(p)} {_kind(route)} {as_label(route.name)}" for p in _steps(route)]
+        words = _kind(route), tiles.SECRET * route.secret, as_label(route.name)
+        lines += [_joined(_points(path), *words) for path in _steps(route)]
     return Exported("\n".join([*lines, *_ENDING, ""]), tuple(_left_out(region)))
 
 
@@ -64,7 +66,8 @@ def _feature(feature: Feature) -> str:
     text = feature.text.strip()
     kind = "" if text and feature.kind == "note" else feature.kind
     lodging = tiles.LODGING * (feature.lodging and kind == "town")
-    return _joined(kind, lodging, tiles.SECRET * feature.secret, text and as_label(text))
+    whose = tiles.SECRET if feature.secret else tiles.PUBLIC * (feature.kind == "note")
+    return _joined(kind, lodging, whose, text and as_label(text))
 
 
 def _points(path: str) -> str:
@@ -93,7 +96,7 @@ def _left_out(region: Region) -> Iterator[str]:
         }
         if any(parts.values()):
             yield f"{quoted(route.name)}: its {listing(p for p, held in parts.items() if held)}."
-    for (name, _), alike in Counter((r.name, r.marked) for r in region.routes).items():
+    for (name, *_), alike in Counter((r.name, r.marked, r.secret) for r in region.routes).items():
         if alike > 1:
             yield f"That {alike} Routes are named {quoted(name)}: they read back as one."
     for area in region.areas:
@@ -106,10 +109,10 @@ def _left_out(region: Region) -> Iterator[str]:
         yield f"{count(len(stray), 'bridge')} on hexes with no terrain."
     if region.terrain and region.with_terrain(region.terrain).frame != region.frame:
         yield "The empty hexes around the edge of the map."
-    if secrets := sum(f.secret for f in region.features if f.at in region.terrain):
-        shown = count(secrets, "secret place or note", "secret places and notes")
-        yield f"Secrecy: other programs show {shown} to anyone."
-    paths = [*region.rivers, *(path for route in region.routes for path in _steps(route))]
+    secrets = sum(f.secret for f in region.features if f.at in region.terrain)
+    if secrets := secrets + len(region.secret_rivers) + sum(r.secret for r in region.routes):
+        yield f"Secrecy: other programs show {count(secrets, 'secret')} to anyone."
+    paths = [*region.rivers, *region.secret_rivers, *(p for r in region.routes for p in _steps(r))]
     if len(paths) > MOST_LINES or sum(path.count(" ") or 1 for path in paths) > MOST_LINE_HEXES:
         yield "A way back in: its rivers and Routes are too many for an import here."
     if own := sorted({*region.terrain.values()} - {*_LOOKS, "sky"}):

@@ -55,7 +55,7 @@ def parts(
 
     `whole` opens the fold that keeps a calculator short.
     """
-    links = links.carrying(calculator.book.added)
+    links = links.carrying(calculator.book)
     controls = Controls(calculator, links, calculator.id)
 
     housed = bool(
@@ -194,8 +194,6 @@ def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> 
                 span,
                 " ",
                 a(href=f"{links.base}campaign/")["Open your campaign"],
-                " ",
-                button(".tg-button", type="button", hidden=True)["Export now"],
             ],
             div(".tg-calc__lead", data_part="lead")[content["lead"]],
             div(".tg-calc__body")[

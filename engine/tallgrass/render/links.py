@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from htpy import Element, a
 
-from tallgrass.calculators.reads import needed
+from tallgrass.calculators.reads import carried
 from tallgrass.forms.address import suffix
 from tallgrass.forms.form import Pair
+from tallgrass.rules.book import Rulebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,12 +18,12 @@ class Links:
 
     base: str
     rules: Mapping[str, Sequence[str]]
-    house_rules: tuple[Pair, ...] = ()
+    table: Rulebook | None = None
 
     @lru_cache(maxsize=16)  # noqa: B019 (there is one for a site, and drawing is cached by it)
-    def carrying(self, house_rules: tuple[Pair, ...]) -> "Links":
-        """Links to calculators then carry those of these rules that they need."""
-        return replace(self, house_rules=house_rules) if house_rules else self
+    def carrying(self, table: Rulebook) -> "Links":
+        """Links to calculators then carry those of the table's rules that they need."""
+        return replace(self, table=table) if table.added else self
 
     def rule(self, rule_id: str) -> Element:
         return a(href=self.address(rule_id), data_rule=rule_id)[self.rules[rule_id][0]]
@@ -31,5 +32,6 @@ class Links:
         return self.base + self.rules[rule_id][1]
 
     def tool(self, calculator_id: str, pairs: Iterable[Pair]) -> str:
-        inputs = [*pairs, *needed(calculator_id, self.house_rules)]
-        return f"{self.base}tools/{calculator_id}/{suffix(inputs)}"
+        inputs = list(pairs)
+        rules = carried(calculator_id, self.table, inputs) if self.table else ()
+        return f"{self.base}tools/{calculator_id}/{suffix([*inputs, *rules])}"

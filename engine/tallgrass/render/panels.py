@@ -1,9 +1,10 @@
 """Draw whichever panel an answer carries."""
 
-from htpy import Node, a, div, p, table, tbody, td, th, thead, tr
+from htpy import Node, a, div, p, small, span, table, tbody, td, th, thead, tr
 
 from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.panels import (
+    Aside,
     Cell,
     Compass,
     Note,
@@ -85,4 +86,7 @@ def _cell(cell: Cell) -> Node:
 def _content(cell: Cell) -> Node:
     if isinstance(cell, Share):
         return percent(cell.chance)
+    if isinstance(cell, Aside):
+        badge = span(".tg-badge", data_basis="elsewhere")["GM only"]
+        return [span(data_told=True)[cell.text], small(".tg-aside")[badge, " ", cell.secret]]
     return cell if isinstance(cell, str) else div(".tg-actions")[map(action, cell)]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from tallgrass.calculators.answer import Answer, Panel
-from tallgrass.calculators.panels import Cell, Note, Share, Table
+from tallgrass.calculators.panels import Aside, Cell, Note, Share, Table
 from tallgrass.notation import listing, percent
 from tallgrass.render.answer import BASIS_LABELS
 
@@ -50,5 +50,7 @@ def _panel(panel: Panel) -> Iterator[str]:
 def _cell(cell: Cell) -> str:
     if isinstance(cell, Share):
         return percent(cell.chance)
+    if isinstance(cell, Aside):
+        return " ".join(cell)
     parts = cell.splitlines() if isinstance(cell, str) else (b.label for b in cell if b.pressed)
     return ", ".join(parts)

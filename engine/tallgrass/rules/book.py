@@ -19,7 +19,7 @@ class Rulebook:
     """Each game is imported and built when first read, so that a calculator waits only for its own.
 
     `changed` holds the dotted keys, such as `hex.terrain.forest`, that house rules changed.
-    `added` has those that lie on top of the site's own, each with its value as text.
+    `added` has those that lie on top of `base`, the site's own rules, each with its value as text.
     """
 
     def __init__(
@@ -27,10 +27,12 @@ class Rulebook:
         plain: Mapping[str, Any],
         changed: frozenset[str] = frozenset(),
         added: tuple[tuple[str, str], ...] = (),
+        base: "Rulebook | None" = None,
     ) -> None:
         self._plain = plain
         self.changed = changed
         self.added = added
+        self.base: Rulebook = base or self
 
     @cached_property
     def hex(self) -> "HexRules":

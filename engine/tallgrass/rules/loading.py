@@ -8,7 +8,7 @@ from typing import Any
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.overlay import with_house_rules
 from tallgrass.rules.schema import DataError
-from tallgrass.rules.toml_text import LARGEST_FILE, read_parts
+from tallgrass.rules.toml_text import check_size, read_parts
 
 
 class HouseRulesError(Exception):
@@ -33,8 +33,7 @@ def load_rulebook(house_rules: Path | None = None) -> Rulebook:
 
 def _read(path: Path) -> list[dict[str, Any]]:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise DataError("", f"is larger than the limit of {LARGEST_FILE // 1000} KB.")
+        check_size(path.stat().st_size)
         return read_parts(path.read_text("utf-8-sig"))
     except OSError as error:
         raise DataError("", f"cannot be read: {error.strerror}.") from None

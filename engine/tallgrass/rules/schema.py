@@ -23,6 +23,7 @@ from tallgrass.notation import (
     listing,
     quoted,
     read_number,
+    well_formed,
     write_number,
 )
 
@@ -202,7 +203,7 @@ def _scalar(kind: Any, plain: object, key: str) -> object:
         return _expect(plain, bool, "true or false", key)
     text = _expect(plain, str, "text in quotes", key)
     if kind is str:
-        return text
+        return well_formed(text)
     assert get_origin(kind) is Literal, kind
     if (choice := text.strip().lower()) not in get_args(kind):
         raise DataError(key, f"must be {listing(get_args(kind), 'or')}, not {quoted(text)}.")

@@ -7,7 +7,9 @@ from typing import Any
 from tallgrass.notation import quoted
 from tallgrass.rules.schema import DataError
 
-LARGEST_FILE = 200_000
+LARGEST_FILE = 2_000_000
+_LARGEST_REST = 200_000  # apart from charts, since TOML's other forms can be slow to read
+_CHART = re.compile(r"(\"{3}|'{3}).*?\1", re.DOTALL)
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _STATEMENT = re.compile(r"\s*\[|[^{#=]+=")
@@ -41,11 +43,20 @@ _REPAIRS = (
 )
 
 
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise DataError("", f"It is larger than the limit of {LARGEST_FILE // 10**6} MB.")
+
+
 def read_parts(text: str) -> list[dict[str, Any]]:
     """The text as TOML documents, a new one starting wherever a section is opened again.
 
     TOML itself forbids that, but it is what pasting an example under another gives.
     """
+    check_size(len(text.encode()))
+    if len(_CHART.sub("", text)) > _LARGEST_REST:
+        limit = f"{_LARGEST_REST // 1000} KB"
+        raise DataError("", f"Apart from its charts, it is larger than the limit of {limit}.")
     lines = text.split("\n")
     parts: list[dict[str, Any]] = []
     start = 0

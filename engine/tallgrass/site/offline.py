@@ -12,6 +12,8 @@ from tallgrass.site.runtime import digest
 
 # Python is kept only once it is wanted. No page asks for the rest.
 _NOT_KEPT = ("assets/python/", "licences/", "sitemap.", "404.html", "sw.js")
+# The addresses of these hold a hash. Hosts rewrite pages, but not these.
+_UNCHANGING = ("assets/app/", "assets/python/", "assets/javascripts/", "assets/stylesheets/")
 
 
 def _integrity(content: bytes) -> str:
@@ -36,8 +38,11 @@ def write_service_worker(site: Path, assets: Assets) -> None:
         "id": digest(path.read_bytes() for path in files.values()),
         "build": _build_id(site),
         "pages": [name.removesuffix("index.html") for name in files],
-        "python": {
-            address: _integrity(assets.files[address]) for address in assets.python.values()
+        "python": [*assets.python.values()],
+        "hashes": {
+            name: _integrity((site / name).read_bytes())
+            for name in (*files, *assets.python.values())
+            if name.startswith(_UNCHANGING)
         },
     }
     script = assets.files[f"{assets.app}offline/service-worker.js"].decode()

@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from mkdocs.exceptions import PluginError
 
 from tallgrass.notation import listing
-from tallgrass.site.unrecorded import OLD_MARK, unrecorded_files
 
 RECORD = ".tallgrass-build"
 
@@ -27,8 +26,13 @@ def check_output_folder(folder: Path) -> None:
     """Refuse to scatter a first build through a folder that is in use for something else."""
     if folder.is_file():
         raise PluginError(f"{folder} is a file. Build into a new or empty folder.")
-    if folder.is_dir() and not (folder / RECORD).exists():
+    if folder.is_dir() and not _recorded(folder):
         theirs = {path.name for path in folder.iterdir() if not path.name.startswith(_HIDDEN)}
+        if theirs and (folder / RECORD).exists():
+            raise PluginError(
+                f"{folder} holds a build with no list of its files, as release 0.1.0 made them. "
+                "Move out any files of your own, delete the folder, and build again."
+            )
         if theirs:
             raise PluginError(
                 f"{folder} holds no earlier build, but files that tallgrass did not make: "
@@ -75,14 +79,14 @@ def _hashes(folder: Path, names: list[str]) -> dict[str, str]:
     }
 
 
+def _recorded(folder: Path) -> set[tuple[str, str]]:
+    record = folder / RECORD
+    return set(_ENTRY.findall(record.read_text("utf-8", "replace") if record.exists() else ""))
+
+
 def _written_earlier(folder: Path) -> dict[str, str]:
     """The files that are still as an earlier build left them."""
-    if not (folder / RECORD).exists():
-        return {}
-    record = (folder / RECORD).read_text("utf-8", errors="replace")
-    if record == OLD_MARK:
-        return _hashes(folder, unrecorded_files(folder))
-    entries = set(_ENTRY.findall(record))
+    entries = _recorded(folder)
     now = _hashes(folder, [name for _, name in entries])
     return {name: content for name, content in now.items() if (content, name) in entries}
 

@@ -18,6 +18,7 @@ from mkdocs.utils import CountHandler, write_file
 
 from tallgrass import rules
 from tallgrass.calculators import calculator_ids, find_calculator
+from tallgrass.house.public import public_book
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.site.assets import assemble
@@ -46,9 +47,10 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         setting = config.extra.get("house_rules")
         house_rules = Path(config.config_file_path).parent / setting if setting else None
         try:
-            self.book = load_rulebook(house_rules)
+            whole = load_rulebook(house_rules)
         except HouseRulesError as error:
             raise PluginError(str(error)) from None
+        self.book = public_book(whole)  # no later step sees the GM's notes
         self.out = Path(config.site_dir)
         check_output_folder(self.out)
         # MkDocs empties the folder that it builds into, so it is given one of its own.

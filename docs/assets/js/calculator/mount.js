@@ -195,7 +195,7 @@ export function mountCalculator(root, signal) {
       }),
       true,
     );
-    return { example: pairs, campaign: (await party).text };
+    return { example: pairs, campaign: (await party).stamp };
   }
 
   const source = open().then((opened) => underRules(origin = opened), () => {});

@@ -1,10 +1,10 @@
 /** What joins a calculator to the campaign. */
 
-import { exportCampaign } from "../campaign/backup.js";
-import { glance, rulesIn } from "../campaign/glance.js";
-import { ask, current, Unread } from "../campaign/store.js";
+import { stampOf } from "../campaign/database.js";
+import { glance } from "../campaign/glance.js";
+import { ask, Refusal } from "../campaign/store.js";
 import { required, ROOT } from "../site.js";
-import { table } from "../table/mirror.js";
+import { refreshed } from "../table/refresh.js";
 
 /** @typedef {import("../campaign/store.js").Reply & {edits?: import("./session.js").Edit[]}} Reply */
 
@@ -19,19 +19,16 @@ async function asked(root, method, args, quiet = false) {
   /** @type {Reply} */
   const reply = await ask(method, { calculator: root.dataset.calculator, ...args }).catch(
     (error) => {
-      if (error instanceof Unread) return { problem: error.message };
+      if (error instanceof Refusal) return { problem: error.message };
       throw error;
     },
   );
-  const trouble = reply.change && (await current()).trouble;
   const element = required(root, "[data-party-note]");
   element.hidden = quiet && !reply.note;
-  required(element, "span").textContent = reply.unreadable ?? reply.problem ?? trouble ??
-    reply.note ?? "";
+  required(element, "span").textContent = reply.unreadable ?? reply.problem ?? reply.note ?? "";
   if (method === "save_clock") {
     required(element, "a").setAttribute("href", `${ROOT}campaign/#clocks`);
   }
-  Object.assign(required(element, "button"), { hidden: !trouble, onclick: exportCampaign });
   return reply;
 }
 
@@ -42,19 +39,17 @@ async function asked(root, method, args, quiet = false) {
 export const partyEdits = async (root) => (await asked(root, "use_party", {})).edits ?? [];
 
 /**
- * The same for a calculator that has just opened, if a party is saved for its game, and the stored
- * `text` that they come from. The mirror of the table's rules is brought up to date on the way.
+ * The same for a calculator that has just opened, if a party is saved for its game, and the `stamp`
+ * of the campaign that they come from.
  * @param {HTMLElement} root
  */
 export async function starting(root) {
-  const stored = await current().catch(() => undefined);
-  const text = stored?.text ?? null;
-  if (stored && rulesIn(text) !== table().source) await ask("rules", {});
-  const { game, members } = glance(text);
-  if (game !== root.dataset.game || !members?.length) return { text: null, edits: [] };
+  const stored = await refreshed();
+  const { game, members } = glance(stored?.text ?? null);
+  if (!stored || game !== root.dataset.game || !members?.length) return { stamp: null, edits: [] };
   root.dataset.stale ??= "";
   return {
-    text,
+    stamp: stored.trouble ? stored.text : stampOf(stored),
     edits: asked(root, "use_party", { example: true }, true).then(({ edits = [] }) => edits),
   };
 }

@@ -1,11 +1,11 @@
 /** Export, and the reminder to do it. None of this needs Python. */
 
 import { copy } from "../clipboard.js";
-import { element } from "../element.js";
 import { moment } from "../moment.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
 import { markExported } from "./database.js";
+import { saveJson } from "./files.js";
 import { glance } from "./glance.js";
 import { current, otherTabs } from "./store.js";
 
@@ -13,47 +13,47 @@ import { current, otherTabs } from "./store.js";
 const REMIND_AFTER_MS = 3 * 60 * 60 * 1000;
 
 /**
- * @param {Blob} content
- * @param {string} fileName
+ * A damaged entry goes in as a text, so that the file is JSON still.
+ * @param {string} entry
  */
-export function save(content, fileName) {
-  const href = URL.createObjectURL(content);
-  element("a", { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function asJson(entry) {
+  try {
+    JSON.parse(entry);
+    return entry;
+  } catch {
+    return JSON.stringify(entry);
+  }
 }
 
 /**
- * @param {string} text
- * @param {string} name
- */
-export function download(text, name) {
-  const day = new Date().toLocaleDateString("sv"); // the local date, as YYYY-MM-DD
-  save(new Blob([text], { type: "application/json" }), `${name}-${day}.json`);
-}
-
-/**
- * The file: the stored text with its journal put back. An older release's has its own already.
+ * The file: the stored text with its journal put back. Version 1's has its own already.
  * @param {string} text
  * @param {string[]} entries
  */
 function fileOf(text, entries) {
   const head = glance(text);
-  if (head.name === undefined) return text;
-  const journal = `,\n "journal": [${entries.map((entry) => `\n  ${entry}`).join(",")}\n ]\n}\n`;
+  if (head.name === undefined) return [text, ...entries].join("\n");
+  const lines = entries.map((entry) => `\n  ${asJson(entry)}`);
+  const journal = `,\n "journal": [${lines.join(",")}\n ]\n}\n`;
   return JSON.stringify(head, null, 1).replace(/\n}$/, () => journal);
 }
 
-/** @returns {Promise<{file: string, stored: import("./store.js").Current} | void>} */
-export async function exportCampaign() {
-  const stored = await current(Infinity);
-  if (stored.text === null) return say("There is nothing to export yet.");
-  const file = fileOf(stored.text, stored.recent);
-  const name = (glance(stored.text).name ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  download(file, ["tallgrass", ...name].join("-"));
-  if (stored.recent.length < stored.length) {
-    say("The earlier journal could not be read, and is left out.");
+/**
+ * @param {import("./database.js").Stored} stored with all of its journal that can be read
+ * @returns {Promise<string | void>} the file, unless none was handed over
+ */
+export async function exportCampaign({ text, length, recent }) {
+  if (text === null) return say("There is nothing to export yet.");
+  const entries = recent.filter((entry) => entry !== null);
+  const file = fileOf(text, entries);
+  const name = `${glance(text).name ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (!await saveJson(file, ["tallgrass", ...name].join("-"))) return;
+  if (entries.length < length) {
+    say(
+      `The file has only ${entries.length} of ${length} journal entries. The rest cannot be read.`,
+    );
   }
-  return { file, stored };
+  return file;
 }
 
 /**
@@ -62,13 +62,14 @@ export async function exportCampaign() {
  * @param {() => void} recorded
  */
 export async function exportAndAsk(root, recorded) {
-  const exported = await exportCampaign();
-  if (!exported) return;
+  const stored = await current(Infinity);
+  const file = await exportCampaign(stored);
+  if (!file) return;
   const question = required(root, "[data-saved-question]");
   question.hidden = false;
-  required(question, "[data-answer=copy]").onclick = () => copy(exported.file, "Campaign copied");
+  required(question, "[data-answer=copy]").onclick = () => copy(file, "Campaign copied");
   required(question, "[data-answer=yes]").onclick = async () => {
-    if (!exported.stored.trouble) await markExported(exported.stored).catch(console.error);
+    if (!stored.trouble && !stored.erased) await markExported(stored).catch(console.error);
     otherTabs.postMessage("exported");
     recorded();
   };

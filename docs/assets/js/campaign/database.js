@@ -5,17 +5,20 @@
  * one. A transaction makes that check and the write one step, even across tabs.
  */
 
+import { joined, split } from "./pieces.js";
 import { blank, FIRST, open, STORES } from "./schema.js";
 
 const MOST_UNDOS = 500;
 
+/** @typedef {import("./pieces.js").Pieces} Pieces */
 /** @typedef {import("./schema.js").Head} Head */
 /** @typedef {import("./schema.js").Step} Step */
 /** @typedef {import("./schema.js").Way} Way */
 /** @typedef {{text: string, entries: string[], label: string, endsDay: boolean}} Change */
-/** @typedef {Head & Partial<Record<Way, Step>> & {recent: string[], kept: string[]}} Stored */
+/** A journal's entries, with null for any that the browser has lost. @typedef {(string | null)[]} Entries */
+/** Its `text` is whole. @typedef {Head & Partial<Record<Way, Step>> & {recent: Entries, kept: string[]}} Stored */
 /** @typedef {import("../vendor/idb.js").IDBPObjectStore<unknown, string[], string, "readwrite">} Store */
-/** @typedef {Record<"state" | "campaigns" | "journal" | "steps", Store>} Stores */
+/** @typedef {Record<"state" | "campaigns" | "pieces" | "journal" | "steps", Store>} Stores */
 
 /**
  * Resolves once the work is on disk. If any of it fails, none of it happens.
@@ -45,88 +48,134 @@ async function transact(mode, work) {
 const span = (prefix, from = -1, to = Infinity) =>
   IDBKeyRange.bound([...prefix, Math.min(from, to - 1)], [...prefix, to], false, true);
 
+/** All the keys of one campaign. @param {string} id */
+const allOf = (id) => IDBKeyRange.bound([id], [id, []]);
+
 /** @type {(stores: Stores, id: string) => Promise<Head>} */
 const headOf = async ({ campaigns }, id) => await campaigns.get(id) ?? blank(id);
 
 /** @type {(stores: Stores, id: string, way: Way) => ReturnType<Store["openCursor"]>} */
 const top = ({ steps }, id, way) => steps.openCursor(span([id, way]), "prev");
 
-/**
- * Put the campaign as it is on the stack for Undo or Redo.
- * @param {Stores} stores
- * @param {Head} head
- * @param {Way} way
- * @param {string} label
- */
-async function push(stores, { id, text, length, revision }, way, label) {
-  const key = /** @type {[string, Way, number] | undefined} */ ((await top(stores, id, way))?.key);
-  const n = key ? key[2] + 1 : 0;
-  await stores.steps.put({ text, length, label, id: `${revision}` }, [id, way, n]);
-  await stores.steps.delete(span([id, way], -Infinity, n + 1 - MOST_UNDOS));
+/** Differs whenever a campaign does. @param {Head} head */
+export const stampOf = ({ id, revision, playedAt }) => `${id} ${revision} ${playedAt}`;
+
+/** The last that was read or written. @type {{stamp?: string, pieces: Pieces}} */
+let latest = { pieces: new Map() };
+
+/** @type {(stores: Stores, head: Head) => Promise<Pieces>} */
+async function piecesOf(stores, head) {
+  if (latest.stamp === stampOf(head)) return latest.pieces;
+  const pieces = new Map(await stores.pieces.getAll(allOf(head.id)));
+  latest = { stamp: stampOf(head), pieces };
+  return pieces;
 }
 
-/** @type {(head: Head, text: string | null, length: number, endsDay: boolean) => Head} */
-const revised = (head, text, length, endsDay) => ({
+/** @type {(stores: Stores, head: Head) => Promise<Head>} */
+const withText = async (stores, head) => ({
   ...head,
-  text,
-  length,
-  revision: head.revision + 1,
-  playedAt: Date.now(),
-  backup: {
-    ...head.backup,
-    changedAt: head.backup.changedAt ?? Date.now(),
-    dayEnded: head.backup.dayEnded || endsDay,
-  },
+  text: joined(head.text, await piecesOf(stores, head)).text,
 });
 
+/** @type {(stores: Stores, id: string, from: number, to: number) => Promise<Entries>} */
+async function entriesOf({ journal }, id, from, to) {
+  const due = to - Math.max(from, 0);
+  const found = due ? await journal.getAll(span([id], from, to)) : [];
+  const texts = found.map((entry) => typeof entry === "string" ? entry : JSON.stringify(entry));
+  return Array(due - found.length).fill(null).concat(texts);
+}
+
 /**
- * @param {string | null} wanted a campaign's id. Without one, or if it is gone, the last opened.
- * @param {number} entries how many of the journal's last to bring
- * @returns {Promise<Stored>}
+ * Store a campaign's next revision.
+ * @param {Stores} stores
+ * @param {Head} head
+ * @param {{outline: string | null, pieces: Pieces, length: number, endsDay?: boolean}} next
+ * @param {[Way, string]} [back] the stack and the label of a step that leads back to `head`
+ * @returns {Promise<Head>}
  */
-export const read = (wanted, entries) =>
-  transact("readonly", async (stores) => {
-    /** @type {Head | undefined} */
-    const own = wanted ? await stores.campaigns.get(wanted) : undefined;
-    const head = own && !own.removed
-      ? own
-      : await headOf(stores, await stores.state.get("current") ?? FIRST);
-    const [undo, redo, recent, kept] = await Promise.all([
-      top(stores, head.id, "undo"),
-      top(stores, head.id, "redo"),
-      entries ? stores.journal.getAll(span([head.id], head.length - entries, head.length)) : [],
-      stores.state.get("kept"),
-    ]);
-    return { ...head, undo: undo?.value, redo: redo?.value, recent, kept: [kept ?? []].flat() };
-  });
+async function revise(stores, head, { outline, pieces, length, endsDay = false }, back) {
+  const { id, backup, revision } = head;
+  const before = await piecesOf(stores, head);
+  const gone = [...before].filter(([piece]) => !pieces.has(piece));
+  const added = [...pieces].filter(([piece]) => !before.has(piece));
+  const revised = {
+    ...head,
+    text: outline,
+    length,
+    revision: revision + 1,
+    playedAt: Date.now(),
+    backup: {
+      ...backup,
+      changedAt: backup.changedAt ?? Date.now(),
+      dayEnded: backup.dayEnded || endsDay,
+    },
+  };
+  await stores.campaigns.put(revised);
+  await Promise.all(gone.map(([piece]) => stores.pieces.delete([id, piece])));
+  await Promise.all(added.map((piece) => stores.pieces.put(piece, [id, piece[0]])));
+  if (back) {
+    const [way, label] = back;
+    const key =
+      /** @type {[string, Way, number] | undefined} */ ((await top(stores, id, way))?.key);
+    const n = key ? key[2] + 1 : 0;
+    const step = { text: head.text, pieces: gone, length: head.length, label, id: `${revision}` };
+    await stores.steps.put(step, [id, way, n]);
+    await stores.steps.delete(span([id, way], -Infinity, n + 1 - MOST_UNDOS));
+  }
+  latest = { stamp: stampOf(revised), pieces };
+  return revised;
+}
 
 /**
  * @param {Stores} stores
  * @param {Head} head
  * @param {Change} change
+ * @param {[Way, string]} [back]
  */
-async function apply({ journal }, head, { text, entries, endsDay }) {
-  await journal.delete(span([head.id], head.length));
-  await Promise.all(entries.map((entry, n) => journal.put(entry, [head.id, head.length + n])));
-  return revised(head, text, head.length + entries.length, endsDay);
+async function apply(stores, head, { text, entries, endsDay }, back) {
+  const { id, length, revision } = head;
+  await stores.journal.delete(span([id], length));
+  await Promise.all(entries.map((entry, n) => stores.journal.put(entry, [id, length + n])));
+  const next = split(text, await piecesOf(stores, head), revision.toString(36));
+  return revise(stores, head, { ...next, length: length + entries.length, endsDay }, back);
 }
+
+/**
+ * @param {string | null} wanted a campaign's id. Without one, or if it is erased, the last opened.
+ * @param {number} entries how many of the journal's last to bring
+ * @returns {Promise<Stored>}
+ */
+export const read = (wanted, entries) =>
+  transact("readonly", async (stores) => {
+    /** @type {Head} */
+    const head = (wanted && await stores.campaigns.get(wanted)) ||
+      await headOf(stores, await stores.state.get("current") ?? FIRST);
+    const [whole, undo, redo, recent, kept] = await Promise.all([
+      withText(stores, head),
+      top(stores, head.id, "undo"),
+      top(stores, head.id, "redo"),
+      entriesOf(stores, head.id, head.length - entries, head.length),
+      stores.state.get("kept"),
+    ]);
+    return { ...whole, undo: undo?.value, redo: redo?.value, recent, kept: [kept ?? []].flat() };
+  });
+
+/** @type {(id: string, count: number) => Promise<Entries>} */
+export const firstEntries = (id, count) =>
+  transact("readonly", (stores) => entriesOf(stores, id, 0, count));
 
 /**
  * @param {Head} base
  * @param {Change[]} changes in order
- * @returns {Promise<boolean>} false if the stored campaign is no longer `base`
+ * @returns {Promise<Head | false>} false if the stored campaign is no longer `base`
  */
 export const write = (base, changes) =>
   transact("readwrite", async (stores) => {
     let head = await headOf(stores, base.id);
-    if (head.revision !== base.revision) return false;
-    for (const change of changes) {
-      await push(stores, head, "undo", change.label);
-      head = await apply(stores, head, change);
-    }
+    if (head.revision !== base.revision || head.removed) return false;
+    for (const change of changes) head = await apply(stores, head, change, ["undo", change.label]);
     await stores.steps.delete(span([head.id, "redo"]));
-    await stores.campaigns.put(head);
-    return true;
+    return head;
   });
 
 /**
@@ -140,15 +189,24 @@ export const restore = (id, way, stepId) =>
     const [head, cursor] = await Promise.all([headOf(stores, id), top(stores, id, way)]);
     /** @type {Step | undefined} */
     const step = cursor?.value;
-    if (!cursor || step?.id !== stepId) return false;
+    if (!cursor || step?.id !== stepId || head.removed) return false;
     await cursor.delete();
-    await push(stores, head, way === "undo" ? "redo" : "undo", step.label);
-    await stores.campaigns.put(revised(head, step.text, step.length, false));
+    const among = new Map([...await piecesOf(stores, head), ...step.pieces ?? []]);
+    const next = {
+      outline: step.text,
+      pieces: joined(step.text, among).pieces,
+      length: step.length,
+    };
+    await revise(stores, head, next, [way === "undo" ? "redo" : "undo", step.label]);
     return true;
   });
 
-/** @returns {Promise<Head[]>} */
-export const list = () => transact("readonly", ({ campaigns }) => campaigns.getAll());
+/** Each with its whole text. @returns {Promise<Head[]>} */
+export const list = () =>
+  transact("readonly", async (stores) => {
+    const heads = await stores.campaigns.getAll();
+    return Promise.all(heads.map((head) => withText(stores, head)));
+  });
 
 /**
  * Make a campaign the one that opens, storing it first if it is new.
@@ -157,38 +215,45 @@ export const list = () => transact("readonly", ({ campaigns }) => campaigns.getA
  */
 export const choose = (id, content) =>
   transact("readwrite", async (stores) => {
-    const head = await headOf(stores, id);
-    await stores.campaigns.put({
-      ...content ? await apply(stores, head, content) : head,
-      removed: false,
-    });
+    const head = { ...await headOf(stores, id), removed: false };
+    await (content ? apply(stores, head, content) : stores.campaigns.put(head));
     await stores.state.put(id, "current");
   });
 
 /**
- * Put a campaign out of sight, or with `forGood` erase one that already is.
+ * Put a campaign out of sight.
  * @param {string} id
- * @param {boolean} forGood
+ * @param {string} heir the one that opens in its place
  */
-export const remove = (id, forGood) =>
+export const remove = (id, heir) =>
   transact("readwrite", async (stores) => {
-    const head = await headOf(stores, id);
-    if (!forGood) return void await stores.campaigns.put({ ...head, removed: true });
-    if (!head.removed) return;
-    await Promise.all([
-      stores.campaigns.delete(id),
-      stores.journal.delete(span([id])),
-      ...["undo", "redo"].map((way) => stores.steps.delete(span([id, way]))),
-    ]);
+    const head = await stores.campaigns.get(id);
+    if (head) await stores.campaigns.put({ ...head, removed: true });
+    if (await stores.state.get("current") === id) await stores.state.put(heir, "current");
   });
 
 /**
- * Put aside, for good, a text that could not be read.
- * @param {string} text
+ * Erase a campaign, if it is out of sight and still as the reader was told.
+ * @param {Head} shown
  */
-export const keep = (text) =>
+export const erase = (shown) =>
+  transact("readwrite", async (stores) => {
+    const head = await headOf(stores, shown.id);
+    if (!head.removed || head.revision !== shown.revision) return false;
+    await stores.campaigns.delete(head.id);
+    for (const store of [stores.pieces, stores.journal, stores.steps]) {
+      await store.delete(allOf(head.id));
+    }
+    return true;
+  });
+
+/**
+ * Put aside, for good, texts that could not be read.
+ * @param {string[]} texts
+ */
+export const keep = (texts) =>
   transact("readwrite", async ({ state }) => {
-    await state.put([...new Set([...[await state.get("kept") ?? []].flat(), text])], "kept");
+    await state.put([...new Set([...[await state.get("kept") ?? []].flat(), ...texts])], "kept");
   });
 
 /** @param {Head} exported the campaign as it was when it was exported */

@@ -23,3 +23,6 @@ export function rulesIn(text) {
   const { version, house_rules: rules = [] } = glance(text);
   return version === 1 ? "version 1" : JSON.stringify(rules);
 }
+
+/** @param {string | null} text */
+export const nameIn = (text) => `${glance(text).name ?? "My campaign"}`;

@@ -1,6 +1,6 @@
 /** The map as it leaves the campaign: as a picture, on paper, or as Text Mapper text. */
 
-import { save } from "./backup.js";
+import { save } from "./files.js";
 import { ask } from "./store.js";
 
 /** @param {object} view what is open, which says whose map is wanted */
@@ -23,11 +23,11 @@ export async function saveMap(how, root, view, signal) {
   if (root.dataset.state !== "live" || !whose) throw new Error("The map is not ready. Try again.");
   const name = `tallgrass-map-${whose}`;
   if (how === "map-file") {
-    return save(new Blob([await mapText(view)], { type: "text/plain" }), `${name}.txt`);
+    return save(await mapText(view), `${name}.txt`, "text/plain");
   }
   const { png, printMap } = await import("../map/hex-map.js");
   if (how === "map-print") await printMap(root, signal);
-  else save(await png(root), `${name}.png`);
+  else await save(await png(root), `${name}.png`, "image/png");
 }
 
 /**

@@ -5,13 +5,16 @@ import { recall, remember } from "../memory.js";
 import { call, python, retry, start } from "../python/client.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
-import { download, exportAndAsk } from "./backup.js";
-import { glance } from "./glance.js";
+import { exportAndAsk } from "./backup.js";
+import { keep } from "./database.js";
+import { saveJson } from "./files.js";
+import { askToErase } from "./library.js";
 import { importing, mapText, saveMap } from "./map-file.js";
 import { textOf } from "./picker.js";
+import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
-import { Screen } from "./screen.js";
+import { boxForLink, Screen } from "./screen.js";
 import { share } from "./share.js";
 import * as store from "./store.js";
 import { Taps } from "./taps.js";
@@ -19,8 +22,9 @@ import { Taps } from "./taps.js";
 /** @typedef {import("./screen.js").Drawing} Drawing */
 /** @typedef {store.Reply & Drawing & {wanted?: number, working?: boolean, largest: number}} Page */
 
-/** Enough of the journal for any one day. */
-const A_DAY = 1000;
+const LIBRARY = "“Campaigns in this browser”";
+const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
+  "You can download that part at the foot of this page.";
 
 /** The last tap's work, which the next one waits for. */
 let queue = Promise.resolve();
@@ -45,6 +49,8 @@ export function mountCampaign(root, signal) {
   let picked = load;
   /** @type {number | undefined} */
   let largestPicked;
+  /** How many unreadable texts had been put aside at the last drawing. @type {number | undefined} */
+  let kept;
 
   /**
    * @param {import("./taps.js").Edit[]} edits
@@ -80,10 +86,8 @@ export function mountCampaign(root, signal) {
       draw(drawn, stored);
       if (drawn.working) findWay().catch(view.failed);
     }).catch((error) => {
-      if (error instanceof store.Unread) {
-        notice("[data-unread]", error.message);
-        view.show({ headline: "Your campaign" });
-      } else view.failed(error);
+      if (error instanceof store.Refusal) return screen.showRefusal(error);
+      view.failed(error);
       if (work) notice("[data-problem]", "That was not done. Try again, once the page is running.");
     }).finally(() => waiting--);
   }
@@ -93,13 +97,10 @@ export function mountCampaign(root, signal) {
    * @param {store.Current} stored
    */
   function draw(page, stored) {
-    notice("[data-unread]", undefined);
+    screen.showRefusal();
     notice("[data-unreadable]", page.unreadable);
-    const deleted = store.newlyDeleted();
-    if (deleted) {
-      const gone = `“${glance(deleted).name ?? "My campaign"}” was deleted in another tab`;
-      notice("[data-problem]", `${gone}. Look for it under “Campaigns in this browser”, below.`);
-    }
+    if (stored.kept.length > (kept ?? 0) && !page.unreadable) notice("[data-problem]", SET_ASIDE);
+    kept = stored.kept.length;
     screen.show(page, stored, taps.typing?.name);
     if (page.change) root.querySelector("#play-result")?.scrollTo(0, 0);
     const name = root.querySelector("[data-fresh] input");
@@ -130,15 +131,19 @@ export function mountCampaign(root, signal) {
   const manage = (work) =>
     run(async () => {
       notice("[data-problem]", undefined);
-      await work().catch((error) => notice("[data-problem]", error.message));
+      await work().catch(refuse);
     });
+
+  /** @param {Error} error */
+  const refuse = (error) => notice("[data-problem]", error.message);
 
   /** @param {Parameters<typeof store.choose>} choice */
   async function choose(...choice) {
     const left = await store.choose(...choice);
-    if (!choice[0] && left.text) say("The other campaign is under “Campaigns in this browser”.");
+    if (!choice[0] && left.text && !left.removed) say(`The other campaign is under ${LIBRARY}.`);
     desk = {};
     delete root.dataset.screen; // so that it opens at its top
+    if (boxForLink()) followLink();
   }
 
   /**
@@ -153,25 +158,17 @@ export function mountCampaign(root, signal) {
   /** @param {string} file */
   async function load(file) {
     /** @type {store.Reply} */
-    const { change, problem } = await call("campaigns.load", { file });
+    const { change, problem, aside = [] } = await call("campaigns.load", { file });
     if (!change) throw new Error(problem);
+    if (aside.length) await keep([aside.join("\n")]);
     await choose(undefined, change);
-  }
-
-  /** @param {boolean} today */
-  async function recap(today) {
-    await queue;
-    /** @type {store.Reply & {text?: string}} */
-    const { text, problem } = await store.ask("recap", { today }, today ? A_DAY : Infinity);
-    if (!text) throw new Error(problem);
-    return text;
   }
 
   /** @param {HTMLElement} button */
   async function command(button) {
     const { do: what, id = "", copy: text, recap: span } = button.dataset;
     if (text) return copy(text, "Link copied");
-    if (span) return copy(recap(span === "today"), "Journal copied");
+    if (span) return copyRecap(span === "today", queue);
     if (button.dataset.share) return share(button.dataset.share, queue);
     if ("retry" in button.dataset) return retry();
     switch (what) {
@@ -182,16 +179,20 @@ export function mountCampaign(root, signal) {
         });
       case "export":
         if ("started" in root.dataset) await queue;
-        return exportAndAsk(root, () => store.current().then(showStored))
-          .catch((error) => notice("[data-unread]", error.message));
+        return exportAndAsk(root, () => store.current().then(showStored)).catch(refuse);
+      case "save":
+        return manage(async () => {
+          if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);
+        });
       case "import":
         return pick(load);
       case "sample":
         return manage(() => openSample(choose));
       case "rules-picker":
-        return pick((text) => page(adopting(text)));
+        return pick((text) => page(adopting(text)), Number(button.dataset.largest));
       case "rules-file":
-        return manage(downloadRules);
+      case "rules-public":
+        return queue.then(() => downloadRules(what === "rules-public")).catch(refuse);
       case "map-picker":
         return pick((text) => page(importing(text)), Number(button.dataset.largest));
       case "map-text":
@@ -200,23 +201,26 @@ export function mountCampaign(root, signal) {
       case "map-image":
       case "map-print":
         await queue;
-        return saveMap(what, root, desk, signal)
-          .catch((error) => notice("[data-problem]", error.message));
+        return saveMap(what, root, desk, signal).catch(refuse);
       case "choose":
         return manage(() => choose(id || undefined));
+      case "another":
+        return manage(async () => choose(await store.heirTo((await store.current()).id)));
       case "remove":
+        return manage(() => store.remove(id));
       case "erase":
-        return manage(() => store.remove(id, what === "erase"));
+        return askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
       case "unsaved":
         store.playUnsaved();
         return run();
       case "kept":
-        for (const text of (await store.current()).kept) download(text, "tallgrass-unreadable");
+        return saveJson((await store.current()).kept.join("\n"), "tallgrass-unreadable");
     }
   }
 
   /** A link may name a tab or a rule's settings, or bring a team or rules. It stays in the
-   * address until it is drawn, since Material may start the page afresh for it. */
+   * address until it is drawn, since Material may start the page afresh for it, or until what it
+   * brings is used. */
   function followLink() {
     const link = location.hash;
     const [name, value] = link.split("=");
@@ -231,7 +235,10 @@ export function mountCampaign(root, signal) {
     }
   }
 
-  root.addEventListener("click", () => required(root, "[data-saved-question]").hidden = true);
+  root.addEventListener("click", () => {
+    required(root, "[data-saved-question]").hidden = true;
+    notice("[data-problem]", undefined);
+  }, { capture: true });
   picker.addEventListener("change", () => {
     const [file] = picker.files ?? [];
     const [take, largest] = [picked, largestPicked];
@@ -260,7 +267,10 @@ export function mountCampaign(root, signal) {
   }
 
   const [opening, stored] = [location.hash, store.current()];
-  stored.then(showStored, console.error);
+  stored.then((first) => {
+    kept ??= first.kept.length;
+    showStored(first);
+  }, console.error);
   const recalled = screen.recall(stored, resume).catch(console.error);
   run();
   if (reloaded) taps.resume();

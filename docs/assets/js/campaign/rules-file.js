@@ -1,13 +1,14 @@
 /** A table's rules as `house-rules.toml`. */
 
-import { save } from "./backup.js";
+import { save } from "./files.js";
 import { ask } from "./store.js";
 
-export async function downloadRules() {
+/** @param {boolean} players whether it is to be without the GM's notes */
+export async function downloadRules(players) {
   /** @type {import("./store.js").Reply & {text?: string}} */
-  const { text, unreadable } = await ask("rules_file", {});
-  if (!text) throw new Error(unreadable);
-  save(new Blob([text], { type: "application/toml" }), "house-rules.toml");
+  const { text, problem, unreadable } = await ask("rules_file", { players });
+  if (!text) throw new Error(problem ?? unreadable);
+  await save(text, "house-rules.toml", "application/toml");
 }
 
 /**

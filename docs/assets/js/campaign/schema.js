@@ -4,11 +4,12 @@
  * | Store       | Key               | Holds |
  * | ----------- | ----------------- | ----- |
  * | `campaigns` | id                | A Head |
+ * | `pieces`    | [id, piece]       | [piece, text], for each piece of the campaign's present text |
  * | `journal`   | [id, n]           | One entry's text. Those past the head's `length` wait for Redo. |
  * | `steps`     | [id, way, n]      | A Step, for Undo or Redo |
  * | `state`     | "current", "kept" | The id last opened, and texts that could not be read |
  *
- * A tab that still runs version 1 cannot open version 2, and so cannot harm it.
+ * A tab that still runs an earlier version cannot open this one, and so cannot harm it.
  */
 
 import { scoped } from "../site.js";
@@ -19,7 +20,7 @@ import { openDB } from "../vendor/idb.js";
 /**
  * @typedef {object} Head
  * @property {string} id
- * @property {string | null} text all but the journal
+ * @property {string | null} text all but the journal, as an outline (see `pieces.js`)
  * @property {number} length of the journal
  * @property {number} revision rises with every change
  * @property {number} [playedAt] when the last one was made
@@ -27,11 +28,14 @@ import { openDB } from "../vendor/idb.js";
  * @property {boolean} [removed]
  */
 
-/** @typedef {{text: string | null, length: number, label: string, id: string}} Step */
+/**
+ * The campaign on the other side of a change. Its outline's other pieces are on this side too.
+ * @typedef {{text: string | null, pieces?: [string, string][], length: number, label: string, id: string}} Step
+ */
 /** @typedef {"undo" | "redo"} Way */
 
 export const FIRST = "first";
-export const STORES = ["state", "campaigns", "journal", "steps"];
+export const STORES = ["state", "campaigns", "pieces", "journal", "steps"];
 
 /**
  * @param {string} id
@@ -41,8 +45,11 @@ export const blank = (id) => ({ id, text: null, length: 0, revision: 0, backup: 
 
 /** Each piece of work opens its own connection, because iOS drops one in the background. */
 export const open = () =>
-  openDB(scoped("campaign"), 2, {
+  openDB(scoped("campaign"), 3, {
     upgrade(database, from, _, transaction) {
+      // Version 2 kept each text whole, which is an outline too. Its next change splits it.
+      database.createObjectStore("pieces");
+      if (from === 2) return;
       if (!from) database.createObjectStore("state");
       database.createObjectStore("campaigns", { keyPath: "id" });
       database.createObjectStore("journal");

@@ -5,19 +5,24 @@ import { drawnFor, keepDrawn } from "../drawn.js";
 import { required } from "../site.js";
 import { showBackup } from "./backup.js";
 import { unfoldOnTap } from "./card.js";
+import { stampOf } from "./database.js";
 import { showLibrary } from "./library.js";
+import { Deleted } from "./store.js";
 
 /** @typedef {import("./store.js").Current} Current */
 
-/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string}} Desk */
+/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string, chosen?: Record<string, {text?: string[]}>}} Desk */
 
 /** @typedef {{view?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
 
-/** @param {Current} stored */
-const sourceOf = ({ id, revision, length, text }) => [id, revision, length, text];
+/** For each kind of link from a chat, the box that holds it until it is used. */
+const BOXES = { "#team": "paste", "#adopt": "adopt" };
 
 /** @param {Drawing} [drawing] */
 const landOf = (drawing) => drawing?.parts?.tab.match(/ data-land="([^"]*)"/)?.[1];
+
+export const boxForLink = () =>
+  Object.entries(BOXES).find(([name]) => location.hash.startsWith(`${name}=`))?.[1];
 
 export class Screen {
   /** @type {import("../map/hex-map.js").HexMap | undefined} */
@@ -55,14 +60,33 @@ export class Screen {
   showStored = (stored) => {
     for (const way of /** @type {const} */ (["undo", "redo"])) {
       const button = required(this.root, `[data-do=${way}]`);
-      button.ariaDisabled = `${!stored[way]}`;
+      button.ariaDisabled = `${!stored[way] || Boolean(stored.removed)}`;
       button.dataset.id = stored[way]?.id ?? "";
       required(button, "small").textContent = stored[way]?.label ?? "";
     }
     this.notice("[data-trouble]", stored.trouble);
+    required(this.root, "[data-do=save]").textContent = stored.overtaken
+      ? "Save as a copy"
+      : "Try to save";
     showBackup(this.root, stored);
     if (this.library.open) showLibrary(this.root, stored.id);
   };
+
+  /**
+   * Say why the campaign is not shown, or with no `refusal` that nothing is in the way.
+   * @param {import("./store.js").Refusal} [refusal]
+   */
+  showRefusal(refusal) {
+    const deleted = refusal instanceof Deleted ? refusal : undefined;
+    this.notice("[data-unread]", deleted ? undefined : refusal?.message);
+    this.notice("[data-deleted]", deleted?.message);
+    if (deleted) {
+      const restore = required(this.root, "[data-deleted] [data-do=choose]");
+      restore.hidden = Boolean(deleted.stored.erased);
+      restore.dataset.id = deleted.stored.id;
+      this.show({}, deleted.stored);
+    } else if (refusal) this.view.show({ headline: "Your campaign" });
+  }
 
   /**
    * Load what a drawing needs.
@@ -86,7 +110,7 @@ export class Screen {
     const drawing = { view, game, screen, parts };
     const land = landOf(drawing);
     if (land && land !== this.land) keepDrawn("land", [land], parts);
-    if (parts && !stored.trouble) keepDrawn("campaign", [sourceOf(stored)], drawing);
+    if (parts && !stored.trouble) keepDrawn("campaign", [stampOf(stored)], drawing);
     this.showStored(stored);
     this.view.show(parts ?? { headline: "Your campaign", tab: "" }, typing);
     this.#frame(drawing);
@@ -98,7 +122,10 @@ export class Screen {
    */
   async recall(stored, take) {
     /** @type {Promise<Drawing | undefined>} */
-    const last = drawnFor("campaign", stored.then(sourceOf));
+    const last = drawnFor(
+      "campaign",
+      stored.then((now) => !now.removed && !now.trouble && stampOf(now)),
+    );
     const land = drawnFor("land", last.then(landOf));
     const [drawing, withLand] = await Promise.all([last, land, last.then(this.prepare)]);
     if (!drawing?.parts || (landOf(drawing) && !withLand)) return;
@@ -112,8 +139,9 @@ export class Screen {
   }
 
   /** @param {Drawing} drawing */
-  #frame({ view: { tab = "" } = {}, game = "", screen }) {
+  #frame({ view, game = "", screen }) {
     const { root } = this;
+    const tab = view?.tab ?? "";
     root.dataset.game = game;
     for (const button of root.querySelectorAll("[data-tab]")) {
       button.ariaPressed = `${button.getAttribute("data-tab") === tab}`;
@@ -121,6 +149,8 @@ export class Screen {
     this.#map?.show(root);
     if (screen !== root.dataset.screen) scrollTo(0, 0);
     root.dataset.screen = screen;
+    const box = boxForLink();
+    if (box && (!view || view.chosen?.[box]?.text?.[0] === location.hash)) return;
     const hash = ["", "play"].includes(tab) ? "" : `#${tab}`;
     if (hash !== location.hash) history.replaceState(history.state, "", location.pathname + hash);
   }

@@ -3,10 +3,10 @@
 import { copy } from "../clipboard.js";
 import { element } from "../element.js";
 import { ROOT } from "../site.js";
-import { DOUBLE_TAP } from "../steady.js";
 import { say } from "../toast.js";
-import { download } from "./backup.js";
-import { ask } from "./store.js";
+import { button, showDialog } from "./dialog.js";
+import { saveJson } from "./files.js";
+import { askOfJournal } from "./store.js";
 
 /** The characters in a chat message. */
 const MESSAGE = 2000;
@@ -15,7 +15,7 @@ const CODE = { easy: 1200, most: 2953 };
 /** Nearly always enough of the journal. */
 const LATEST = 60;
 
-/** @typedef {{link: string, dropped: number, file: string}} Shared */
+/** @typedef {import("./store.js").Reply & {link: string, dropped: number, file: string}} Shared */
 
 /**
  * @param {number[]} rooms
@@ -25,43 +25,19 @@ const LATEST = 60;
 async function made(rooms, settled) {
   await settled;
   const args = { page: `${ROOT}view/`, rooms, now: Math.floor(Date.now() / 60_000) };
-  /** @type {import("./store.js").Reply & Shared & {lacking?: boolean}} */
-  let reply = await ask("players_link", args, LATEST);
-  if (reply.lacking) reply = await ask("players_link", args, Infinity);
-  if (!reply.link) throw new Error(reply.problem ?? reply.unreadable ?? "That link was not made.");
-  return reply;
+  return await askOfJournal("players_link", args, LATEST);
 }
 
 /**
  * @param {string} title
- * @param {Node | string} body
+ * @param {(Node | string)[]} body
  * @param {Shared} shared
  */
-function showDialog(title, body, { link, file }) {
-  /** @type {(text: string, onclick: () => void) => HTMLElement} */
-  const button = (text, onclick) =>
-    element("button", { className: "tg-button", type: "button", onclick }, text);
-  const actions = element(
-    "div",
-    { className: "tg-actions" },
-    button("Save as a file", () => download(file, "tallgrass-players")),
+const offer = (title, body, { link, file }) =>
+  showDialog(title, body, [
+    button("Save as a file", () => saveJson(file, "tallgrass-players")),
     element("a", { className: "tg-button", href: link, target: "_blank" }, "Preview"),
-    button("Close", () => dialog.close()),
-  );
-  const dialog = element(
-    "dialog",
-    { className: "tg-dialog md-typeset", ariaLabel: title, onclose: () => dialog.remove() },
-    element("h2", {}, title),
-    element("p", {}, body),
-    actions,
-  );
-  // It opens under a finger that may be about to tap again.
-  actions.style.pointerEvents = "none";
-  setTimeout(() => actions.removeAttribute("style"), DOUBLE_TAP.ms);
-  document.querySelector(".tg-dialog")?.remove();
-  document.querySelector("[data-campaign]")?.after(dialog);
-  dialog.showModal();
-}
+  ]);
 
 /** @type {(shared: Shared, what: string, most: number) => string} */
 const tooLong = ({ link }, what, most) =>
@@ -75,7 +51,7 @@ async function copyLink(settled) {
   await copy(making.then(({ link }) => link), "Players' link copied");
   const shared = await making.catch(() => undefined);
   if (shared && shared.link.length > MESSAGE) {
-    showDialog("Too long for a chat", tooLong(shared, "a message", MESSAGE), shared);
+    offer("Too long for a chat", [tooLong(shared, "a message", MESSAGE)], shared);
   } else if (shared?.dropped) say("Players' link copied, with less of the journal to fit a chat");
 }
 
@@ -86,13 +62,12 @@ async function showCode(settled) {
     import("../vendor/lean-qr.js"),
   ]);
   if (shared.link.length > CODE.most) {
-    return showDialog("Too long for a QR code", tooLong(shared, "a code", CODE.most), shared);
+    return offer("Too long for a QR code", [tooLong(shared, "a code", CODE.most)], shared);
   }
   const code = element("canvas", { role: "img", ariaLabel: "QR code of the players' link" });
   generate(shared.link).toCanvas(code, { on: [0, 0, 0], off: [255, 255, 255] });
   const shortened = shared.dropped ? " It has less of the journal, to scan easily." : "";
-  const body = element("span", {}, code, `Scan it with a phone's camera.${shortened}`);
-  showDialog("The players' link", body, shared);
+  offer("The players' link", [code, `Scan it with a phone's camera.${shortened}`], shared);
 }
 
 /**

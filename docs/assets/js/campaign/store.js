@@ -5,7 +5,7 @@ import { call } from "../python/client.js";
 import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
-import { rulesIn } from "./glance.js";
+import { nameIn, rulesIn } from "./glance.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -14,45 +14,59 @@ import { blank, FIRST } from "./schema.js";
  * @property {database.Change} [change]
  * @property {string} [problem]
  * @property {string} [unreadable]
+ * @property {string[]} [aside]
+ * @property {boolean} [lacking]
  * @property {string} [note]
  * @property {import("../table/mirror.js").Table} [table]
  */
 
-/** @typedef {database.Stored & {trouble?: string}} Current */
+/**
+ * With `trouble` it is not what is stored. It is `overtaken` if it can no longer be stored in its
+ * own place, and `erased` if only this tab still has it.
+ * @typedef {database.Stored & {trouble?: string, overtaken?: boolean, erased?: boolean}} Current
+ */
 
 /** Python answers these without the campaign page's code. */
 const FROM_ANY_PAGE = ["use_party", "save_clock", "follow_trip", "rules"];
 
 const REFUSED = "This browser refused to store the campaign: its storage is full or blocked.";
-const OVERTAKEN =
-  "Another tab has changed the stored campaign, so this tab's changes cannot be saved.";
+const OVERTAKEN = "Another tab has changed the stored campaign, and it lacks this tab's changes.";
 const ADVICE = "Changes here last only until you close this tab. Export them now.";
 
+/** Storage is in the way, and nothing has changed. The message is for the reader. */
+export class Refusal extends Error {}
+
 /** A read that failed says nothing about what is stored, so it is never taken for "nothing". */
-export class Unread extends Error {
-  constructor() {
-    super("This browser did not let the campaign be read. Nothing has been changed.");
+export class Unread extends Refusal {
+  /** @param {unknown} cause */
+  constructor(cause) {
+    super(
+      Object(cause).name === "VersionError"
+        ? "A newer edition of the handbook has opened your campaign. Reload this page."
+        : "This browser did not let the campaign be read. Nothing has been changed.",
+    );
+  }
+}
+
+/** The tab keeps to its campaign, so that no tap meant for that one can land in another. */
+export class Deleted extends Refusal {
+  /** @param {Current} stored */
+  constructor(stored) {
+    super(
+      `“${nameIn(stored.text)}” was deleted in another tab${stored.erased ? ", for good" : ""}.`,
+    );
+    this.stored = stored;
   }
 }
 
 /** Gets a message whenever another tab changes a campaign. */
 export const otherTabs = new BroadcastChannel(scoped("campaign"));
 
-/** The last that was read. @type {database.Stored | undefined} */
+/** The last that was read or written. @type {database.Stored | undefined} */
 let known;
-/** @typedef {{base: database.Stored, changes: database.Change[], cause: string}} Unsaved */
+/** @typedef {{base: database.Stored, changes: database.Change[]}} Unsaved */
 /** @type {Unsaved | undefined} */
 let unsaved;
-
-/** The text of this tab's campaign, if another tab has deleted it. @type {string | null} */
-let deleted = null;
-
-/** Gives that text once, so that the reader is told once. */
-export function newlyDeleted() {
-  const text = deleted;
-  deleted = null;
-  return text;
-}
 
 /** @param {Event} event */
 const warn = (event) => event.preventDefault();
@@ -70,74 +84,155 @@ export function playUnsaved() {
 }
 
 /**
- * @param {number} entries how many of the journal's last to bring
+ * @param {number} entries
+ * @returns {Promise<Current>}
+ */
+async function read(entries) {
+  const wanted = recall("campaign");
+  const attempt = () => database.read(wanted, entries);
+  try {
+    const stored = await attempt().catch(attempt); // a connection that iOS dropped fails only once
+    if (known?.text && known.id === wanted && stored.id !== wanted) {
+      return { ...known, removed: true, erased: true };
+    }
+    if (stored.text !== null) remember("campaign", stored.id);
+    return known = stored;
+  } catch (error) {
+    if (!known || (!unsaved && Object(error).name === "VersionError")) throw new Unread(error);
+    return { ...known, trouble: `${REFUSED} ${ADVICE}` };
+  }
+}
+
+/**
+ * @param {Unsaved} held
+ * @returns {database.Stored}
+ */
+function after({ base, changes }) {
+  const added = changes.flatMap((change) => change.entries);
+  const { text, label } = changes[changes.length - 1];
+  return {
+    ...base,
+    text,
+    length: base.length + added.length,
+    recent: [...base.recent, ...added],
+    undo: { text: null, length: 0, label, id: `unsaved ${changes.length}` },
+    redo: undefined,
+  };
+}
+
+/**
+ * @param {number} entries how many of the journal's last to bring. With trouble there may be fewer.
  * @returns {Promise<Current>} rejected with Unread if storage has never answered this tab
  */
 export async function current(entries = 0) {
-  const [wanted, before] = [recall("campaign"), known];
-  const read = () => database.read(wanted, entries);
-  /** @type {Current} */
-  let stored;
-  try {
-    stored = known = await read().catch(read); // a connection that iOS dropped fails only once
-    if (before && before.id === wanted && stored.id !== wanted) deleted = before.text;
-    if (stored.text !== null) remember("campaign", stored.id);
-  } catch {
-    if (!known) throw new Unread();
-    stored = { ...known, trouble: `${REFUSED} ${ADVICE}` };
+  const stored = await read(entries);
+  const base = unsaved?.base;
+  // Another tab may rewrite the journal that these changes follow, so this one takes a copy.
+  const lacking = base ? base.length - base.recent.length : 0;
+  if (base && lacking) {
+    const first = await database.firstEntries(base.id, lacking).catch(() => []);
+    if (base.recent.length < base.length) base.recent = [...first, ...base.recent];
   }
-  const last = unsaved?.changes.at(-1);
-  if (!unsaved || !last) return stored;
-  const base = stored.revision === unsaved.base.revision ? stored : unsaved.base;
-  const added = unsaved.changes.flatMap((change) => change.entries);
+  if (!unsaved) return stored;
+  const own = after(unsaved);
+  const overtaken = stored.removed || database.stampOf(stored) !== database.stampOf(own);
   return {
-    ...base,
-    text: last.text,
-    length: base.length + added.length,
-    recent: [...base.recent, ...added],
-    undo: { text: null, length: 0, label: last.label, id: `unsaved ${unsaved.changes.length}` },
-    redo: undefined,
-    trouble: `${unsaved.cause} ${ADVICE}`,
+    ...own,
+    recent: entries ? own.recent.slice(-entries) : [],
+    overtaken,
+    trouble: `${overtaken ? OVERTAKEN : REFUSED} ${ADVICE}`,
   };
 }
 
 /**
  * Ask Python about the campaign, and store any change that it makes. If another tab stores one
  * first, Python is asked again, about that newer campaign.
+ *
+ * Only the campaign page, which goes on saying so, holds a change that the browser refuses.
  * @template {Reply} R
  * @param {string} method
  * @param {object} args
  * @param {number} [entries] how many of the journal's last it needs
- * @returns {Promise<R>}
+ * @returns {Promise<R>} or rejected with a Refusal
  */
 export async function ask(method, args, entries = 0) {
   const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
   for (;;) {
     const base = await current(entries);
+    if (base.removed) throw new Deleted(base);
     const { text, length, recent } = base;
     /** @type {R} */
     const reply = await call(`${way}.${method}`, { stored: { text, length, recent }, ...args });
-    if (reply.unreadable && text !== null) await database.keep(text).catch(console.error);
-    if (reply.change && !await save(base, reply.change)) continue;
-    if (reply.table) mirror(base.id, reply.table, rulesIn(reply.change?.text ?? text));
+    const damaged = reply.unreadable && text !== null ? [text] : reply.aside ?? [];
+    if (damaged.some((each) => !base.kept.includes(each))) {
+      await database.keep(damaged).catch(console.error);
+    }
+    if (reply.change && !await save(base, reply.change, way === "campaigns")) continue;
+    if (reply.table) mirror(base.id, reply.table, rulesIn(reply.change?.text ?? text), !unsaved);
     return reply;
   }
 }
 
 /**
+ * The same, for an answer that rests on the journal. It never rests on just a part of that.
+ * @template {Reply} R
+ * @param {string} method
+ * @param {object} args
+ * @param {number} entries how many of the last are nearly always enough
+ * @returns {Promise<R>} or rejected with the reason why there is none
+ */
+export async function askOfJournal(method, args, entries) {
+  /** @type {R} */
+  let reply = await ask(method, args, entries);
+  if (reply.lacking && entries < Infinity) reply = await ask(method, args, Infinity);
+  const problem = reply.lacking
+    ? "This browser did not let the whole journal be read. Try again."
+    : reply.problem ?? reply.unreadable;
+  if (problem) throw new Refusal(problem);
+  return reply;
+}
+
+/**
  * @param {database.Stored} stored
  * @param {database.Change} change
+ * @param {boolean} hold whether to keep it in memory if it cannot be stored
  * @returns {Promise<boolean>} false if the change must be worked out again
  */
-async function save(stored, change) {
-  const base = unsaved?.base ?? stored;
-  const changes = [...unsaved?.changes ?? [], change];
-  const written = await database.write(base, changes).catch(console.error);
-  if (written === false && !unsaved && base.revision >= 0) return false;
-  setUnsaved(
-    written ? undefined : { base, changes, cause: written === false ? OVERTAKEN : REFUSED },
-  );
-  if (written) changed();
+async function save(stored, change, hold) {
+  const due = { base: unsaved?.base ?? stored, changes: [...unsaved?.changes ?? [], change] };
+  const written = await write(due);
+  if (written === false && !unsaved && due.base.revision >= 0) return false;
+  if (!written && !hold) throw new Refusal(written === false ? OVERTAKEN : REFUSED);
+  if (!written) setUnsaved(due);
+  return true;
+}
+
+/**
+ * @param {Unsaved} due
+ * @returns {Promise<boolean | undefined>} false if it was overtaken, and nothing if it was refused
+ */
+async function write(due) {
+  const head = await database.write(due.base, due.changes).catch(console.error);
+  if (!head) return head ?? undefined;
+  const own = after(due);
+  known = { ...own, ...head, text: own.text, undo: undefined };
+  setUnsaved(undefined);
+  changed();
+  return true;
+}
+
+/**
+ * Store the changes that this tab holds.
+ * @returns {Promise<boolean>} whether that took a new campaign, beside the one that overtook them
+ */
+export async function saveHeld() {
+  const { text, length, recent } = await current(Infinity);
+  const written = !unsaved || await write(unsaved);
+  if (written) return false;
+  if (written === undefined || text === null || recent.length < length) throw new Refusal(REFUSED);
+  const entries = recent.filter((entry) => entry !== null);
+  await open(newId(), { text, entries, label: "", endsDay: true });
+  setUnsaved(undefined);
   return true;
 }
 
@@ -165,6 +260,14 @@ export async function undo(way, stepId) {
   return await changing(() => database.restore(stored.id, way, stepId));
 }
 
+const newId = () => Date.now().toString(36);
+
+/** @type {(id: string, content?: database.Change) => Promise<void>} */
+async function open(id, content) {
+  await changing(() => database.choose(id, content));
+  remember("campaign", id);
+}
+
 /**
  * Open another campaign in this tab.
  * @param {string} [id] without one, a new campaign
@@ -172,24 +275,35 @@ export async function undo(way, stepId) {
  * @returns {Promise<Current>} the one that was open
  */
 export async function choose(id, content) {
-  if (unsaved) throw new Error("This campaign has changes that are not stored. Export it first.");
+  if (unsaved) {
+    throw new Refusal("This campaign has changes that are not stored. Save or export them first.");
+  }
   const here = await current();
-  const chosen = id ?? (here.text === null && !here.redo ? here.id : Date.now().toString(36));
-  await changing(() => database.choose(chosen, content));
-  remember("campaign", chosen);
+  await open(id ?? (here.text === null && !here.redo ? here.id : newId()), content);
   return here;
 }
 
-/**
- * @param {string} id
- * @param {boolean} forGood
- */
-export async function remove(id, forGood) {
-  if (id === (await current()).id) {
-    const other = (await database.list()).find((head) => head.id !== id && !head.removed);
-    await choose(other?.id ?? Date.now().toString(36));
+/** The id of the campaign to open in place of this one: the last played, or a new one.
+ * @param {string} id */
+export async function heirTo(id) {
+  const others = (await database.list()).filter((head) => head.id !== id && !head.removed);
+  return others.sort((a, b) => (b.playedAt ?? 0) - (a.playedAt ?? 0))[0]?.id ?? newId();
+}
+
+/** @param {string} id */
+export async function remove(id) {
+  const here = await current();
+  const heir = id === here.id || here.removed ? await heirTo(id) : here.id;
+  if (id === here.id) await choose(heir);
+  await changing(() => database.remove(id, heir));
+}
+
+/** @param {database.Head} shown */
+export async function erase(shown) {
+  if (!await changing(() => database.erase(shown))) {
+    throw new Refusal("Another tab has restored that campaign, so it was not deleted.");
   }
-  await changing(() => database.remove(id, forGood));
+  mirror(shown.id);
 }
 
 /**
@@ -198,7 +312,7 @@ export async function remove(id, forGood) {
  */
 async function changing(work) {
   const result = await work().catch(() => {
-    throw new Error(`${REFUSED} Nothing has changed.`);
+    throw new Refusal(`${REFUSED} Nothing has changed.`);
   });
   changed();
   return result;

@@ -8,6 +8,8 @@ import { STYLES } from "./styles.js";
 /** Pixels to a unit of the map, as far as the largest canvas that an iPhone allows. */
 const SHARP = 2;
 const MOST_PIXELS = 16_000_000;
+/** A name may hold these, and a page shows it, but no image does. */
+const NOT_XML = /[^ -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 
 /** @param {HTMLElement} root */
 async function vector(root) {
@@ -21,7 +23,8 @@ async function vector(root) {
   for (const part of map.querySelectorAll("[data-layer]:not([data-layer=cursor]) > *")) {
     whole.append(part.cloneNode(true));
   }
-  const text = encodeURIComponent(new XMLSerializer().serializeToString(whole));
+  const xml = new XMLSerializer().serializeToString(whole).replace(NOT_XML, " ");
+  const text = encodeURIComponent(xml);
   const image = element("img", { src: `data:image/svg+xml,${text}`, alt: "The map" });
   await image.decode();
   return { image, width, height };

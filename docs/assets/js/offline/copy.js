@@ -29,6 +29,9 @@ async function install() {
   return arriving?.state !== "redundant";
 }
 
+/** Looking for damage reads all that is saved, so it is done once, when the site is opened. */
+let checked = false;
+
 /**
  * @param {OfflinePart[]} keep the parts to fetch first, if they are missing
  * @returns {Promise<Kept>}
@@ -37,8 +40,9 @@ async function ask(keep) {
   const worker = (await registration())?.active;
   if (!worker) return "nothing";
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ build: BUILD, keep }, [port2]);
-  /** @type {OfflineCopy} The worker of version 0.1.0 answers with a boolean, so names no build. */
+  worker.postMessage({ build: BUILD, keep, check: !checked }, [port2]);
+  checked = true;
+  /** @type {OfflineCopy} */
   const copy = await new Promise((resolve) => port1.onmessage = ({ data }) => resolve(data));
   if (copy.build !== BUILD) return "outdated";
   if (!copy.rules) return "nothing";

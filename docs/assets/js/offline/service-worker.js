@@ -11,7 +11,6 @@ const ROOT = new URL(scope.registration.scope);
 const PREFIX = `tallgrass:${ROOT.pathname}:`;
 const PAGES = `${PREFIX}pages:${RELEASE.id}`;
 const PYTHON = `${PREFIX}python`;
-const HASHED = /^assets\/(app|python|javascripts|stylesheets)\//;
 /** On a signal this weak, the saved copy is the better answer. */
 const PATIENCE_MS = 2500;
 /** By now, the page that brought an update has most likely stopped asking for files. */
@@ -19,6 +18,22 @@ const SETTLED_MS = 3000;
 
 /** @param {string} path */
 const address = (path) => new URL(path, ROOT).href;
+
+/** @param {string} path */
+const cacheFor = (path) => RELEASE.python.includes(path) ? PYTHON : PAGES;
+
+/**
+ * The saved copy of a file whose address holds a hash. One that is damaged is thrown away.
+ * @param {string} path
+ */
+async function savedWhole(path) {
+  const cache = await caches.open(cacheFor(path));
+  const saved = await cache.match(address(path), { ignoreVary: true });
+  const content = await saved?.clone().arrayBuffer().catch(() => {});
+  const hash = content && new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  if (hash && `sha256-${btoa(String.fromCharCode(...hash))}` === RELEASE.hashes[path]) return saved;
+  if (saved) await cache.delete(address(path), { ignoreVary: true });
+}
 
 /**
  * The browser may clear a cache at any time, so nothing counts as kept without a look.
@@ -31,7 +46,19 @@ async function missing(cacheName, paths) {
 }
 
 const missingRules = () => missing(PAGES, RELEASE.pages);
-const missingPython = () => missing(PYTHON, Object.keys(RELEASE.python));
+const missingPython = () => missing(PYTHON, RELEASE.python);
+
+/**
+ * The hash stops a login page, or half a file, from being kept for good. Such a thing may be in the
+ * browser's own cache too.
+ * @param {string} path
+ */
+function fetchWhole(path) {
+  const integrity = RELEASE.hashes[path];
+  if (!integrity) return fetch(address(path), { cache: "no-cache" });
+  return fetch(address(path), { integrity })
+    .catch(() => fetch(address(path), { integrity, cache: "reload" }));
+}
 
 /**
  * A host that is changing releases may serve some pages of each. Hosts also rewrite pages, so
@@ -44,24 +71,22 @@ async function isOfAnotherBuild(response) {
   return page.includes("tallgrass-build") && !page.includes(RELEASE.build);
 }
 
-/** Each file is kept as it arrives, so an attempt that is cut off leaves less for the next. */
-async function keepRules() {
-  const cache = await caches.open(PAGES);
-  const attempts = (await missingRules()).map(async (path) => {
-    const response = await fetch(address(path), { cache: "no-cache" });
+/**
+ * Each file is kept as it arrives, so an attempt that is cut off leaves less for the next.
+ * @param {string[]} paths
+ */
+async function keepAll(paths) {
+  const attempts = paths.map(async (path) => {
+    const response = await fetchWhole(path);
     if (!response.ok || await isOfAnotherBuild(response)) throw new Error(`${path} is not there`);
-    await cache.put(address(path), response);
+    await (await caches.open(cacheFor(path))).put(address(path), response);
   });
   await Promise.allSettled(attempts);
   await Promise.all(attempts);
 }
 
-async function keepPython() {
-  // The hash stops a login page, or half a file, from being kept for good.
-  const requests = (await missingPython())
-    .map((path) => new Request(address(path), { integrity: RELEASE.python[path] }));
-  await (await caches.open(PYTHON)).addAll(requests);
-}
+const keepRules = async () => keepAll(await missingRules());
+const keepPython = async () => keepAll(await missingPython());
 
 async function install() {
   await keepRules();
@@ -76,11 +101,13 @@ async function install() {
 let keeping = Promise.resolve();
 
 /**
- * Fetch the parts that a page of this build asks for, and say what is kept then.
- * @param {{build: string, keep: OfflinePart[]}} question
+ * Fetch the parts that a page of this build asks for, and say what is kept then. With `check`,
+ * each saved file is read through first.
+ * @param {{build: string, keep: OfflinePart[], check?: boolean}} question
  * @returns {Promise<OfflineCopy>}
  */
-async function answer({ build, keep }) {
+async function answer({ build, keep, check }) {
+  for (const path of check ? Object.keys(RELEASE.hashes) : []) await savedWhole(path);
   for (const part of build === RELEASE.build ? keep : []) {
     await (keeping = keeping.then(part === "rules" ? keepRules : keepPython).catch(console.warn));
   }
@@ -91,22 +118,13 @@ async function answer({ build, keep }) {
   };
 }
 
-/**
- * A tab left open since version 0.1.0 sends a word, and expects a yes or a no.
- * @param {string} word
- */
-async function answerOldTab(word) {
-  const copy = await answer({ build: RELEASE.build, keep: word === "keep" ? ["calculators"] : [] });
-  return copy.rules && copy.calculators;
-}
-
 async function activate() {
   for (const name of await caches.keys()) {
     if (name.startsWith(`${PREFIX}pages:`) && name !== PAGES) await caches.delete(name);
   }
   const python = await caches.open(PYTHON);
   for (const request of await python.keys()) {
-    if (!Object.keys(RELEASE.python).map(address).includes(request.url)) {
+    if (!RELEASE.python.map(address).includes(request.url)) {
       await python.delete(request);
     }
   }
@@ -141,8 +159,7 @@ async function savedOrFresh(request, path) {
     );
     if (own?.ok && own.headers.get("Content-Type") === "application/wasm") return own;
   }
-  const cacheName = path.startsWith("assets/python/") ? PYTHON : PAGES;
-  return await caches.match(address(path), { cacheName, ignoreVary: true }) ?? fetch(request);
+  return await savedWhole(path).catch(() => {}) ?? fetch(request);
 }
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
@@ -153,11 +170,10 @@ scope.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET" || !url.href.startsWith(ROOT.href)) return;
   const path = url.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
   const page = [path, `${path}/`].find((candidate) => RELEASE.pages.includes(candidate));
-  if (HASHED.test(path)) event.respondWith(savedOrFresh(event.request, path));
+  if (Object.hasOwn(RELEASE.hashes, path)) event.respondWith(savedOrFresh(event.request, path));
   else if (page !== undefined) event.respondWith(freshOrSaved(event.request, page));
 });
 
 scope.addEventListener("message", (event) => {
-  const reply = typeof event.data === "string" ? answerOldTab(event.data) : answer(event.data);
-  event.waitUntil(reply.then((value) => event.ports[0].postMessage(value)));
+  event.waitUntil(answer(event.data).then((value) => event.ports[0].postMessage(value)));
 });

@@ -21,7 +21,7 @@ import { BUILD, scoped } from "../site.js";
  * @property {string} [source] the stored rules that it was worked out from
  */
 
-/** @typedef {{last?: string, tables?: Record<string, Table>}} Mirror */
+/** @typedef {{last?: string, tables?: Record<string, Table | undefined>}} Mirror */
 
 const KEY = scoped("tables");
 /** @type {Table} */
@@ -30,21 +30,33 @@ const BY_THE_BOOK = { notes: [], numbers: {}, switches: {}, queries: {}, source:
 /** Gets a `change` event when this tab or another changes the table's rules. */
 export const tables = new EventTarget();
 
-/** For a browser that blocks its storage. @type {string | undefined} */
+/** What is not in storage, for a browser that refuses it. @type {Mirror | undefined} */
 let held;
+/** The stored text that was last read, and what it says. @type {[string | null, Mirror]} */
+let read = [null, {}];
 
+/** @param {string} text */
+function checksum(text) {
+  let sum = 0;
+  for (let n = 0; n < text.length; n++) sum = Math.imul(sum, 31) + text.charCodeAt(n) | 0;
+  return `${sum}`;
+}
+
+/** One that is damaged in any way counts as none, and `refresh.js` has it made again. */
 function stored() {
   try {
-    return held ?? localStorage.getItem(KEY) ?? "{}";
-  } catch {
-    return "{}";
-  }
+    const text = localStorage.getItem(KEY);
+    if (text !== read[0]) {
+      const [, sum, json] = text?.match(/^(\S+) (.*)/s) ?? [];
+      read = [text, json && sum === checksum(json) ? JSON.parse(json) : {}];
+    }
+  } catch { /* Storage is blocked, so it holds no rules. */ }
+  return read[1];
 }
 
 /** The rules of this tab's campaign, or else of the one last used. */
 export function table() {
-  /** @type {Mirror} */
-  const { last = "", tables = {} } = JSON.parse(stored());
+  const { last = "", tables = {} } = held ?? stored();
   return tables[recall("campaign") ?? last] ?? BY_THE_BOOK;
 }
 
@@ -52,24 +64,25 @@ export function table() {
 export const notesOn = (scope) =>
   table().notes.filter(({ rule }) => `${rule}/`.startsWith(`${scope}/`));
 
-/** Whether it was worked out for the pages of another release. */
-export const outdated = () => (table().build ?? BUILD) !== BUILD;
-
 /**
  * @param {string} id a campaign's
- * @param {Table} worked
- * @param {string} source
+ * @param {Table} [worked] without it, the campaign is forgotten
+ * @param {string} [source]
+ * @param {boolean} [saved] whether the campaign is stored with these rules
  */
-export function mirror(id, worked, source) {
+export function mirror(id, worked, source, saved = true) {
   const [before, shown] = [stored(), JSON.stringify(table())];
-  const own = source === BY_THE_BOOK.source ? undefined : { ...worked, source, build: BUILD };
-  const after = JSON.stringify({ last: id, tables: { ...JSON.parse(before).tables, [id]: own } });
-  if (after === before || (before === "{}" && !own)) return;
+  const own = worked && source !== BY_THE_BOOK.source
+    ? { ...worked, source, build: BUILD }
+    : undefined;
+  held = { last: worked ? id : before.last, tables: { ...before.tables, [id]: own } };
+  const json = JSON.stringify(held);
   try {
-    localStorage.setItem(KEY, after);
-    held = undefined;
-  } catch {
-    held = after;
+    const idle = json === JSON.stringify(before) || (read[0] === null && !own);
+    if (saved && !idle) localStorage.setItem(KEY, `${checksum(json)} ${json}`);
+    if (saved) held = undefined;
+  } catch (error) {
+    console.warn(error);
   }
   if (JSON.stringify(table()) !== shown) tables.dispatchEvent(new Event("change"));
 }

@@ -1,18 +1,16 @@
-/** Keeps a page in step with the table's rules. Only a switch, or a new release, needs Python. */
+/** Keeps a page in step with the table's rules. Only a switch, or a stale mirror, needs Python. */
 
 import { ask } from "../campaign/store.js";
 import { DOUBLE_TAP } from "../steady.js";
 import { say } from "../toast.js";
-import { outdated, tables } from "./mirror.js";
+import { tables } from "./mirror.js";
 import { showTable } from "./page.js";
-
-/** @param {object} args */
-const askRules = (args) => ask("rules", args);
+import { refreshed } from "./refresh.js";
 
 export function mountTable() {
   showTable();
-  // The players' page touches nothing that its reader has saved.
-  if (outdated() && !document.querySelector("[data-players]")) askRules({}).catch(console.error);
+  // The players' page touches nothing that its reader has saved, and the campaign's sees to itself.
+  if (!document.querySelector("[data-players], [data-campaign]")) refreshed().catch(console.error);
 }
 
 tables.addEventListener("change", showTable);
@@ -24,7 +22,7 @@ addEventListener("click", async ({ target }) => {
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP.ms));
   toggle.ariaBusy = "true";
   try {
-    const reply = await askRules({ key: toggle.dataset.switch, value: on ? "yes" : "no" });
+    const reply = await ask("rules", { key: toggle.dataset.switch, value: on ? "yes" : "no" });
     say(reply.unreadable ?? reply.problem ?? `${on ? "On" : "Off"} for your campaign`);
   } catch (error) {
     say(`That was not changed. ${/** @type {Error} */ (error).message}`);

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from htpy import Node, div, p
 
-from tallgrass.calculators.panels import Cell, Share, Table
+from tallgrass.calculators.panels import Aside, Cell, Share, Table
 from tallgrass.campaign.house_rules import with_rule
 from tallgrass.campaign.rule_actions import chart_text
 from tallgrass.forms.form import Button, Edit
@@ -14,6 +14,7 @@ from tallgrass.render.campaign.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.campaign.view import View, do, opener
 from tallgrass.render.panels import panel_html
 from tallgrass.render.widgets import alert
+from tallgrass.rules.hex.chart_notes import apart
 from tallgrass.rules.hex.chart_text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
 from tallgrass.rules.hex.encounters import row_chances
@@ -27,7 +28,7 @@ _KINDS = (
     "nothing darker",
     "lost darker",
 )
-_TOLD = "Players can read a row that comes up, but not what follows “GM:” or “Secret:” in it."
+_TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
 
 
 def chart_editor(view: View, chart: Setting) -> Node:
@@ -66,10 +67,10 @@ def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> 
         return [[Button(kind_name(row), [edit], key=f"kind-{n}")]]
 
     cells: list[list[Cell]] = [
-        [span_of(row), row.text, *kind(n, row), Share(chance)]
+        [span_of(row), _words(row), *kind(n, row), Share(chance)]
         for n, (row, chance) in enumerate(zip(rows, row_chances(rows), strict=True))
     ]
-    columns = [dice_of(rows), "Result", *["Kind"] * (len(cells[0]) > 3), "Chance"]
+    columns = [dice_of(rows), "Players read", *["Kind"] * (len(cells[0]) > 3), "Chance"]
     return panel_html(
         Table(
             "As it will be rolled" + ". Tap a kind to change it" * (len(cells[0]) > 3),
@@ -78,3 +79,8 @@ def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> 
         ),
         view.links,
     )
+
+
+def _words(row: ChartRow) -> Cell:
+    told, secret = apart(row.text)
+    return Aside(told, secret) if secret else told

@@ -7,6 +7,7 @@ from htpy import Node, button, div, li, p, small, span, ul
 
 from tallgrass.campaign import map_actions
 from tallgrass.campaign.map_tools import Mapper
+from tallgrass.campaign.model import Campaign
 from tallgrass.forms.form import Button, Edit
 from tallgrass.maps.syntax import LONGEST_MAP
 from tallgrass.maps.text_mapper import write_map
@@ -56,12 +57,12 @@ def _start(view: View) -> Node:
 
 
 def _more(view: View) -> Node:
-    before, resize = Mapper(view.desk).region, Button("Resize", [])
+    before, resize = view.desk.campaign, Button("Resize", [])
     note: Node = None
     try:
         if not view.desk.form("size").problems:
-            after = map_actions.resized(view.desk).region
-            if after and after != before:
+            after = map_actions.resized(view.desk)
+            if after.region != before.region:
                 resize, note = do(resize.label, "map.resize"), p[_cut_off(before, after)]
     except RefusedError as problem:
         note = alert(problem, view.links, "size-problem")
@@ -77,12 +78,14 @@ def _more(view: View) -> Node:
     ]
 
 
-def _cut_off(before: Region, after: Region) -> str:
-    places = len(before.features) - len(after.features)
-    size = f"{after.width} by {len(after.rows)}"
-    return f"The map will be {size}. " + (
-        f"That cuts off {count(places, 'place or note', 'places and notes')}." if places else ""
-    )
+def _cut_off(before: Campaign, after: Campaign) -> str:
+    assert before.region and after.region
+    places = len(before.region.features) - len(after.region.features)
+    hexes = len(before.road.ahead) - len(after.road.ahead)
+    lost = [count(places, "place or note", "places and notes")] * bool(places)
+    lost += [f"the last {count(hexes, 'hex', 'hexes')} of the party's way"] * bool(hexes)
+    size = f"{after.region.width} by {len(after.region.rows)}"
+    return f"The map will be {size}." + f" That cuts off {listing(lost)}." * bool(lost)
 
 
 def _area(view: View, area: Area) -> Node:
@@ -128,6 +131,7 @@ def _import(view: View) -> Node:
             confirm = do(confirm.label, "map.import") if region else confirm
             preview = [
                 view.controls("words").all(),
+                bool(report.labels) and view.controls("import").only("labels"),
                 _lines("Read", report.read),
                 _lines("As you chose", report.asked),
                 _lines("Skipped", report.skipped),

@@ -14,9 +14,10 @@ from tallgrass.campaign.team import Merge
 from tallgrass.forms.address import written
 from tallgrass.forms.form import Button
 from tallgrass.notation import count, listing, quoted, titled
-from tallgrass.render.campaign.view import View, do, opener
+from tallgrass.render.campaign.view import View, cancel, do, stray_link
 from tallgrass.render.panels import panel_html
 from tallgrass.render.widgets import alert
+from tallgrass.rules.book import GAMES
 from tallgrass.rules.refusal import RefusedError
 
 _EXAMPLE = "Name, Trainer, Size, Overland\nMira, , Medium, 5\nRiolu, Mira, Small, 6"
@@ -36,11 +37,12 @@ def paste_html(view: View) -> Node:
     except RefusedError as problem:
         preview = alert(problem, view.links, "paste-problem")
     body = [
+        stray_link(view, "team", text, "Party, then Paste rows or a link"),
         view.text_box("paste", controls.form.fields["text"].label, text, example=_EXAMPLE),
         not found("team", text) and bool(view.desk.campaign.members) and controls.only("owner"),
         div(".tg-group", id="paste-preview")[preview],
     ]
-    return view.editor("paste", "Add to the party", body, [confirm, opener("Cancel")])
+    return view.editor("paste", "Add to the party", body, [confirm, cancel("paste", "team", text)])
 
 
 def _merge(view: View, merge: Merge) -> tuple[Node, Button]:
@@ -49,10 +51,16 @@ def _merge(view: View, merge: Merge) -> tuple[Node, Button]:
     lines = [f"{what}: {listing(names)}." for what, names in changes.items() if names]
     names = {m.id: m.name for m in (*view.desk.campaign.members, *merge.campaign.members)}
     lines += (f"{old.name}: {_changes(old, now, names)}." for old, now in merge.updated)
+    lines = lines or ["Your party has this team already."]
+    if merge.game != view.desk.campaign.game:
+        same = merge.game == merge.campaign.game
+        whose = "which this campaign will play" if same else "which is not your campaign's game"
+        lines.append(f"The team is for {GAMES[merge.game]}, {whose}.")
     if merge.namesake:
         lines.append(f"The party has another player's {merge.trainer} too, who stays.")
-    preview = ul(".tg-lines")[(li[line] for line in lines or ["Your party has this team already."])]
-    return preview, do(f"Merge {merge.trainer}'s team", "paste")
+    return ul(".tg-lines")[(li[line] for line in lines)], do(
+        f"Merge {merge.trainer}'s team", "paste"
+    )
 
 
 def _changes(old: Member, now: Member, names: Mapping[str, str]) -> str:

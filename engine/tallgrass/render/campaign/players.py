@@ -6,25 +6,22 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from tallgrass.calculators.reads import needed
 from tallgrass.campaign import links, party
-from tallgrass.campaign.journal import Entry
 from tallgrass.campaign.model import Campaign
 from tallgrass.campaign.prefill import trip_inputs
+from tallgrass.campaign.public import Public
 from tallgrass.campaign.shown import (
     MOST_LINES,
     Shown,
     ShownClock,
     ShownDay,
     ShownFood,
-    saved_for,
     shown_map,
 )
 from tallgrass.forms.address import write_query
-from tallgrass.house.texts import is_chart
-from tallgrass.maps.known import known_bearings, known_region
-from tallgrass.render.campaign.chat import in_words, public
+from tallgrass.render.campaign.chat import in_words
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.chart_rows import told_part
 from tallgrass.rules.hex.food import supply
 from tallgrass.rules.hex.resting import meal
 from tallgrass.rules.refusal import RefusedError
@@ -40,16 +37,14 @@ class Shared(NamedTuple):
     dropped: int
 
 
-def shown(book: Rulebook, campaign: Campaign, journal: Sequence[Entry], made: int) -> Shown:
-    """`book` has the table's rules."""
-    clocks = (c for c in campaign.downtime.clocks if c.kind != "danger" or c.shown)
-    entries = public(journal)
+def shown(known: Public, made: int) -> Shown:
+    book, campaign, entries = known
     common = Shown(
         made,
         campaign.name,
         campaign.game,
         campaign.day,
-        clocks=tuple(ShownClock(clock.name, clock.size, clock.filled) for clock in clocks),
+        clocks=tuple(ShownClock(c.name, c.size, c.filled) for c in campaign.downtime.clocks),
         journal=_by_day([(entry.day, in_words(entry)) for entry in entries[-MOST_LINES:]]),
         earlier=len(entries) > MOST_LINES,
     )
@@ -68,27 +63,20 @@ def _hex(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
     by_day = f"Phase {state.phase}" if state.phase else "Dawn"
     common = common._replace(
         time="Night" if state.marching(book.hex) else by_day,
-        weather=told_part(state.weather),
+        weather=state.weather,
         lost=state.lost,
         food=ShownFood(state.stock, supply(eats, state.stock).days_fed),
     )
-    if not (known := known_region(campaign.region, campaign.bearings)):
+    if not campaign.region:
         return common
-    at = known_bearings(campaign.region, campaign.bearings).at
-    believed = replace(
-        campaign,
-        hex=state._replace(terrain=known.terrain.get(at, ""), saving_for=None),
-        road=campaign.road._replace(ahead=()),
-    )
-    inputs = trip_inputs(book, believed) if at and movers(campaign.members) else []
-    trip = write_query(pair for pair in inputs if not is_chart(pair[0]))
-    goal = state.saving_for if state.saving_up and not state.lost else None
-    plainly = goal and goal.at in known.terrain and goal == saved_for(known, at, goal.at)
-    return common._replace(map=shown_map(known, at, goal.at if goal and plainly else ""), trip=trip)
+    at, toward = campaign.bearings.at, state.saving_for.at if state.saving_for else ""
+    standing = replace(campaign, hex=state._replace(saving_for=None))
+    plans = at and movers(campaign.members)
+    inputs = [*trip_inputs(book, standing), *needed("hex-trip", book.added)] if plans else []
+    return common._replace(map=shown_map(campaign.region, at, toward), trip=write_query(inputs))
 
 
 def _watch(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
-    """This game never tells the players that they are off course."""
     state = campaign.watch
     due = rations_due(book.watch, party.for_watch(campaign), state)
     return common._replace(

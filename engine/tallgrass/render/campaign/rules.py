@@ -3,18 +3,22 @@
 from htpy import Node, a, button, div, li, mark, p, small, span, strong, ul
 
 from tallgrass.campaign.house_rules import adopted, rules_link, table_rules
-from tallgrass.campaign.rule_actions import label_of, pasted_text, unsaved_charts
+from tallgrass.campaign.rule_actions import LONGEST_TEXT, label_of, pasted_text, unsaved_charts
 from tallgrass.forms.form import Button, Edit
+from tallgrass.house.public import has_notes
 from tallgrass.house.settings import Setting, in_words, setting, settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at
 from tallgrass.house.words import WORDS
 from tallgrass.notation import count
 from tallgrass.render.campaign.chart_editor import chart_editor
 from tallgrass.render.campaign.rule_words import changes
-from tallgrass.render.campaign.view import PASTE_CHART, View, do, opener
+from tallgrass.render.campaign.view import PASTE_CHART, View, cancel, do, opener, stray_link
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
+
+_SHARED = "“Share our rules” keeps your charts from the players. Neither link has your notes."
+_PUBLISH = "Download for players"
 
 
 def rules_html(view: View) -> Node:
@@ -38,7 +42,7 @@ def _shelf(view: View) -> Node:
     desk = view.desk
     has_charts = any(is_chart(key) for key, _ in desk.book.added)
     own, game = list(changes(desk.book, desk.base)), desk.form("shelf").values["game"]
-    unfit = table_rules(desk.base, desk.campaign).refused
+    unfit, noted = table_rules(desk.base, desk.campaign).refused, has_notes(desk.book)
     return [
         p(".tg-label.tg-group")["Your table" if own else "Your table plays by the book."],
         ul(".tg-lines")[(li[f"{words}."] for _, words in own)],
@@ -56,7 +60,7 @@ def _shelf(view: View) -> Node:
             has_charts and _share(view, "Share with our charts", charts=True),
             action(do("Reset all", "rule.reset") if own else Button("Reset all", [])),
         ],
-        has_charts and p(".tg-empty")["“Share our rules” keeps your charts from the players."],
+        has_charts and p(".tg-empty")[_SHARED],
         view.controls("shelf").all(),
         game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
         div(".tg-shelf.tg-group")[
@@ -65,14 +69,21 @@ def _shelf(view: View) -> Node:
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
             button(".tg-button", type="button", data_do="rules-file")["Download"],
-            button(".tg-button", type="button", data_do="rules-picker")["Open a file"],
+            noted and button(".tg-button", type="button", data_do="rules-public")[_PUBLISH],
+            button(".tg-button", type="button", data_do="rules-picker", data_largest=LONGEST_TEXT)[
+                "Open a file"
+            ],
             action(opener("Paste a file or a link", "adopt")),
         ],
+        noted and p(".tg-empty")[f"“{_PUBLISH}” leaves out the notes in your charts."],
     ]
 
 
 def _share(view: View, label: str, *, charts: bool) -> Node:
-    link = f"{view.links.base}campaign/{rules_link(view.desk.campaign, charts=charts)}"
+    try:
+        link = f"{view.links.base}campaign/{rules_link(view.desk.book, charts=charts)}"
+    except RefusedError as refusal:
+        return p(".tg-empty")[f"{refusal.message} To share your charts, send the file below."]
     return button(".tg-button", type="button", data_copy=link)[label]
 
 
@@ -139,10 +150,13 @@ def _adoption(view: View) -> Node:
     except RefusedError as problem:
         preview = alert(problem, view.links, "adopt-problem")
     body = [
+        stray_link(view, "adopt", text, "Rules, then Paste a file or a link"),
         div(".tg-group", id="adopt-preview")[preview],
         view.text_box("adopt", "A link to house rules, or the text of house-rules.toml", text),
     ]
-    return view.editor("adopt", "Adopt house rules", body, [confirm, opener("Cancel")])
+    return view.editor(
+        "adopt", "Adopt house rules", body, [confirm, cancel("adopt", "adopt", text)]
+    )
 
 
 def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:

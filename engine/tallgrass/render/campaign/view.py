@@ -1,12 +1,28 @@
 """What the parts of the campaign page share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from htpy import Element, Node, a, div, fieldset, label, legend, li, span, textarea
+from htpy import (
+    Element,
+    Node,
+    a,
+    button,
+    div,
+    fieldset,
+    label,
+    legend,
+    li,
+    p,
+    span,
+    strong,
+    textarea,
+)
 
+from tallgrass.campaign import links
 from tallgrass.campaign.desk import Desk
 from tallgrass.campaign.journal import Entry
+from tallgrass.campaign.model import EMPTY
 from tallgrass.forms.form import Button, Edit, Pair
 from tallgrass.render.answer import BASIS_LABELS
 from tallgrass.render.controls import Controls
@@ -99,3 +115,25 @@ class View:
         )
         secret = line.secret and span(".tg-badge", data_basis="elsewhere")["GM only"]
         return li(data_event=line.kind, data_weight=line.weight)[line.text, " ", badge, " ", secret]
+
+
+def stray_link(view: View, name: str, text: str, where: str) -> Node:
+    """A link from a chat opens in the browser, though the campaign may be in an installed app."""
+    link = links.found(name, text)
+    if not link or replace(view.desk.campaign, house_rules=()) != EMPTY:
+        return None
+    address = f"{view.links.base}campaign/{link[0]}"
+    return div(".tg-stray.tg-group", data_stray=True)[
+        p[
+            strong["This browser has no campaign yet."],
+            " If yours is in the Home Screen app or another browser, copy this link and paste it"
+            f" there, under {where}.",
+        ],
+        button(".tg-button", type="button", data_copy=address)["Copy this link"],
+    ]
+
+
+def cancel(box: str, name: str, text: str) -> Button:
+    """It turns a link down, which then leaves the address. Any other text stays in its box."""
+    forget = [Edit("set", f"{box}.text")] if links.found(name, text) else []
+    return Button("Cancel", [*forget, Edit("open", "")])

@@ -13,7 +13,6 @@ from tallgrass.calculators.panels import Note, ToolLink
 from tallgrass.campaign.ways import Outcome, Question, advised_options
 from tallgrass.forms.edits import edited
 from tallgrass.forms.form import Button, Edit, Pair
-from tallgrass.house.texts import apart
 from tallgrass.maps.planning import trip_pairs
 from tallgrass.notation import count, titled
 from tallgrass.render.calculator import THINKING, advice_html
@@ -72,7 +71,7 @@ def way_parts(
     asked: Question, outcome: Outcome, inputs: Sequence[Pair], links: Links
 ) -> tuple[Node, Node, Node]:
     """The sentence, the buttons and the details. `inputs` give the trip planner the party."""
-    plan, way = asked.plan, outcome.way
+    plan, way, links = asked.plan, outcome.way, links.carrying(asked.book)
     pairs = trip_pairs(asked.book, inputs, way) if way and way.path else []
     over = "" if asked.allowed is None else ", over known ground"
     length = f". The way is {count(len(way.path), 'hex', 'hexes')}{over}." if way and pairs else ""
@@ -103,9 +102,9 @@ def _linked(asked: Question, panel: Panel, pairs: list[Pair]) -> Panel:
     def link(button: Button | ToolLink) -> ToolLink:
         if isinstance(button, ToolLink):
             return button
-        inputs, rules = apart(pairs)
+        inputs = pairs
         for edit in button.edits:
             inputs = edited(opened_with(asked.book, _TOOL, inputs), None, edit, Random()).pairs
-        return ToolLink(f"{button.label}, in the planner", _TOOL, (*inputs, *rules))
+        return ToolLink(f"{button.label}, in the planner", _TOOL, inputs)
 
     return replace(panel, actions=[*map(link, panel.actions)]) if isinstance(panel, Note) else panel

@@ -39,6 +39,8 @@ def line(event: Event) -> Line | None:
             text = f"{event.name}. {result_text(event.kind, result)}{done}"
             basis: Basis = "ruling" if event.kind == "research" else "game"
             return Line("clock", text, basis, _RULES[event.kind], "news")
+        case events.ClockRemoved():
+            return Line("clock", f"{event.name}: the Clock is put away.")
         case events.Hid():
             outcome = "the camp is hidden" if event.roll <= event.target else "a failure"
             text = f"{event.name} rolls {event.roll} against {number(event.target)}: {outcome}."

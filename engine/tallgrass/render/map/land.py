@@ -34,14 +34,19 @@ def land_layer(region: Region) -> Markup:
     water = {spot for spot, name in terrain.items() if name == _WATER}
     coast = border(water, terrain.keys() - water)
     blanks = "".join(f"M{xy(centre(s))}{HEXAGON}" for s in region.frame if s not in terrain)
-    rivers = "".join(_river(region, river) for river in region.rivers if river.strip())
+    rivers, secret = (
+        "".join(_river(region, river) for river in held if river.strip())
+        for held in (region.rivers, region.secret_rivers)
+    )
+    veiled = secret + "".join(_road(road) for r in region.routes if r.secret for road in r.paths)
     hexes = (_hex(spot, name, hex_text(region, spot)) for spot, name in terrain.items())
     drawn = layer(region, "land")[
         defs[(tile(t, n, tile_id(t, n)) for t in region.terrains for n in range(VARIANTS))],
         path(data_pen="blank", d=blanks),
         g(data_hexes="")[Markup("".join(hexes))],
         path(data_pen="coast", d=coast),
-        (path(data_pen=pen, d=rivers) for pen in ("banks", "river")),
+        path(data_pen="veil", d=veiled),
+        (path(data_pen=pen, d=rivers + secret) for pen in ("banks", "river")),
         _routes(region),
         g[_bridges(region)],
         _numbers(region.left, region.top, region.width, len(region.rows)),
@@ -99,7 +104,7 @@ def _bridges(region: Region) -> Node:
     """A bridge lies along its Route, or else across its river."""
     bridges, turned = spots_in(region.bridges), {}
     roads = [road for route in region.routes for road in route.paths]
-    for turn, lines in ((90, region.rivers), (0, roads)):
+    for turn, lines in ((90, region.rivers + region.secret_rivers), (0, roads)):
         for spots in map(str.split, lines):
             for n, spot in enumerate(spots):
                 if spot in bridges:

@@ -30,8 +30,9 @@ def contents(region: Region) -> Mapping[Spot, tuple[str, ...]]:
     held: dict[Spot, list[str]] = defaultdict(list)
     for name, spots in (
         ("river", " ".join(region.rivers)),
+        ("river (secret)", " ".join(region.secret_rivers)),
         ("bridge", region.bridges),
-        *((route.name, " ".join(route.paths)) for route in region.routes),
+        *((r.name + " (secret)" * r.secret, " ".join(r.paths)) for r in region.routes),
         *((_feature_text(feature), feature.at) for feature in region.features),
         *((f"in {area.name}", area.hexes) for area in region.areas),
     ):

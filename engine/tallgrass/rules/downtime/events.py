@@ -31,6 +31,14 @@ class ClockChanged(Event):
 
 
 @dataclass(frozen=True)
+class ClockRemoved(Event):
+    """A Danger Clock that the players could see. What the journal told of it stays theirs."""
+
+    rule: ClassVar = "downtime/clocks"
+    name: str
+
+
+@dataclass(frozen=True)
 class Hid(Event):
     rule: ClassVar = "downtime/hide-camp"
     name: str

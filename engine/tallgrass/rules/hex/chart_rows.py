@@ -1,6 +1,5 @@
 """What a chart is, however it was given: its rows, its dice and its limits."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -19,7 +18,6 @@ LONGEST_ROW = 200
 Total = Annotated[int, Within(1, HIGHEST_ROLL)]
 # The lowest and highest total of each handful of dice that a chart may take, besides one die.
 BELL_CURVES = {(2, 12): (2, 6), (3, 18): (3, 6)}
-_ASIDE = re.compile(r"\b(?:secret|gm|gm only|gm notes?) ?:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,12 +38,6 @@ class EncounterRow(ChartRow):
 def dice(rows: Sequence[ChartRow]) -> tuple[int, int]:
     """How many dice a chart is rolled with, and their sides."""
     return BELL_CURVES.get((rows[0].low, rows[-1].high), (1, rows[-1].high))
-
-
-def told_part(text: str) -> str:
-    """A row's text for the players. All from `GM:` or `Secret:` on is the GM's alone."""
-    aside = _ASIDE.search(text)
-    return (text[: aside.start()].rstrip(" ([,;-–—") or "…") if aside else text
 
 
 def dice_name(count: int, sides: int) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import cast
 
 from tallgrass.rules.hex.chart_rows import (
@@ -18,7 +18,6 @@ from tallgrass.rules.hex.chart_rows import (
     Shade,
     dice,
     dice_name,
-    told_part,
 )
 from tallgrass.rules.hex.row_dice import check_dice_in
 from tallgrass.rules.schema import DataError, structure, unstructure
@@ -51,13 +50,14 @@ _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b"))
 
 @dataclass
 class _Typed:
-    """A row as it was typed, from line `first` to line `last`."""
+    """A row as it was typed, from line `first` to line `last`. `lines` are without its roll."""
 
     first: int
     last: int
     low: int
     high: int
     parts: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
 
 
 def read_chart(text: str, *, encounters: bool, with_bonus: bool = False) -> tuple[ChartRow, ...]:
@@ -65,6 +65,8 @@ def read_chart(text: str, *, encounters: bool, with_bonus: bool = False) -> tupl
 
     With `with_bonus`, as for Disposition, the rows may run on past a single die in the header.
     """
+    from tallgrass.rules.hex.chart_notes import columns_of  # noqa: PLC0415 (seldom needed)
+
     header, typed = _scan(text)
     named = _named_dice(header)
     if not named:
@@ -72,7 +74,12 @@ def read_chart(text: str, *, encounters: bool, with_bonus: bool = False) -> tupl
     if with_bonus and named and named[0] == 1 and typed[-1].high > named[1]:
         named = None
     _check_rolls(typed, named)
-    return tuple(_row(row, encounters=encounters) for row in typed)
+    try:
+        columns = columns_of([line for _, line in header])
+    except DataError as error:
+        raise _refusal(header[-1][0], error.problem) from None
+    texts = (columns.text(row.lines) if columns else _joined(row.parts) for row in typed)
+    return tuple(_row(*row, encounters=encounters) for row in zip(typed, texts, strict=True))
 
 
 def write_chart(rows: Sequence[ChartRow]) -> str:
@@ -80,18 +87,14 @@ def write_chart(rows: Sequence[ChartRow]) -> str:
     return "\n".join([dice_name(*dice(rows)), *(f"{_span(row)}\t{_words(row)}" for row in rows)])
 
 
-def without_words(text: str) -> str:
-    """An encounter chart with the same odds, whose rows say only what kind they are."""
-    rows = cast(Sequence[EncounterRow], read_chart(text, encounters=True))
-    return write_chart([EncounterRow(r.low, r.high, r.kind.title(), r.kind) for r in rows])
-
-
-def without_asides(text: str, *, encounters: bool) -> str:
-    """The chart with only what the players may read of each row."""
-    if told_part(text) == text:
-        return text
-    rows = read_chart(text, encounters=encounters)
-    return write_chart([replace(row, text=told_part(row.text)) for row in rows])
+def wordless(rows: Sequence[ChartRow]) -> list[ChartRow]:
+    """A chart with the same odds, whose rows say only what kind they are."""
+    return [
+        EncounterRow(row.low, row.high, row.kind.title(), row.kind)
+        if isinstance(row, EncounterRow)
+        else ChartRow(row.low, row.high, "…")
+        for row in rows
+    ]
 
 
 def with_kind(text: str, index: int, kind: Kind, shade: str = "darker") -> str:
@@ -105,15 +108,16 @@ def with_kind(text: str, index: int, kind: Kind, shade: str = "darker") -> str:
     first, last = lines[typed.first - 1], lines[typed.last - 1]
     before = "".join(lines[: typed.first - 1])
     after = last[len(last.rstrip("\r\n")) :] + "".join(lines[typed.last :])
+    layouts = [f"{_span(row)}\t{_words(row)}"]
     if start := _ROW.match(first.strip()):
         indent = first[: len(first) - len(first.lstrip())]
         closing = " |" if first.rstrip().endswith("|") else ""
-        as_typed = f"{before}{indent}{start[0]}{_words(row)}{closing}{after}"
+        layouts.insert(0, f"{indent}{start[0]}{_words(row)}{closing}")
+    for line in layouts:
         with suppress(DataError):
-            if list(read_chart(as_typed, encounters=True)) == rows:
-                return as_typed
-    # The row's own layout cannot hold these words.
-    return f"{before}{_span(row)}\t{_words(row)}{after}"
+            if list(read_chart(before + line + after, encounters=True)) == rows:
+                return before + line + after
+    return write_chart(rows)  # the chart's own layout cannot hold these words
 
 
 def _refusal(line: int, problem: str) -> DataError:
@@ -150,6 +154,7 @@ def _scan(text: str) -> tuple[list[tuple[int, str]], list[_Typed]]:
                 raise _refusal(n, f"a chart can have at most {MOST_ROWS} rows.")
             rows.append(_Typed(n, n, _roll(start["low"]), _roll(start["high"] or start["low"])))
             _extend(rows[-1], n, _cells(line[start.end() :], start["apart"]))
+            rows[-1].lines.append(line[start.end("apart") :])
         elif not rows:
             header.append((n, line))
         elif header and line == header[-1][1] and rows[-1].parts and n < last_row:
@@ -157,6 +162,7 @@ def _scan(text: str) -> tuple[list[tuple[int, str]], list[_Typed]]:
         else:
             _check_wrapped(rows[-1], n, line)
             _extend(rows[-1], n, _cells(line, line[0]))
+            rows[-1].lines.append(line)
     if not rows:
         problem = 'no row was found. Start each with its roll, as in "1-3 Pidgey".'
         raise _refusal(lines[0][0] if lines else 1, problem)
@@ -235,10 +241,14 @@ def _check_rolls(rows: Sequence[_Typed], named: tuple[int, int] | None) -> None:
         raise _refusal(rows[-1].first, problem)
 
 
-def _row(typed: _Typed, *, encounters: bool) -> ChartRow:
-    text = " ".join(typed.parts)
-    if len(typed.parts) > 1 and text[0] == text[-1] == '"' and '"' not in typed.parts[0][1:]:
-        text = text[1:-1].strip()  # a spreadsheet puts a cell of several lines in quotes
+def _joined(parts: Sequence[str]) -> str:
+    text = " ".join(parts)
+    if len(parts) > 1 and text[0] == text[-1] == '"' and '"' not in parts[0][1:]:
+        return text[1:-1].strip()  # a spreadsheet puts a cell of several lines in quotes
+    return text
+
+
+def _row(typed: _Typed, text: str, *, encounters: bool) -> ChartRow:
     kind, shade, words = _meaning(text)
     if encounters:
         text = words

@@ -36,7 +36,10 @@ Edge = Annotated[int, Within(0, SIDE - 1)]
 
 
 class Route(NamedTuple):
-    """`difficulty` is the average level of what is met on it, or 0 if the GM gives none."""
+    """`difficulty` is the average level of what is met on it, or 0 if the GM gives none.
+
+    A `secret` one is only drawn, for the GM. Following it would give it away, by its price.
+    """
 
     id: str
     name: Title
@@ -45,6 +48,7 @@ class Route(NamedTuple):
     marked: bool = True
     difficulty: Count = 0
     hazards: Note = ""
+    secret: bool = False
 
 
 class Feature(NamedTuple):
@@ -70,7 +74,10 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True)
 class Region:
-    """`rows` has a letter for each hex: `a` is the first of `terrains`, and `.` is off the map."""
+    """`rows` has a letter for each hex: `a` is the first of `terrains`, and `.` is off the map.
+
+    Like a secret Route, `secret_rivers` play no part in a move.
+    """
 
     rows: Annotated[tuple[str, ...], Within(1, SIDE)]
     terrains: Annotated[tuple[Title, ...], Within(0, len(LETTERS))] = ()
@@ -81,6 +88,7 @@ class Region:
     routes: Annotated[tuple[Route, ...], Within(0, MOST_LINES)] = ()
     features: Annotated[tuple[Feature, ...], Within(0, MOST_FEATURES)] = ()
     areas: Annotated[tuple[Area, ...], Within(0, MOST_AREAS)] = ()
+    secret_rivers: Annotated[tuple[Path, ...], Within(0, MOST_LINES)] = ()
 
     def __post_init__(self) -> None:
         if {len(row) for row in self.rows} != {self.width} or not self.width:
@@ -90,6 +98,7 @@ class Region:
         if {*"".join(self.rows)} - {BLANK, *LETTERS[: len(self.terrains)]}:
             raise DataError("rows", "can hold only a letter for each of the terrains, or a dot.")
         _check_paths("rivers", self.rivers)
+        _check_paths("secret_rivers", self.secret_rivers)
         _check_paths("routes", (path for route in self.routes for path in route.paths))
         check_spots("bridges", self.bridges.split())
         check_spots("features", (feature.at for feature in self.features))
@@ -129,10 +138,16 @@ class Region:
         return {
             step: route
             for route in worst_first
+            if not route.secret
             for path in route.paths
             for at, to in pairwise(path.split())
             for step in ((at, to), (to, at))
         }
+
+    def with_lines_revealed(self) -> "Region":
+        routes = tuple(route._replace(secret=False) for route in self.routes)
+        rivers = self.rivers + self.secret_rivers
+        return replace(self, rivers=rivers, secret_rivers=(), routes=routes)
 
     def features_in(self, spot: Spot) -> list[Feature]:
         return [feature for feature in self.features if feature.at == spot]

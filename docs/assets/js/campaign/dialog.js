@@ -1,0 +1,35 @@
+/** A question or an offer that covers the campaign page until it is closed. */
+
+import { element } from "../element.js";
+import { DOUBLE_TAP } from "../steady.js";
+
+/** @type {(text: string, onclick: () => unknown) => HTMLButtonElement} */
+export const button = (text, onclick) =>
+  element("button", { className: "tg-button", type: "button", onclick }, text);
+
+/**
+ * @param {string} title
+ * @param {(Node | string)[]} body
+ * @param {HTMLElement[]} actions
+ * @param {string} [closing] the last button's words. It has the focus, since it does no harm.
+ */
+export function showDialog(title, body, actions, closing = "Close") {
+  const dialog = element("dialog", { className: "tg-dialog md-typeset", ariaLabel: title });
+  const close = Object.assign(button(closing, () => dialog.close()), { autofocus: true });
+  const content = element(
+    "div",
+    {},
+    element("h2", {}, title),
+    ...body.map((part) => typeof part === "string" ? element("p", {}, part) : part),
+    element("div", { className: "tg-actions" }, ...actions, close),
+  );
+  dialog.append(content);
+  dialog.addEventListener("close", () => dialog.remove());
+  // It opens under a finger that may be about to tap again.
+  content.style.pointerEvents = "none";
+  setTimeout(() => content.removeAttribute("style"), DOUBLE_TAP.ms);
+  document.querySelector(".tg-dialog")?.remove();
+  document.querySelector("[data-campaign]")?.after(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,63 @@
+/**
+ * A long text as pieces, so that storing a change to it writes only the pieces that changed.
+ *
+ * An outline is a short text itself, or else the ids of pieces that join up to another outline.
+ */
+
+/** @typedef {Map<string, string>} Pieces by id */
+
+const OF_IDS = "\0";
+const LONGEST_OUTLINE = 512;
+const PIECE = { shortest: 128, longest: 2048 };
+
+/**
+ * A cut depends only on the characters just before it, so an edit moves none that are far off.
+ * @param {string} text
+ */
+function* cut(text) {
+  let [start, hash] = [0, 0];
+  for (let end = 1; end <= text.length; end++) {
+    hash = (hash << 1) + Math.imul(text.charCodeAt(end - 1), 0x9e3779b1) | 0;
+    const due = end - start >= (hash >>> 24 ? PIECE.longest : PIECE.shortest);
+    if (due || end === text.length) yield text.slice(start, start = end);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Pieces} before those that it has in common with these keep their ids
+ * @param {string} prefix for new ids, and never used before
+ */
+export function split(text, before, prefix) {
+  const ids = new Map([...before].map(([id, piece]) => [piece, id]));
+  /** @type {Pieces} */
+  const pieces = new Map();
+  let outline = text;
+  while (outline.length > LONGEST_OUTLINE) {
+    outline = OF_IDS + Array.from(cut(outline), (piece) => {
+      const id = ids.get(piece) ?? `${prefix}.${ids.size.toString(36)}`;
+      ids.set(piece, id);
+      pieces.set(id, piece);
+      return id;
+    }).join(" ");
+  }
+  return { outline, pieces };
+}
+
+/**
+ * The text, and those of the pieces that it is made of.
+ * @param {string | null} outline
+ * @param {Pieces} among
+ */
+export function joined(outline, among) {
+  /** @type {Pieces} */
+  const pieces = new Map();
+  let text = outline;
+  while (text?.[0] === OF_IDS) {
+    text = text.slice(1).split(" ").map((id) => {
+      pieces.set(id, among.get(id) ?? "");
+      return pieces.get(id);
+    }).join("");
+  }
+  return { text, pieces };
+}

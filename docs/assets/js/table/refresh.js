@@ -1,0 +1,18 @@
+/** Holds the mirror of a table's rules against the campaign that it is a copy of. */
+
+import { rulesIn } from "../campaign/glance.js";
+import { ask, current } from "../campaign/store.js";
+import { BUILD } from "../site.js";
+import { table } from "./mirror.js";
+
+/**
+ * Has Python work the mirror out again if it was lost, damaged or made by another release.
+ * @returns {Promise<import("../campaign/store.js").Current | undefined>} this tab's campaign
+ */
+export async function refreshed() {
+  const stored = await current().catch(() => undefined);
+  if (!stored || stored.removed) return;
+  const { source, build = BUILD } = table();
+  if (source !== rulesIn(stored.text) || build !== BUILD) await ask("rules", {});
+  return stored;
+}

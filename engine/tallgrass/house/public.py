@@ -1,0 +1,75 @@
+"""What players may have of a table's rules. A link, a file for them and a build all start here.
+
+`campaign/public.py` does the same for the rest of a campaign.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from tallgrass.house.texts import Pair, is_chart, value_at
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.schema import unstructure
+
+if TYPE_CHECKING:
+    from tallgrass.rules.hex.chart_rows import ChartRow
+
+Charts = Literal["none", "odds", "rows"]
+"""How much of the table's charts goes along. The GM's notes in them never do."""
+
+
+def public_rules(
+    table: Rulebook, charts: Charts, terrains: Collection[str] | None = None
+) -> list[Pair]:
+    """The table's own rules. Given `terrains`, any other that it added leaves no trace."""
+    unseen = set() if terrains is None else added_terrains(table).difference(terrains)
+    rules = []
+    for key, text in table.added:
+        if key.startswith(("hex.terrain.", "hex.charts.")) and key.rpartition(".")[2] in unseen:
+            continue
+        if is_chart(key):
+            rules += [] if charts == "none" else [(key, _chart(value_at(table, key), charts))]
+        elif key.endswith(".not_in") and unseen.intersection(barred := value_at(table, key)):
+            rest = tuple(terrain for terrain in barred if terrain not in unseen)
+            if rest != value_at(table.base, key):
+                rules.append((key, ", ".join(rest) or "none"))
+        else:
+            rules.append((key, text))
+    return rules
+
+
+def added_terrains(table: Rulebook) -> set[str]:
+    keys = (key for key, _ in table.added if key.startswith("hex.terrain."))
+    return {key.rpartition(".")[2] for key in keys if value_at(table.base, key) is None}
+
+
+def public_book(book: Rulebook) -> Rulebook:
+    """All of its rules, as they are published: without the GM's notes."""
+    plain = book.as_plain()
+    for key in filter(is_chart, book.changed):
+        *sections, name = key.split(".")
+        table = plain
+        for section in sections:
+            table = table[section]
+        table[name] = unstructure(_rows(value_at(book, key)))
+    return Rulebook(plain, book.changed)
+
+
+def has_notes(book: Rulebook) -> bool:
+    charts = (value_at(book, key) for key in book.changed if is_chart(key))
+    return any(_rows(rows) != rows for rows in charts)
+
+
+@lru_cache(maxsize=256)
+def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
+    from tallgrass.rules.hex.chart_notes import told_part  # noqa: PLC0415 (seldom needed)
+
+    return tuple(replace(row, text=told_part(row.text)) for row in rows)
+
+
+@lru_cache(maxsize=256)
+def _chart(rows: "tuple[ChartRow, ...]", charts: Charts) -> str:
+    from tallgrass.rules.hex import chart_text  # noqa: PLC0415 (hex travel only)
+
+    return chart_text.write_chart(chart_text.wordless(rows) if charts == "odds" else _rows(rows))

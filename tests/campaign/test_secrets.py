@@ -1,0 +1,274 @@
+"""A marker stands in every secret, the party plays at random, and every way out is searched."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+from urllib.parse import unquote_plus
+
+import pytest
+
+from tallgrass.browser.calculators import Calculators
+from tallgrass.calculators import calculator_ids
+from tallgrass.campaign import links
+from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.house_rules import with_rules
+from tallgrass.campaign.shown import read_shown
+from tallgrass.forms.address import read_query
+from tallgrass.maps.text_mapper import read_map
+from tallgrass.rules.downtime.state import Project
+from tallgrass.rules.hex.grid import around
+from tallgrass.rules.hex.region import Area, Bearings
+from tests.campaign.sample import PAGE, SAMPLE
+from tests.campaign.table import LINKS, Table
+from tests.support import BOOK
+
+MARK = "hushhush"
+MAP = f"""0101 grass town inn "Millbrook"
+0201 grass "{MARK} label"
+0301 forest landmark secret "{MARK} landmark"
+0102 grass town secret "{MARK} town"
+0202 forest landmark "Old Shrine"
+0302 grass secret "{MARK} note"
+0103 grass bridge secret
+0203 grass
+0303 grass
+0909 {MARK}
+0101-0201-0301 road "Route 1"
+0101-0102-0103-0203 trail secret "{MARK} trail"
+0301-0302-0303 river secret "{MARK} river"
+"""
+RULES = {
+    f"hex.terrain.{MARK}": "7",
+    "hex.terrain.forest": "2",
+    "hex.option.hurry.not_in": f"mountain, {MARK}",
+    f"hex.charts.encounter_in.{MARK}": "1-6 Giratina",
+    "hex.charts.encounter": f"d6\tWhat\tGM notes\n1\tLost\t{MARK}\n2-6\tA trader\t1d4 {MARK}",
+    "hex.charts.night_encounter": f"1-6 A Hoothoot (DM: {MARK})",
+    "hex.charts.disposition": f"1-12 Friendly **GM**: {MARK}",
+    "hex.charts.weather.grassland": f"1-6 Fog (Secret: {MARK})",
+    "hex.charts.night_weather": f"1-6 Stars [GM] {MARK}",
+}
+
+
+class Scheming(Table):
+    def __init__(self, seed=0):
+        campaign = with_rules(BOOK, SAMPLE, RULES.items())
+        rules = replace(BOOK.hex, terrain={**BOOK.hex.terrain, MARK: 7})
+        region = read_map(MAP, rules, {}).region
+        road, trail = region.routes
+        charts = (f"1-6 Zubat (GM: {MARK})", "", f"d6|Sky|DM\n1-6|Haze|{MARK}")
+        region = replace(
+            region,
+            routes=(road._replace(hazards=MARK), trail),
+            areas=(Area("a", MARK, "0202 0302", *charts),),
+        )
+        campaign = replace(
+            campaign,
+            region=region,
+            bearings=Bearings("0101", "0101"),
+            hex=campaign.hex._replace(stock=500),
+            downtime=campaign.downtime._replace(clocks=(Project("doom", MARK, "danger", 99),)),
+        )
+        super().__init__(write_campaign(campaign), seed=seed)
+
+    def go(self, *spots):
+        for spot in spots:
+            while self.campaign.bearings.at != spot:
+                self.set("hex", lost="no").tap("open", "play").tap("hex", "", spot)
+                if self.campaign.bearings.at != spot:
+                    self.step("camp")
+        return self
+
+    def step(self, name):
+        return self.tap("open", "play").tap("do", f"play.{name}", f"hex.{self.campaign.steps}")
+
+    def on_map(self, tool, mode, spot):
+        self.tap("open", "map").set("tool", tool=tool, **{tool: mode} if mode else {})
+        return self.tap("hex", "", spot)
+
+    def play_at_random(self, dice):
+        near = [s for s in around(self.campaign.bearings.believed) if s and s <= "0303"]
+        match dice.randrange(8):
+            case _ if self.campaign.hex.lost and self.campaign.hex.check_due:
+                self.set("check", dc=12).step("check")
+            case 0:
+                self.step("camp")
+            case 1:
+                self.set("note", text=MARK, secret="yes").tap("do", "note")
+            case 2:
+                self.tap("do", "tick.success", "doom")
+            case _:
+                self.set("move", option=dice.choice(["normal", "survey"]))
+                self.tap("open", "play").tap("hex", "", dice.choice(near))
+
+    def ways_out(self):
+        engine, out = self.engine, {}
+        shared = engine.players_link(self.stored, PAGE, [2000], 0)
+        out["link"], out["file"] = repr(read_shown(shared["link"])), shared["file"]
+        out["code"] = repr(read_shown(engine.players_link(self.stored, PAGE, [1200], 0)["link"]))
+        out["recap"] = str([engine.recap(self.stored, today) for today in (False, True)])
+        self.tap("open", "map", "share").set("version", whose="players")
+        out["image"] = self.reply["parts"]["tab"]
+        out["map text"] = engine.map_file(self.stored, self.view)["text"]
+        return out
+
+    def calculator_links(self):
+        """Each as it opens on the party: its address, and every link onward."""
+        rules, out = self.reply["table"]["queries"], {}
+        for name in (name for name in calculator_ids() if name.startswith("hex")):
+            edits = [
+                ["rules", "", rules["hex"]],
+                *self.engine.use_party(self.stored, name)["edits"],
+            ]
+            reply = Calculators(BOOK, LINKS).calculate(name, [], None, edits, rules["hex"])
+            onward = re.findall(r'href="([^"]*)', "".join(reply["parts"].values()))
+            out[name] = unquote_plus(str([reply["suffix"], rules[name], *onward]))
+        return out
+
+
+def leaks(ways, marker=MARK):
+    return [way for way, text in ways.items() if marker.lower() in text.lower()]
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
+)
+def test_no_way_out_has_a_secret(seed):
+    table, dice = Scheming(seed * 1000), Random(seed)
+    for _ in range(4):
+        for _ in range(12):
+            table.play_at_random(dice)
+        ways = table.ways_out() | table.calculator_links()
+        assert leaks(ways) == []
+    assert sum(MARK in entry for entry in table.journal) > 10
+    assert {*leaks(ways, "Millbrook")} >= {"link", "file", "code", "image", "map text"}
+    assert {*leaks(ways, "A trader")} >= {"recap", "hex-encounter"}
+
+
+def test_the_rules_go_to_the_players_without_the_notes():
+    table = Scheming().tap("open", "rules")
+    shared = (button["data-copy"].partition("=")[2] for button in table.page.select("[data-copy]"))
+    file = table.engine.rules_file(table.stored, players=True)["text"]
+    for text in (*map(links.inflated, shared), file):
+        assert not re.search(f"[ :]{MARK}\\)|: {MARK}|] {MARK}", text)
+    assert "A trader" in file
+    assert f"A trader (GM: 1d4 {MARK})" in table.engine.rules_file(table.stored)["text"]
+
+
+def test_the_gm_who_adopts_their_own_link_keeps_their_notes():
+    table = Scheming().tap("open", "rules")
+    before, link = table.campaign, table.page.select("[data-copy]")[1]["data-copy"]
+    assert table.set("adopt", text=link).tap("do", "rule.adopt").campaign == before
+
+
+def test_the_planner_link_of_a_way_has_no_secret():
+    table = Scheming().tap("hex", "", "0303")
+    link = unquote_plus(table.page.select_one("#way-buttons a")["href"])
+    assert ("hex.terrain.forest=2" in link, MARK in link) == (True, False)
+
+
+def test_a_house_terrain_goes_along_once_it_is_seen_or_asked_about():
+    table = Scheming().on_map("party", "reveal", "0909")
+    assert (f"hex.terrain.{MARK}", "7") in read_query(json.loads(table.ways_out()["file"])["trip"])
+    own = table.reply["table"]["queries"]["hex"]
+    edits = [["rules", "", own], ["set", "terrain", MARK]]
+    suffix = Calculators(BOOK, LINKS).calculate("hex-move", [], None, edits, own)["suffix"]
+    assert f"hex.terrain.{MARK}=7" in suffix
+
+
+def test_the_gm_gets_back_what_their_own_address_leaves_out():
+    own, engine = Scheming().reply["table"]["queries"]["hex"], Calculators(BOOK, LINKS)
+    first = engine.calculate("hex-encounter", [], None, [["rules", "", own]], own)
+    load = [["load", "", first["suffix"][1:]]]
+    again, players = (engine.calculate("hex-encounter", [], None, load, t) for t in (own, ""))
+    assert (again["follows"], again["parts"]) == (True, first["parts"])
+    assert (players["follows"], MARK in str(players).lower()) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "take_back",
+    [
+        lambda t: t.on_map("place", "", "0202").set("feature", secret="yes"),
+        lambda t: t.on_map("place", "", "0202").set("feature", text="Crypt", secret="yes"),
+        lambda t: (
+            t.on_map("place", "", "0202")
+            .set("feature", secret="yes")
+            .tap("do", "map.drop", "feature")
+        ),
+        lambda t: t.on_map("party", "hide", "0202"),
+        lambda t: (
+            t.on_map("party", "hide", "0202")
+            .set("size", south=2, height=11)
+            .tap("do", "map.resize")
+        ),
+    ],
+    ids=["secret", "renamed", "removed", "hidden", "renumbered"],
+)
+def test_a_place_that_is_taken_back_leaves_the_players_journal(take_back):
+    table = Scheming().go("0201", "0202", "0203")
+    assert "recap" in leaks(table.ways_out(), "Old Shrine")
+    assert leaks(take_back(table).ways_out(), "Old Shrine") == []
+    assert "Old Shrine" in table.tap("open", "journal").shown("[data-event=landmark]")
+
+
+def test_a_secret_place_is_not_told_because_a_public_one_has_its_name():
+    table = Scheming().go("0201", "0202")
+    table.on_map("place", "", "0202").set("feature", secret="yes")
+    table.on_map("place", "", "0101").set("kind", kind="landmark").tap("do", "map.add", "0101")
+    assert "recap" not in leaks(table.set("feature", text="Old Shrine").ways_out(), "Old Shrine")
+
+
+def test_a_route_that_is_taken_back_leaves_it_too():
+    table = Scheming().go("0201")
+    assert "recap" in leaks(table.ways_out(), "Route 1")
+    table.tap("open", "map").set("routes", which="r1").set("route", secret="yes")
+    assert leaks(table.ways_out(), "Route 1") == []
+
+
+def test_a_danger_clock_that_is_hidden_again_leaves_it_and_one_that_is_put_away_stays():
+    table = Scheming().set("clock.doom", shown="yes").tap("do", "tick.success", "doom")
+    assert "recap" in leaks(table.ways_out())
+    put_away = Table(table.text)
+    put_away.journal = table.journal
+    assert "Filled 1 Span" in put_away.tap("do", "remove.clock", "doom").engine.recap(
+        put_away.stored, False
+    ).get("text")
+    assert leaks(table.set("clock.doom", shown="no").ways_out()) == []
+    assert leaks(table.tap("do", "remove.clock", "doom").ways_out()) == []
+
+
+def test_secret_lines_and_bridges_change_nothing_that_the_players_are_told():
+    def told(table):
+        return table.go("0102", "0103", "0203", "0303").ways_out() | {"image": ""}
+
+    plain = Scheming()
+    region = plain.campaign.region
+    bare = replace(region, routes=region.routes[:1], secret_rivers=())
+    plain.text = write_campaign(replace(plain.campaign, region=bare))
+    assert told(Scheming()) == told(plain)
+
+
+def test_a_revealed_river_and_route_count_and_show():
+    table = Scheming().on_map("river", "secret", "0302")
+    table.set("routes", which="r2").set("route", secret="no").go("0102", "0103", "0203", "0303")
+    assert "Grassland (Route)" in table.ways_out()["recap"]
+    assert "Grassland (river)" in table.ways_out()["recap"]
+    assert table.on_map("river", "secret", "0303").campaign.region.rivers == ()
+
+
+def test_an_import_asks_about_labels_and_keeps_them_secret_unless_told():
+    def imported(**answer):
+        table = Table().tap("open", "map", "import").set("import", text='0101 grass "Ambush here"')
+        assert "Are the map's labels secret?" in table.page.text
+        return table.set("import", **answer).tap("do", "map.import").campaign.region.features[0]
+
+    assert (imported().secret, imported(labels="public").secret) == (True, False)
+
+
+def test_the_chart_editor_shows_what_the_players_will_read():
+    table = Table().tap("open", "rules", "chart:hex.charts.encounter")
+    table.set("chart.hex.charts.encounter", text="d6\tEncounter\tGM notes\n1-6\tA trader\tis a spy")
+    assert "Players read" in table.shown("thead")
+    assert table.shown("[data-told]") == "A trader"
+    assert table.shown(".tg-aside") == "GM only (GM: is a spy)"
