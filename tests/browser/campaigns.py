@@ -2,7 +2,9 @@
 
 import json
 
+from tallgrass.campaign.file import write_campaign
 from tests.browser.pages import live
+from tests.campaign.sample import SAMPLE
 
 PARTY = """Name,Trainer,Size,Overland,Survival
 Mira,,Medium,6,4
@@ -67,3 +69,24 @@ def downloaded(page, button="Export"):
 
 def exported(page):
     return json.loads(downloaded(page))
+
+
+def noted(text):
+    return {"game": "hex", "day": 1, "events": [{"event": "noted", "text": text}]}
+
+
+def with_journal(page, root, count, name="Beta", campaign=SAMPLE):
+    journal = [noted(f"Entry number {n}.") for n in range(count)]
+    file = json.loads(write_campaign(campaign)) | {"name": name, "journal": journal}
+    open_campaign(page, root)
+    return load(page, json.dumps(file).encode())
+
+
+def break_storage(page, method):
+    page.evaluate(
+        f"""() => {{
+            const works = {method};
+            window.mend = () => {{ {method} = works }};
+            {method} = () => {{ throw new DOMException("No", "UnknownError") }};
+        }}"""
+    )

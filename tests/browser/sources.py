@@ -1,6 +1,7 @@
 """The scripts as they are written, for a test that calls one directly."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tallgrass.site.runtime import packed_runtime
 
@@ -11,7 +12,7 @@ def serve_sources(page):
     """At `assets/app/source/`. The site must have been built, which packs the npm scripts."""
 
     def answer(route):
-        name = route.request.url.partition("/app/source/")[2]
+        name = urlsplit(route.request.url).path.partition("/app/source/")[2]
         folder = packed_runtime("") if name.startswith("vendor/") else SCRIPTS
         route.fulfill(path=folder / name, content_type="text/javascript")
 

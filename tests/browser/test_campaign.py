@@ -5,8 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tallgrass.campaign.file import read_campaign, write_campaign
 from tests.browser.campaigns import (
     book,
+    break_storage,
     downloaded,
     exported,
     load,
@@ -47,16 +49,6 @@ def undo(page, way="undo"):
     return page.locator(f"[data-do={way}]")
 
 
-def break_storage(page, method):
-    page.evaluate(
-        f"""() => {{
-            const works = {method};
-            window.mend = () => {{ {method} = works }};
-            {method} = () => {{ throw new DOMException("No", "UnknownError") }};
-        }}"""
-    )
-
-
 def test_version_1_opens_whole_with_its_undo_history_and_an_old_tab_cannot_harm_it(page, root):
     earlier, later = (TEXT.replace('"stock": 12.5', f'"stock": {n}') for n in (20, 5))
     old = page.context.new_page()
@@ -85,8 +77,10 @@ def test_version_1_opens_whole_with_its_undo_history_and_an_old_tab_cannot_harm_
 def test_an_import_is_a_campaign_of_its_own_and_a_deleted_one_comes_back(page, root):
     with_party(page, root)
     mine, theirs = exported(page), VERSION_2.read_text("utf-8")
+    whole = json.loads(write_campaign(read_campaign(theirs)[0]))
+    whole["journal"] = json.loads(theirs)["journal"]
     load(page, theirs.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert exported(page) == json.loads(theirs)
+    assert exported(page) == whole
     for name in ("<img src=x>", "Nidoran♀", "{{ 1 }}"):
         expect(press(book(page), "Party").get_by_role("button", name=name).first).to_be_visible()
     expect(press(book(page), "Journal").locator("img")).to_have_count(0)
@@ -101,7 +95,7 @@ def test_an_import_is_a_campaign_of_its_own_and_a_deleted_one_comes_back(page, r
     assert exported(page) == mine
     page.get_by_text("Campaigns in this browser", exact=True).tap()
     press(johto, "Restore")
-    assert exported(page) == json.loads(theirs)
+    assert exported(page) == whole
 
 
 def test_undo_takes_back_the_journal_too_and_reaches_back_500_changes(page, root):

@@ -238,6 +238,7 @@ def test_the_players_image_text_and_print_hold_only_what_they_know(page, root):
 
     open_campaign(page, root)
     text = VERSION_2.read_text("utf-8").replace('"kind": "note"', '"kind": "landmark"')
+    text = text.replace("Millbrook", "Millbrook\\u000b\\uffff")  # no XML can hold these
     load(page, text.replace('"game": "downtime",\n', '"game": "hex",\n').encode())
     page.locator("[data-tab=map]").tap()
     press(press(book(page), "More"), "Save or print")

@@ -3,7 +3,6 @@
 The two releases differ only in their house rules, and only the newer one has Tundra.
 """
 
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -13,7 +12,6 @@ from tests.browser.host import Host, cut_off, from_folder
 from tests.browser.pages import open_tool, shown_figures
 from tests.serving import QuietHandler
 
-FIRST_WORKER = Path(__file__).parents[1] / "fixtures" / "service-worker-0.1.0.js"
 ALL_SAVED = "Saved: the rules and calculators work offline."
 RULES_SAVED = "The rules work offline. Save to add the calculators."
 OTHER_SAVED = "The saved copy is not this edition. Save to update it."
@@ -114,11 +112,11 @@ def test_a_tab_left_open_is_told_that_its_release_was_replaced(page, host, house
 
 
 # Keeps the old worker busy until the new one waits for it, then pesters it for half a second.
-PESTER = """async () => {
-  fetch("assets/app/slow").catch(() => {});
+PESTER = """async (slow) => {
+  fetch(slow).catch(() => {});
   const { active, installing } = await (await navigator.serviceWorker.ready).update();
   await new Promise((installed) => installing.onstatechange = installed);
-  const asking = setInterval(() => active.postMessage("check", [new MessageChannel().port1]));
+  const asking = setInterval(() => active.postMessage({}, [new MessageChannel().port1]));
   setTimeout(clearInterval, 500, asking);
 }"""
 
@@ -129,8 +127,10 @@ def test_an_update_ends_although_the_old_worker_is_woken_as_it_stops(page, host,
         page.goto(root)
         says(page, RULES_SAVED)
         session.send("ServiceWorker.enable")
-        host.release, host.faults = housed_site, {"/assets/app/slow": lambda _: ended.wait(60)}
-        page.evaluate(PESTER)
+        (pack,) = host.release.glob("assets/python/*/engine.pack")
+        slow = f"/{pack.relative_to(host.release).as_posix()}"
+        host.release, host.faults = housed_site, {slow: lambda _: ended.wait(60)}
+        page.evaluate(PESTER, slow)
         session.send("ServiceWorker.stopWorker", {"versionId": "0"})
         page.wait_for_timeout(500)
         ended.set()
@@ -149,34 +149,33 @@ def test_a_page_that_the_host_has_not_yet_replaced_is_not_saved(page, host, site
     assert_newer_release_works(page, root)
 
 
-def test_the_first_releases_worker_is_not_believed_and_gives_way(page, host, site, housed_site):
-    release = (site / "sw.js").read_bytes().partition(b"\n")[0]
+DAMAGE = """async (name) => {
+  for (const cache of await Promise.all((await caches.keys()).map((key) => caches.open(key)))) {
+    const saved = (await cache.keys()).find(({ url }) => url.endsWith(name));
+    if (!saved) continue;
+    const content = new Uint8Array(await (await cache.match(saved)).arrayBuffer());
+    content[content.length >> 1] ^= 1;
+    await cache.put(saved, new Response(content));
+  }
+}"""
 
-    def first_worker(handler):
-        handler.send_response(200)
-        handler.send_header("Content-Type", "text/javascript")
-        handler.end_headers()
-        handler.wfile.write(release + FIRST_WORKER.read_bytes())
 
-    keep = """async () => {
-        await navigator.serviceWorker.register("sw.js");
-        const { port1, port2 } = new MessageChannel();
-        (await navigator.serviceWorker.ready).active.postMessage("keep", [port2]);
-        return new Promise(resolve => port1.onmessage = ({ data }) => resolve(data));
-    }"""
-    host.faults = {"/sw.js": first_worker}
+@pytest.mark.parametrize("name", ["engine.pack", "main.js"])
+def test_a_saved_file_that_is_damaged_heals_by_itself(page, host, name):
     with host.running() as root:
-        page.goto(root)
-        assert page.evaluate(keep) is True
-        host.release, host.faults = housed_site, {UNREAD: cut_off}
-        page.reload()
-        says(page, OTHER_SAVED)
-        host.faults = {}
-        page.reload()
+        save_everything(page, root)
+        page.evaluate(DAMAGE, name)
+        assert shown_figures(open_tool(page, root, "hex-move", "?terrain=forest")) == {"cost": 3}
         says(page, ALL_SAVED)
-        assert page.evaluate(keep) is True  # as a tab of the first release would still ask
-    assert_newer_release_works(page, root)
-    assert sum(not name.endswith(":snapshot") for name in page.evaluate("caches.keys()")) == 2
+    assert shown_figures(open_tool(page, root, "hex-move", "?terrain=forest")) == {"cost": 3}
+
+
+def test_a_damaged_pack_is_not_called_saved(page, host):
+    with host.running() as root:
+        save_everything(page, root)
+    page.evaluate(DAMAGE, "campaigns.pack")
+    page.reload()
+    says(page, RULES_SAVED)
 
 
 def test_rules_that_the_browser_cleared_are_missed_and_saved_again(page, host, housed_site):

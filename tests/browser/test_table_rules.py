@@ -188,3 +188,10 @@ def test_a_link_to_a_rules_settings_works_while_another_is_open(page, root):
         page.goto(f"{root}campaign/#rules=hex/{rule}")
         expect(book(page).locator("#rule-editor")).to_contain_text(setting)
         expect(page).to_have_url(f"{root}campaign/#rules")
+
+
+def test_a_spreadsheets_column_for_the_gm_is_shown_apart(page, root):
+    editor = press(open_campaign(page, root, "#rules=hex/encounter-roll"), "The Random Encounter")
+    editor.locator("textarea").fill('d6,Encounter,DM notes\n1-6,A trader,"a spy, and a thief"')
+    expect(editor.locator("[data-told]")).to_have_text("A trader")
+    expect(editor.locator(".tg-aside")).to_contain_text("a spy, and a thief")

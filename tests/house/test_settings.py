@@ -217,7 +217,7 @@ def test_a_large_file_that_we_write_we_read(tmp_path):
 
 @pytest.mark.slow
 def test_charts_too_large_for_a_file_are_refused_as_they_are_set():
-    with pytest.raises(RefusedError, match="too much for one file.*2 MB"):
+    with pytest.raises(RefusedError, match=r"too much for one file.*2 MB"):
         with_rules(BOOK, EMPTY, with_long_charts(102))
 
 

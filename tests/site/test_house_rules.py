@@ -40,7 +40,7 @@ def test_changed_values_are_marked_and_listed(site, housed_site):
     assert not article(site, "hex/movement").select(".tg-housed")
     rows = article(housed_site, "about/house-rules").select("tbody tr")
     listed = {row.td.text: [cell.text for cell in row.select("td")[1:]] for row in rows}
-    assert len(listed) == 5
+    assert len(listed) == 6
     assert listed["hex.terrain.forest"] == ["4", "3"]
     assert listed["hex.terrain.tundra"] == ["6", "not set"]
 

@@ -43,9 +43,15 @@ export const STORES = ["state", "campaigns", "pieces", "journal", "steps"];
  */
 export const blank = (id) => ({ id, text: null, length: 0, revision: 0, backup: {} });
 
+const NAME = scoped("campaign");
+
+/** Opening would make one, for a reader who has no campaign. An old Firefox cannot tell. */
+export const exists = async () =>
+  (await indexedDB.databases?.())?.some(({ name }) => name === NAME) ?? true;
+
 /** Each piece of work opens its own connection, because iOS drops one in the background. */
 export const open = () =>
-  openDB(scoped("campaign"), 3, {
+  openDB(NAME, 3, {
     upgrade(database, from, _, transaction) {
       // Version 2 kept each text whole, which is an outline too. Its next change splits it.
       database.createObjectStore("pieces");

@@ -1,5 +1,6 @@
 /** Keeps a page in step with the table's rules. Only a switch, or a stale mirror, needs Python. */
 
+import { exists } from "../campaign/schema.js";
 import { ask } from "../campaign/store.js";
 import { DOUBLE_TAP } from "../steady.js";
 import { say } from "../toast.js";
@@ -10,7 +11,8 @@ import { refreshed } from "./refresh.js";
 export function mountTable() {
   showTable();
   // The players' page touches nothing that its reader has saved, and the campaign's sees to itself.
-  if (!document.querySelector("[data-players], [data-campaign]")) refreshed().catch(console.error);
+  if (document.querySelector("[data-players], [data-campaign]")) return;
+  exists().then((saved) => saved ? refreshed() : undefined).catch(console.error);
 }
 
 tables.addEventListener("change", showTable);

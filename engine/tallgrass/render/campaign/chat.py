@@ -84,4 +84,4 @@ def _pieces(line: str, room: int) -> list[str]:
 
 def _length(text: str) -> int:
     """As a browser counts it, to which an emoji is two characters."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16")) // 2 - 1  # it starts with a byte order mark
