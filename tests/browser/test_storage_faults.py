@@ -119,7 +119,7 @@ def test_changes_that_another_tab_overtook_keep_the_whole_journal(page, root):
     page.get_by_role("button", name="Close", exact=True).tap()
     expect(press(book(page), "Save as a copy").get_by_role("alert")).to_have_count(0)
     page.reload()
-    assert exported(book(page).page) == mine
+    assert exported(book(page).page) == mine | {"name": "Beta (copy)"}
     assert notes(exported(other))[-2:] == ["Entry number 299.", "Theirs"]
 
 

@@ -136,7 +136,7 @@ def test_a_damaged_entry_is_set_aside_and_the_rest_opens(damage):
     assert "link" in table.engine.players_link(table.stored, "/view/", [2000], 0)
 
 
-@pytest.mark.parametrize("damage", filter(None, DAMAGE))
+@pytest.mark.parametrize("damage", [*filter(None, DAMAGE)])
 @pytest.mark.parametrize("written", [str, json.dumps], ids=["by version 2", "as a text"])
 def test_an_exported_file_with_a_damaged_entry_imports(damage, written):
     table = Table().set("note", text="We met Joy.").tap("do", "note")

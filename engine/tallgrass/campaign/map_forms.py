@@ -107,7 +107,7 @@ class MapText(Form):
     text = Text("A map", longest=LONGEST_MAP)
     labels = Choice(
         "Are the map's labels secret?",
-        [Chip("secret", "Secret", "for the GM alone"), Chip("public", "Public", "once seen")],
+        [Chip("secret", "Secret", "GM only"), Chip("public", "Public", "once seen")],
         hint="All but the names of towns, Landmarks and Routes",
     )
 

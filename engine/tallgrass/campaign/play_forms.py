@@ -38,7 +38,7 @@ class DiceChoice(Form):
 
 class AmountForm(Form):
     by = amount("Amount", 0, MOST_TALLY, default=None, start=1)
-    reason = name_field("What for, if you like")
+    reason = name_field("What for (the players read it)")
 
 
 class NoteForm(Form):

@@ -5,7 +5,7 @@ import { call } from "../python/client.js";
 import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
-import { nameIn, rulesIn } from "./glance.js";
+import { glance, nameIn, rulesIn } from "./glance.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -231,7 +231,8 @@ export async function saveHeld() {
   if (written) return false;
   if (written === undefined || text === null || recent.length < length) throw new Refusal(REFUSED);
   const entries = recent.filter((entry) => entry !== null);
-  await open(newId(), { text, entries, label: "", endsDay: true });
+  const copy = JSON.stringify({ ...glance(text), name: `${nameIn(text).slice(0, 33)} (copy)` });
+  await open(newId(), { text: copy, entries, label: "", endsDay: true });
   setUnsaved(undefined);
   return true;
 }
