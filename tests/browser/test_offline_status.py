@@ -160,7 +160,7 @@ DAMAGE = """async (name) => {
 }"""
 
 
-@pytest.mark.parametrize("name", ["engine.pack", "main.js"])
+@pytest.mark.parametrize("name", ["engine.pack", "main.js", "/tools/hex-move/"])
 def test_a_saved_file_that_is_damaged_heals_by_itself(page, host, name):
     with host.running() as root:
         save_everything(page, root)

@@ -171,6 +171,10 @@ def test_damaged_entries_are_set_aside_and_the_export_imports(page, root):
     expect(alert(page)).to_contain_text("set aside")
     expect(press(book(page), "Journal").locator("[data-event=note]")).to_have_count(3)
     assert downloaded(page, "Download unreadable data").count('{"game":') == 2
+    press(book(page), "Copy all")
+    expect(page.locator(".tg-toast")).to_contain_text(
+        "3 of the journal's entries could not be read"
+    )
     file = downloaded(page)
     assert len(json.loads(file)["journal"]) == 5
     assert notes(exported(load(page, file.encode()).page)) == [
@@ -285,3 +289,37 @@ def test_version_2s_database_opens_whole_with_its_undo_history(page, root):
         press(book(page), "Redo")
     page.reload()
     expect(stock).to_have_text("24")
+
+
+def test_a_campaign_can_be_erased_to_make_room(page, root):
+    with_journal(page, root, 2, name="Alpha")
+    with_journal(page, root, 2)
+    break_storage(page, PUT)
+    press(listed(page, "Alpha"), "Delete")
+    page.get_by_role("button", name="Yes, delete it").tap()
+    expect(listed(page, "Alpha")).to_have_count(0)
+    expect(listed(page, "Beta")).to_have_count(1)
+
+
+def test_a_damaged_piece_of_one_campaign_never_passes_for_whole_or_hides_the_others(page, root):
+    with_journal(page, root, 2, name="Alpha")
+    with_journal(page, root, 2)
+    damage = """pieces.openCursor().onsuccess = ({ target }) => target.result.update("junk")"""
+    page.evaluate(IN_DATABASE, [damage, 0])
+    page.reload()
+    book(page)
+    press(listed(page, "0 in the party"), "Open")
+    expect(alert(page)).to_contain_text("cannot be read")
+    assert "Entry number 1." in downloaded(page, "Download it")
+    expect(press(listed(page, "Beta"), "Open").locator("[data-figure=stock]")).to_have_text("24")
+
+
+def test_changes_held_while_storage_was_silent_follow_this_tabs_own_journal(page, root):
+    add_note(with_journal(page, root, 50).page, "Stored")
+    other = open_campaign(page.context.new_page(), root).page
+    break_storage(page, "IDBFactory.prototype.open")
+    add_note(page, "Held")
+    add_note(press(book(other), "Undo").page, "Theirs")
+    page.evaluate("mend()")
+    mine = notes(json.loads(downloaded(page, "Export now")))
+    assert (len(mine), mine[-2:]) == (52, ["Stored", "Held"])

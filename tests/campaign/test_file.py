@@ -130,7 +130,8 @@ def test_a_damaged_entry_is_set_aside_and_the_rest_opens(damage):
     table = Table().set("note", text="We met Joy.").tap("do", "note")
     table.journal = [*table.journal, damage, *table.journal]
     assert table.tap("open", "journal").shown("[data-event]") == "We met Joy. We met Joy."
-    assert table.reply.get("aside") == ([damage] if damage else None)
+    (aside,) = table.reply["aside"]
+    assert (damage or "missing") in aside
     assert "Show earlier" not in table.html
     assert table.engine.recap(table.stored, today=False)["text"].count("Joy") == 2
     assert "link" in table.engine.players_link(table.stored, "/view/", [2000], 0)

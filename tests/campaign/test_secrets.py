@@ -24,7 +24,7 @@ from tests.campaign.table import LINKS, Table
 from tests.support import BOOK
 
 MARK = "hushhush"
-MAP = f"""0101 grass town inn "Millbrook"
+MAP = f"""0101 grass town inn "Millbrook (GM: {MARK})"
 0201 grass "{MARK} label"
 0301 forest landmark secret "{MARK} landmark"
 0102 grass town secret "{MARK} town"
@@ -34,7 +34,7 @@ MAP = f"""0101 grass town inn "Millbrook"
 0203 grass
 0303 grass
 0909 {MARK}
-0101-0201-0301 road "Route 1"
+0101-0201-0301 road "Route 1 (DM: {MARK})"
 0101-0102-0103-0203 trail secret "{MARK} trail"
 0301-0302-0303 river secret "{MARK} river"
 """
@@ -96,6 +96,7 @@ class Scheming(Table):
                 self.step("camp")
             case 1:
                 self.set("note", text=MARK, secret="yes").tap("do", "note")
+                self.set("note", text=f"We met Joy (GM: {MARK})", secret="no").tap("do", "note")
             case 2:
                 self.tap("do", "tick.success", "doom")
             case _:
@@ -146,18 +147,19 @@ def test_no_way_out_has_a_secret(seed):
     assert {*leaks(ways, "A trader")} >= {"recap", "hex-encounter"}
 
 
-def test_the_rules_go_to_the_players_without_the_notes():
+def test_the_rules_go_to_the_players_without_notes_or_unseen_terrains():
     table = Scheming().tap("open", "rules")
     shared = (button["data-copy"].partition("=")[2] for button in table.page.select("[data-copy]"))
     file = table.engine.rules_file(table.stored, players=True)["text"]
     for text in (*map(links.inflated, shared), file):
-        assert not re.search(f"[ :]{MARK}\\)|: {MARK}|] {MARK}", text)
+        assert (MARK in text, "forest" in text) == (False, True)
     assert "A trader" in file
     assert f"A trader (GM: 1d4 {MARK})" in table.engine.rules_file(table.stored)["text"]
 
 
 def test_the_gm_who_adopts_their_own_link_keeps_their_notes():
-    table = Scheming().tap("open", "rules")
+    table = Scheming()
+    table.on_map("party", "reveal", "0909").tap("open", "rules")
     before, link = table.campaign, table.page.select("[data-copy]")[1]["data-copy"]
     assert table.set("adopt", text=link).tap("do", "rule.adopt").campaign == before
 
@@ -217,6 +219,17 @@ def test_a_secret_place_is_not_told_because_a_public_one_has_its_name():
     table.on_map("place", "", "0202").set("feature", secret="yes")
     table.on_map("place", "", "0101").set("kind", kind="landmark").tap("do", "map.add", "0101")
     assert "recap" not in leaks(table.set("feature", text="Old Shrine").ways_out(), "Old Shrine")
+
+
+def test_a_house_terrain_that_is_hidden_again_leaves_it_too():
+    table = Scheming().tap("open", "map").set("tool", terrain=MARK).on_map("land", "brush", "0201")
+    assert "recap" in leaks(table.go("0201", "0301").ways_out())
+    assert leaks(table.on_map("party", "hide", "0201").ways_out()) == []
+
+
+def test_a_public_note_keeps_a_secret_that_it_tells():
+    table = Table().set("note", text="We learn the secret: a cave.").tap("do", "note")
+    assert "the secret: a cave." in table.engine.recap(table.stored, today=False)["text"]
 
 
 def test_a_route_that_is_taken_back_leaves_it_too():

@@ -185,6 +185,18 @@ def test_secret_holds_on_any_line_and_is_reported():
     assert report.read[-1] == "Kept from the players: 1 town, 1 note, 1 river and 1 Route."
 
 
+@pytest.mark.parametrize(
+    "lines",
+    ['0101-0201 trail hidden "Smugglers"', "0101 tower\n0101 secret", '0101 bridge GM "Ropes"'],
+)
+def test_secret_may_be_said_in_other_ways(lines):
+    region = read(f"0101 grass\n0201 grass\n{lines}").region
+    assert ([each.secret for each in region.routes + region.features], region.bridges) == (
+        [True],
+        "",
+    )
+
+
 @pytest.mark.parametrize("secret", [True, False])
 def test_a_label_that_does_not_say_whose_it_is_goes_by_the_answer(secret):
     text = '0101 grass town "Mill" "a"\n0201 grass secret "b"\n0301 grass public "c"\n0401 grass'

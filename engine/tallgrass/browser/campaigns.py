@@ -14,9 +14,9 @@ from tallgrass.campaign.json_text import FileError
 from tallgrass.campaign.links import as_json
 from tallgrass.campaign.map_offers import PLANNER
 from tallgrass.campaign.play import settle
-from tallgrass.campaign.public import public
+from tallgrass.campaign.public import public, shared_rules
 from tallgrass.forms.form import Edit
-from tallgrass.house.public import public_book
+from tallgrass.house.texts import with_texts
 from tallgrass.maps.text_mapper import write_map
 from tallgrass.render.calculator import markup
 from tallgrass.render.campaign.chat import chat_parts, chat_text
@@ -127,7 +127,9 @@ class Campaigns(Parties):
 
     def rules_file(self, stored: Stored, players: bool = False) -> Reply:
         def write(opened: Opened) -> Reply:
-            table = self._rules(opened)
-            return {"text": rules_file(public_book(table) if players else table)}
+            if not players:
+                return {"text": rules_file(self._rules(opened))}
+            rules = shared_rules(self.book, opened.campaign, "rows")
+            return {"text": rules_file(with_texts(self.book, rules))}
 
         return self._with(stored, write)

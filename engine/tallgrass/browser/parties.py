@@ -33,6 +33,8 @@ Stored = dict[str, Any]
 
 One that the browser has lost is None."""
 
+_LOST = "A journal entry was missing from this browser's storage."
+
 
 class Opened(NamedTuple):
     """`inside` is a journal that the text itself holds. The next change moves it out.
@@ -128,7 +130,7 @@ class Parties:
         except FileError as error:
             return {"unreadable": f"The campaign stored in this browser cannot be read. {error}"}
         entries = [_entry(each) for each in stored["recent"]]
-        aside = [t for t, entry in zip(stored["recent"], entries, strict=True) if t and not entry]
+        aside = [t or _LOST for t, e in zip(stored["recent"], entries, strict=True) if not e]
         recent, length = [*inside, *filter(None, entries)], stored["length"]
         try:
             reply = work(

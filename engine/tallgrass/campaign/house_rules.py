@@ -106,9 +106,8 @@ def as_text(value: Any) -> str:
 
 
 @lru_cache(maxsize=2)
-def rules_link(table: Rulebook, *, charts: bool = False) -> str:
+def rules_link(rules: tuple[Pair, ...], *, charts: bool) -> str:
     """What follows `campaign/` in the link. Raises RefusedError if there is too much for one."""
-    rules = public_rules(table, "rows" if charts else "none")
     return links.pack("adopt", _Shared(tuple(HouseRule(*rule) for rule in rules), charts))
 
 

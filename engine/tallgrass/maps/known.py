@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from tallgrass.rules.hex.chart_notes import told_words
 from tallgrass.rules.hex.grid import Spot, as_spots, spots_in
 from tallgrass.rules.hex.region import Bearings, Path, Region, Route
 from tallgrass.rules.hex.state import Hex
@@ -20,10 +21,11 @@ def known_region(region: Region | None, bearings: Bearings) -> Region | None:
     if not region or not seen:
         return None
     routes = (
-        Route("", route.name, _joined(_runs(route.paths, seen)), route.speed, route.marked)
-        for route in region.routes
-        if not route.secret
+        Route("", told_words(r.name), _joined(_runs(r.paths, seen)), r.speed, r.marked)
+        for r in region.routes
+        if not r.secret
     )
+    places = (f for f in region.features if f.at in seen and not f.secret)
     hidden_water = spots_in(" ".join(region.secret_rivers)) - region.rivers_in.keys()
     in_sight = sorted(route for route in routes if route.paths)
     return Region(
@@ -31,7 +33,7 @@ def known_region(region: Region | None, bearings: Bearings) -> Region | None:
         rivers=_distinct(_runs(region.rivers, seen)),
         bridges=as_spots(spots_in(region.bridges) & seen - hidden_water),
         routes=tuple(route._replace(id=str(n)) for n, route in enumerate(in_sight, 1)),
-        features=tuple(sorted(f for f in region.features if f.at in seen and not f.secret)),
+        features=tuple(sorted(f._replace(text=told_words(f.text)) for f in places)),
     ).with_terrain({spot: region.terrain[spot] for spot in seen}, filter(None, [bearings.believed]))
 
 

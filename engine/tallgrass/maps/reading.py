@@ -100,6 +100,7 @@ class _Reader:
         self.tiles: dict[Spot, list[str]] = {}
         self._features: dict[tuple[Spot, str], Feature] = {}
         self._bridges: set[Spot] = set()
+        self._secret_hexes: set[Spot] = set()
         self._drawn: list[Line] = []
         self._skipped: defaultdict[str, list[Line]] = defaultdict(list)
         for line in lines:
@@ -122,13 +123,17 @@ class _Reader:
             raise refusal(f"columns and rows run from 00 to {SIDE - 1}.", line.number)
         self.tiles.setdefault(spot, []).extend(line.words)
         own = [tile for tile in line.words if tile not in self._rules.terrain]
-        labels, secret = list(line.labels), tiles.SECRET in own
+        labels, secret = list(line.labels), _is_secret(own)
+        names = tiles.NOTE in own or any(map(tiles.feature_kind, own))
         if tiles.BRIDGE in own:
-            names = labels or tiles.NOTE in own or any(map(tiles.feature_kind, own))
-            if secret and not names:
-                labels.append("A secret bridge")  # a note, since a bridge shows in a hex's price
+            # An export has a hex's terrain, its bridge and its secret note on one line.
+            of_a_note = labels and not all(map(tiles.is_feature, line.words))
+            if secret and not (names or of_a_note):  # it would show in the hex's price
+                labels.append("A secret bridge")
             else:
                 self._bridges.add(spot)
+        if secret and not (names or labels):
+            self._secret_hexes.add(spot)
         for kind in ("town", "landmark"):
             if named := [tile for tile in own if tiles.feature_kind(tile) == kind]:
                 plain = "" if named[0] == kind else titled(named[0].removesuffix("_small_scale"))
@@ -139,9 +144,9 @@ class _Reader:
             self._note(line, spot, text, own)
 
     def _note(self, line: Line, spot: Spot, text: str, words: Sequence[str]) -> None:
-        unsaid = {tiles.SECRET, tiles.PUBLIC}.isdisjoint(words)
+        unsaid = not _is_secret(words) and tiles.PUBLIC not in words
         self.labels += unsaid
-        secret = self._secret_labels if unsaid else tiles.SECRET in words
+        secret = self._secret_labels if unsaid else _is_secret(words)
         self._put(line, Feature(spot, "note", text, secret=secret))
 
     def _put(self, line: Line, new: Feature) -> None:
@@ -163,7 +168,7 @@ class _Reader:
         taken = {label for line in self._drawn for label in line.labels}
         names = {kind: _free_names(titled(kind), taken) for kind in tiles.ROUTES}
         for line in self._drawn:
-            kind, labels, secret = _line_kind(line), list(line.labels), tiles.SECRET in line.words
+            kind, labels, secret = _line_kind(line), list(line.labels), _is_secret(line.words)
             runs = [run for run in _runs(line, frame) if kind == "river" or len(run) > 1]
             if not (spots := [spot for run in runs for spot in run if spot in terrain]):
                 self._skipped["off"].append(line)
@@ -190,7 +195,10 @@ class _Reader:
             secret_rivers=tuple(rivers[True]),
             bridges=as_spots(self._bridges),
             routes=tuple(routes.values()),
-            features=tuple(self._features.values()),
+            features=tuple(
+                f._replace(secret=f.secret or f.at in self._secret_hexes)
+                for f in self._features.values()
+            ),
         )
 
     def skips(self) -> Iterator[str]:
@@ -226,6 +234,10 @@ def _why_skipped(line: Line) -> str:
     if _OTHER_GRID.match(line.text):
         return "grid"
     return "drawing" if _DRAWING.match(line.text) else "text"
+
+
+def _is_secret(words: Iterable[str]) -> bool:
+    return not tiles.SECRETS.isdisjoint(words)
 
 
 def _line_kind(line: Line) -> str:

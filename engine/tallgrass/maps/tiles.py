@@ -36,6 +36,7 @@ _LANDMARK = re.compile(
     r"|lighthouse|oasis|house)(_small_scale)?"
 )
 BRIDGE, LODGING, SECRET, PUBLIC, NOTE = "bridge", "inn", "secret", "public", "note"
+SECRETS = frozenset({SECRET, "hidden", "gm", "dm", "gm_only"})
 NO_WORD = "empty"
 
 
@@ -56,7 +57,7 @@ def is_colour(tile: str) -> bool:
 
 
 def is_feature(tile: str) -> bool:
-    return tile in (BRIDGE, SECRET, PUBLIC, NOTE) or bool(feature_kind(tile))
+    return tile in (BRIDGE, PUBLIC, NOTE, *SECRETS) or bool(feature_kind(tile))
 
 
 class Legend:

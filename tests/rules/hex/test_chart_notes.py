@@ -35,6 +35,16 @@ def told(text):
         "Secrets: a spy",
         "(Hidden: a spy)",
         "Spoiler: a spy",
+        "(GM only, a spy)",
+        "(a spy, GM only)",
+        "(a spy - GM only) with a Mareep",
+        "(GM—a spy)",
+        "- GM - a spy",
+        "(GM note a spy)",
+        "(GM tip: a spy)",
+        "(Referee: a spy)",
+        "; Hidden: a spy",
+        "\nGM notes\nhe is a spy",
         "||a spy||",
         "GM\uff1a a spy",
     ],
@@ -74,6 +84,7 @@ LAYOUTS = [
     lambda cells: ",".join(f'"{cell}"' for cell in cells),
 ]
 HEADINGS = ["GM notes", "DM", "Secret", "**GM only**", "Notes (GM)", "What the GM knows", "Hidden"]
+HEADINGS += ["Secret twist", "Hidden from players", "Not for players", "Referee notes", "GMNotes"]
 
 
 def with_a_column(random):
@@ -110,6 +121,9 @@ def test_a_column_for_the_gm_is_a_note_wherever_it_stands():
         ('d6\tWhat\tGM\n1-6\tA trader\t"a spy,\nand a spy"', ["A trader"]),
         ('d6\tWhat\tGM\n1-6\t"Ace trader\ta spy', ['"Ace trader']),
         ("d6\tWhat\tGM\n1-6  A trader  a spy", ["A trader"]),
+        ("d6\tWhat\tGM\nDaytime\n1-6\tA trader\ta spy", ["A trader"]),
+        ('d6\tWhat\t"Notes\n(GM only)"\n1-6\tA trader\ta spy', ["A trader"]),
+        ("|d6|What|GM|\n|-|-|-|\n|**Common**| | |\n|1-6|A trader|a spy|", ["A trader"]),
         ("d6,What,GM\n1-6,A trader,old, a spy", ["A trader"]),
         ("d6  What  How many  GM\n1-6  A trader          a spy", ["A trader"]),
         ("d6  GM  What\n1-6  a spy who  A trader\n     is a spy", ["…"]),
@@ -123,9 +137,25 @@ def test_empty_wrapped_and_ragged_cells_never_give_a_note_away(text, public):
 
 def test_other_columns_stay_public():
     assert told("d6\tEncounter\tNotes\n1-6\tA trader\tsells Potions") == ["A trader, sells Potions"]
-    assert told("d6 Secret Grotto\n1-6 A trader") == ["A trader"]
 
 
-def test_a_column_that_cannot_be_told_apart_is_refused():
+@pytest.mark.parametrize(
+    "title",
+    [
+        "d6 Secret Grotto",
+        "d6 Forest secrets",
+        "Roll d6 in secret",
+        "Roll d6, or the GM chooses",
+        "d6 (GM rolls)\tEncounter",
+        "GM roll\tEncounter",
+        "GM only\nd6\tEncounter",
+    ],
+)
+def test_a_title_is_no_column(title):
+    assert told(f"{title}\n1-3\tPidgey, level 3\n4-6\tNothing") == ["Pidgey, level 3", "Nothing"]
+
+
+@pytest.mark.parametrize("heading", ["GM notes", "(GM notes)", "GM", "Secret"])
+def test_a_column_that_cannot_be_told_apart_is_refused(heading):
     with pytest.raises(DataError, match="Line 1: the GM's column cannot be told from the others"):
-        read_chart("d6 Encounter GM notes\n1-6 A trader is a spy", encounters=True)
+        read_chart(f"d6 Encounter {heading}\n1-6 A trader is a spy", encounters=True)

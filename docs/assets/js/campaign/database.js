@@ -66,7 +66,10 @@ let latest = { pieces: new Map() };
 /** @type {(stores: Stores, head: Head) => Promise<Pieces>} */
 async function piecesOf(stores, head) {
   if (latest.stamp === stampOf(head)) return latest.pieces;
-  const pieces = new Map(await stores.pieces.getAll(allOf(head.id)));
+  const stored = await stores.pieces.getAll(allOf(head.id));
+  const pieces = new Map(
+    stored.filter((pair) => Array.isArray(pair) && typeof pair[1] === "string"),
+  );
   latest = { stamp: stampOf(head), pieces };
   return pieces;
 }
@@ -233,13 +236,13 @@ export const remove = (id, heir) =>
   });
 
 /**
- * Erase a campaign, if it is out of sight and still as the reader was told.
+ * Erase a campaign, if it is still as the reader was told. It needs no room, so it can make some.
  * @param {Head} shown
  */
 export const erase = (shown) =>
   transact("readwrite", async (stores) => {
     const head = await headOf(stores, shown.id);
-    if (!head.removed || head.revision !== shown.revision) return false;
+    if (head.removed !== shown.removed || head.revision !== shown.revision) return false;
     await stores.campaigns.delete(head.id);
     for (const store of [stores.pieces, stores.journal, stores.steps]) {
       await store.delete(allOf(head.id));

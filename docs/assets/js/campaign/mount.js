@@ -44,7 +44,7 @@ export function mountCampaign(root, signal) {
   // The address names any tab but Play, so that a reload and Back return to what was open.
   if (!reloaded) desk.opened = "";
   if (location.hash !== `#${desk.tab}`) desk.tab = "";
-  let [waiting, wanted, largestFile] = [0, 4, 0];
+  let [waiting, wanted, largestFile] = [0, 4, Infinity];
   /** What the next picked file is for. @type {(text: string) => Promise<unknown>} */
   let picked = load;
   /** @type {number | undefined} */
@@ -164,6 +164,18 @@ export function mountCampaign(root, signal) {
     await choose(undefined, change);
   }
 
+  /** @param {string} id */
+  const erase = (id) => askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
+
+  /**
+   * Full storage refuses even to put a campaign out of sight, though erasing it would make room.
+   * @param {string} id
+   */
+  async function remove(id) {
+    const isOpen = id === (await store.current()).id;
+    await store.remove(id).catch((error) => isOpen ? refuse(error) : erase(id));
+  }
+
   /** @param {HTMLElement} button */
   async function command(button) {
     const { do: what, id = "", copy: text, recap: span } = button.dataset;
@@ -207,9 +219,9 @@ export function mountCampaign(root, signal) {
       case "another":
         return manage(async () => choose(await store.heirTo((await store.current()).id)));
       case "remove":
-        return manage(() => store.remove(id));
+        return manage(() => remove(id));
       case "erase":
-        return askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
+        return erase(id);
       case "unsaved":
         store.playUnsaved();
         return run();

@@ -7,6 +7,8 @@
 /** @typedef {Map<string, string>} Pieces by id */
 
 const OF_IDS = "\0";
+/** No JSON can hold this, so a text that lacks a piece never passes for whole. */
+const LOST = "\n[lost]\n";
 const LONGEST_OUTLINE = 512;
 const PIECE = { shortest: 128, longest: 2048 };
 
@@ -55,8 +57,9 @@ export function joined(outline, among) {
   let text = outline;
   while (text?.[0] === OF_IDS) {
     text = text.slice(1).split(" ").map((id) => {
-      pieces.set(id, among.get(id) ?? "");
-      return pieces.get(id);
+      const piece = among.get(id);
+      if (piece) pieces.set(id, piece);
+      return piece ?? LOST;
     }).join("");
   }
   return { text, pieces };

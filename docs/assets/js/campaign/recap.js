@@ -11,8 +11,15 @@ const A_DAY = 100;
 
 /** @typedef {import("./store.js").Reply & {text: string, parts: string[]}} Recap */
 
+/** @param {Recap} recap */
+const copied = ({ aside }) =>
+  aside
+    ? `Copied, but ${aside.length} of the journal's entries could not be read.`
+    : "Journal copied";
+
 /** @param {Recap} recap whose first part is copied already */
-function offerParts({ text, parts }) {
+function offerParts(recap) {
+  const { text, parts } = recap;
   const buttons = parts.map((part, n) =>
     button(`Copy part ${n + 1}`, async () => {
       if (await copy(part, `Part ${n + 1} of ${parts.length} copied`)) mark(n);
@@ -25,8 +32,12 @@ function offerParts({ text, parts }) {
     `It takes ${parts.length} chat messages. Part 1 is copied: paste it, and come back.`;
   showDialog(
     "The journal, in parts",
-    [advice, element("div", { className: "tg-parts" }, ...buttons)],
-    [button("Copy it in one piece", () => copy(text, "Journal copied"))],
+    [
+      advice,
+      ...recap.aside ? [copied(recap)] : [],
+      element("div", { className: "tg-parts" }, ...buttons),
+    ],
+    [button("Copy it in one piece", () => copy(text, copied(recap)))],
   );
 }
 
@@ -40,5 +51,5 @@ export async function copyRecap(today, settled) {
   if (!await copy(making.then(({ parts }) => parts[0]), "")) return;
   const recap = await making;
   if (recap.parts.length > 1) offerParts(recap);
-  else say("Journal copied");
+  else say(copied(recap));
 }

@@ -83,6 +83,9 @@ export function playUnsaved() {
   known ??= { ...blank(FIRST), revision: -1, recent: [], kept: [] };
 }
 
+/** @type {(one: database.Entries, other: database.Entries) => database.Entries} */
+const longer = (one, other) => one.length < other.length ? other : one;
+
 /**
  * @param {number} entries
  * @returns {Promise<Current>}
@@ -96,7 +99,10 @@ async function read(entries) {
       return { ...known, removed: true, erased: true };
     }
     if (stored.text !== null) remember("campaign", stored.id);
-    return known = stored;
+    // What this tab has seen of the journal is all that it has, should storage stop answering.
+    const same = known && database.stampOf(known) === database.stampOf(stored);
+    known = same && known ? { ...stored, recent: longer(stored.recent, known.recent) } : stored;
+    return stored;
   } catch (error) {
     if (!known || (!unsaved && Object(error).name === "VersionError")) throw new Unread(error);
     return { ...known, trouble: `${REFUSED} ${ADVICE}` };
@@ -277,7 +283,7 @@ async function open(id, content) {
  */
 export async function choose(id, content) {
   if (unsaved) {
-    throw new Refusal("This campaign has changes that are not stored. Save or export them first.");
+    throw new Refusal("Some changes are not stored. Save them, or export them and reload, first.");
   }
   const here = await current();
   await open(id ?? (here.text === null && !here.redo ? here.id : newId()), content);
@@ -302,7 +308,7 @@ export async function remove(id) {
 /** @param {database.Head} shown */
 export async function erase(shown) {
   if (!await changing(() => database.erase(shown))) {
-    throw new Refusal("Another tab has restored that campaign, so it was not deleted.");
+    throw new Refusal("Another tab has changed that campaign, so it was not deleted.");
   }
   mirror(shown.id);
 }

@@ -11,6 +11,7 @@ const ROOT = new URL(scope.registration.scope);
 const PREFIX = `tallgrass:${ROOT.pathname}:`;
 const PAGES = `${PREFIX}pages:${RELEASE.id}`;
 const PYTHON = `${PREFIX}python`;
+const AS_SAVED = "Tallgrass-Hash";
 /** On a signal this weak, the saved copy is the better answer. */
 const PATIENCE_MS = 2500;
 /** By now, the page that brought an update has most likely stopped asking for files. */
@@ -22,17 +23,35 @@ const address = (path) => new URL(path, ROOT).href;
 /** @param {string} path */
 const cacheFor = (path) => RELEASE.python.includes(path) ? PYTHON : PAGES;
 
+/** @param {ArrayBuffer} content */
+async function hashOf(content) {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  return `sha256-${btoa(String.fromCharCode(...hash))}`;
+}
+
 /**
- * The saved copy of a file whose address holds a hash. One that is damaged is thrown away.
+ * A file's saved copy. One that is damaged is thrown away.
  * @param {string} path
  */
 async function savedWhole(path) {
   const cache = await caches.open(cacheFor(path));
   const saved = await cache.match(address(path), { ignoreVary: true });
-  const content = await saved?.clone().arrayBuffer().catch(() => {});
-  const hash = content && new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  if (hash && `sha256-${btoa(String.fromCharCode(...hash))}` === RELEASE.hashes[path]) return saved;
-  if (saved) await cache.delete(address(path), { ignoreVary: true });
+  if (!saved) return;
+  const hash = await saved.clone().arrayBuffer().then(hashOf, () => "unreadable");
+  if (hash === (RELEASE.hashes[path] ?? saved.headers.get(AS_SAVED))) return saved;
+  await cache.delete(address(path), { ignoreVary: true });
+}
+
+/**
+ * A host may rewrite a page, so its hash is taken as it is saved.
+ * @param {Response} response
+ */
+async function withHash(response) {
+  const content = await response.arrayBuffer();
+  const type = response.headers.get("Content-Type") ?? "";
+  return new Response(content, {
+    headers: { "Content-Type": type, [AS_SAVED]: await hashOf(content) },
+  });
 }
 
 /**
@@ -79,7 +98,8 @@ async function keepAll(paths) {
   const attempts = paths.map(async (path) => {
     const response = await fetchWhole(path);
     if (!response.ok || await isOfAnotherBuild(response)) throw new Error(`${path} is not there`);
-    await (await caches.open(cacheFor(path))).put(address(path), response);
+    const kept = RELEASE.hashes[path] ? response : await withHash(response);
+    await (await caches.open(cacheFor(path))).put(address(path), kept);
   });
   await Promise.allSettled(attempts);
   await Promise.all(attempts);
@@ -107,7 +127,7 @@ let keeping = Promise.resolve();
  * @returns {Promise<OfflineCopy>}
  */
 async function answer({ build, keep, check }) {
-  for (const path of check ? Object.keys(RELEASE.hashes) : []) await savedWhole(path);
+  for (const path of check ? [...RELEASE.pages, ...RELEASE.python] : []) await savedWhole(path);
   for (const part of build === RELEASE.build ? keep : []) {
     await (keeping = keeping.then(part === "rules" ? keepRules : keepPython).catch(console.warn));
   }
@@ -140,7 +160,7 @@ async function freshOrSaved(request, page) {
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => {}), patience]);
   if (response instanceof Response && response.status < 500) return response;
-  const saved = await caches.match(address(page), { cacheName: PAGES, ignoreVary: true });
+  const saved = await savedWhole(page);
   const needsSlash = page.endsWith("/") && !/\/(index\.html)?$/.test(new URL(request.url).pathname);
   if (saved && needsSlash) return Response.redirect(address(page) + new URL(request.url).search);
   return saved ?? fresh;

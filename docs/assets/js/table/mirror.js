@@ -39,7 +39,7 @@ let read = [null, {}];
 function checksum(text) {
   let sum = 0;
   for (let n = 0; n < text.length; n++) sum = Math.imul(sum, 31) + text.charCodeAt(n) | 0;
-  return `${sum}`;
+  return sum;
 }
 
 /** One that is damaged in any way counts as none, and `refresh.js` has it made again. */
@@ -47,10 +47,11 @@ function stored() {
   try {
     const text = localStorage.getItem(KEY);
     if (text !== read[0]) {
-      const [, sum, json] = text?.match(/^(\S+) (.*)/s) ?? [];
-      read = [text, json && sum === checksum(json) ? JSON.parse(json) : {}];
+      read = [text, {}];
+      const { sum, ...mirror } = JSON.parse(text ?? "{}");
+      if (sum === checksum(JSON.stringify(mirror))) read = [text, mirror];
     }
-  } catch { /* Storage is blocked, so it holds no rules. */ }
+  } catch { /* Storage is blocked, or holds no JSON. */ }
   return read[1];
 }
 
@@ -79,7 +80,7 @@ export function mirror(id, worked, source, saved = true) {
   const json = JSON.stringify(held);
   try {
     const idle = json === JSON.stringify(before) || (read[0] === null && !own);
-    if (saved && !idle) localStorage.setItem(KEY, `${checksum(json)} ${json}`);
+    if (saved && !idle) localStorage.setItem(KEY, JSON.stringify({ ...held, sum: checksum(json) }));
     if (saved) held = undefined;
   } catch (error) {
     console.warn(error);

@@ -3,13 +3,14 @@
 from htpy import Node, a, button, div, li, mark, p, small, span, strong, ul
 
 from tallgrass.campaign.house_rules import adopted, rules_link, table_rules
+from tallgrass.campaign.public import shared_rules, unseen_terrains
 from tallgrass.campaign.rule_actions import LONGEST_TEXT, label_of, pasted_text, unsaved_charts
 from tallgrass.forms.form import Button, Edit
 from tallgrass.house.public import has_notes
 from tallgrass.house.settings import Setting, in_words, setting, settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at
 from tallgrass.house.words import WORDS
-from tallgrass.notation import count
+from tallgrass.notation import count, listing, titled
 from tallgrass.render.campaign.chart_editor import chart_editor
 from tallgrass.render.campaign.rule_words import changes
 from tallgrass.render.campaign.view import PASTE_CHART, View, cancel, do, opener, stray_link
@@ -42,7 +43,9 @@ def _shelf(view: View) -> Node:
     desk = view.desk
     has_charts = any(is_chart(key) for key, _ in desk.book.added)
     own, game = list(changes(desk.book, desk.base)), desk.form("shelf").values["game"]
-    unfit, noted = table_rules(desk.base, desk.campaign).refused, has_notes(desk.book)
+    unfit = table_rules(desk.base, desk.campaign).refused
+    unseen = listing(sorted(map(titled, unseen_terrains(desk.base, desk.campaign))))
+    secrets = listing(filter(None, ["the notes in your charts" * has_notes(desk.book), unseen]))
     return [
         p(".tg-label.tg-group")["Your table" if own else "Your table plays by the book."],
         ul(".tg-lines")[(li[f"{words}."] for _, words in own)],
@@ -61,6 +64,7 @@ def _shelf(view: View) -> Node:
             action(do("Reset all", "rule.reset") if own else Button("Reset all", [])),
         ],
         has_charts and p(".tg-empty")[_SHARED],
+        unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
         view.controls("shelf").all(),
         game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
         div(".tg-shelf.tg-group")[
@@ -69,19 +73,20 @@ def _shelf(view: View) -> Node:
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
             button(".tg-button", type="button", data_do="rules-file")["Download"],
-            noted and button(".tg-button", type="button", data_do="rules-public")[_PUBLISH],
+            secrets and button(".tg-button", type="button", data_do="rules-public")[_PUBLISH],
             button(".tg-button", type="button", data_do="rules-picker", data_largest=LONGEST_TEXT)[
                 "Open a file"
             ],
             action(opener("Paste a file or a link", "adopt")),
         ],
-        noted and p(".tg-empty")[f"“{_PUBLISH}” leaves out the notes in your charts."],
+        secrets and p(".tg-empty")[f"“{_PUBLISH}” leaves out {secrets}."],
     ]
 
 
 def _share(view: View, label: str, *, charts: bool) -> Node:
+    rules = shared_rules(view.desk.base, view.desk.campaign, "rows" if charts else "none")
     try:
-        link = f"{view.links.base}campaign/{rules_link(view.desk.book, charts=charts)}"
+        link = f"{view.links.base}campaign/{rules_link(rules, charts=charts)}"
     except RefusedError as refusal:
         return p(".tg-empty")[f"{refusal.message} To share your charts, send the file below."]
     return button(".tg-button", type="button", data_copy=link)[label]

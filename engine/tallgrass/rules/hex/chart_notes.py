@@ -11,43 +11,65 @@ from typing import NamedTuple
 from tallgrass.rules.schema import DataError
 
 _GM = r"(?<![^\W_])(?:[gd]\.?m\.?|(?:game|dungeon) ?master)(?:['’]?s)?"
-_ONLY = r"(?:[ -](?:only|notes?|info|secrets?|eyes)){1,2}"
+_ONLY = r"(?:[ -]?(?:only|notes?|info|secrets?|eyes)){1,2}(?![^\W_])"
 _SECRET = r"(?<![^\W_])(?:secret|spoiler)s?(?: (?:notes?|info|details?))?"
-_WHOSE = rf"(?:(?:\b(?:notes? (?:to|for)|for) (?:the )?)?{_GM}(?:{_ONLY})?|{_SECRET})"
+_FOR = r"(?:\b(?:notes? (?:to|for)|for) (?:the )?)?"
 _BOLD = r"[*_]{0,2}"
-_MARKS = (
-    rf"[(\[]{_BOLD}{_WHOSE}{_BOLD}(?:(?P<tag>[)\]])| [-–—])",  # [GM], or (GM - …
-    rf"(?:[(\[]{_BOLD}(?:hidden|private)|{_WHOSE}){_BOLD} ?[:\uff1a]",  # GM:, or (Hidden: …
-    rf"{_GM}{_ONLY}{_BOLD} [-–—]",
+_COLON = rf"{_BOLD} ?[:\uff1a]"
+_GM_MARKS = (
+    rf"{_FOR}{_GM}{_ONLY}",
+    rf"{_FOR}{_GM}(?: [^\W_]{{1,12}})?{_COLON}",
+    rf"(?:[(\[]|[-–—] ?){_BOLD}{_FOR}{_GM}(?={_BOLD} ?[-–—,;)\]])",
+)
+_OTHER_MARKS = (
+    rf"{_SECRET}{_COLON}",
+    rf"[(\[]{_BOLD}{_SECRET}(?={_BOLD} ?[-–—,;)\]])",
+    rf"(?:^|[(\[]|(?<=[.,;!] )){_BOLD}(?:hidden|private|referee){_COLON}",
     r"\|\|",  # a chat's spoiler
 )
-_MARK = re.compile(rf"{_BOLD}[(\[]?{_BOLD}(?:{'|'.join(_MARKS)})", re.IGNORECASE)
-# A column called "Hidden Ability" is no secret.
+_GM_MARK, _MARK = (
+    re.compile(rf"{_BOLD}[(\[]?{_BOLD}(?:{'|'.join(marks)})", re.IGNORECASE)
+    for marks in (_GM_MARKS, _GM_MARKS + _OTHER_MARKS)
+)
 _HEADING = re.compile(
-    rf"{_GM}(?![^\W_])|(?:^|[(\[])[\W_]{{0,3}}(?:{_SECRET}|(?:hidden|private)(?: notes?| info)?)"
-    r"[\W_]{0,3}$",
+    rf"{_GM}(?:{_ONLY}|(?![^\W_]))|not for (?:the )?players"
+    r"|(?<![^\W_])(?:secret|spoiler|hidden|private|referee)(?! (?:abilit|power|move|base))",
     re.IGNORECASE,
 )
-_RUN_TOGETHER = re.compile(rf"\S+ \S.* (?:{_GM}{_ONLY}|(?<=[^\W\d] ){_SECRET})", re.IGNORECASE)
-_ROLL_HEADING = re.compile(r"[*_]{0,2}(?:[0-9]?d(?:[0-9]{1,3}|%)|roll|dice|die)\b", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(
+    rf"\S+ .*(?:\w \(?{_GM}{_ONLY}|(?:encounter|result|event|weather) \(?(?:{_GM}|{_SECRET}))\)?",
+    re.IGNORECASE,
+)
+_ROLL_HEADING = re.compile(r"\b(?:[0-9]?d(?:[0-9]{1,3}\b|%)|roll|dice\b|die\b)", re.IGNORECASE)
 _SPACES = "  "
-_UNTOLD = "…"
+_MOST_HEADER_LINES = 20
+UNTOLD = "…"
 
 
-def apart(text: str) -> tuple[str, str]:
+def apart(text: str, marks: re.Pattern[str] = _MARK) -> tuple[str, str]:
     """What the players may read of a row's text, and the rest, which starts at a mark like `GM:`.
 
-    A row that only ends in a mark, as `An ambush (GM only)` does, is all the GM's.
+    A mark with nothing after it is about what stands before: in its brackets, or else the row.
     """
-    if not (mark := _MARK.search(text)):
+    if not (mark := marks.search(text)):
         return text, ""
-    tags_all = mark["tag"] and not text[mark.end() :].strip(" .*_")
-    at = 0 if tags_all else mark.start()
-    return text[:at].rstrip(" ([{,;/-–—") or _UNTOLD, text[at:]
+    at, rest = mark.start(), text[mark.end() :].lstrip("*_ ")
+    opened = max(text.rfind(bracket, 0, at) for bracket in "([")
+    inside = opened > max(text.rfind(bracket, 0, at) for bracket in ")]")
+    if inside and rest.startswith((")", "]")):
+        at = opened
+    elif not rest.strip(" .*_)]") and not mark[0].endswith(":"):
+        at = 0
+    return text[:at].rstrip(" ([{,;/-–—") or UNTOLD, text[at:]
 
 
 def told_part(text: str) -> str:
     return apart(text)[0]
+
+
+def told_words(text: str) -> str:
+    """The same for a note or a name, where “the secret: a cave” is only a turn of phrase."""
+    return apart(text, _GM_MARK)[0]
 
 
 class Columns(NamedTuple):
@@ -73,24 +95,33 @@ class Columns(NamedTuple):
 
 def columns_of(header: Sequence[str]) -> Columns | None:
     """From the lines above a chart's rows. None if no column is the GM's."""
-    if not header:
-        return None
-    last = header[-1].removeprefix("|")
-    between = next((mark for mark in ("\t", "|", ";", ",") if mark in last), _SPACES)
-    first, *headings = _cells([last], between) or [""]
-    if not headings:  # copied from a web page, each cell may have a line to itself
-        starts = [n for n, line in enumerate(header[:-2]) if _ROLL_HEADING.match(line)]
-        headings = list(header[starts[-1] + 1 :]) if starts else []
-    secret = [bool(_HEADING.search(heading)) for heading in headings]
-    first_is_gms = between == "\t" and bool(_HEADING.search(first))
-    if first_is_gms or (secret and all(secret)):  # the roll's own heading was left empty
-        secret.insert(0, first_is_gms)
-    if any(secret):
-        return Columns(tuple(secret), between)
-    if _ROLL_HEADING.match(first) and _RUN_TOGETHER.fullmatch(first[:200]):
+    lines: list[str] = []
+    for line in header[-_MOST_HEADER_LINES:]:  # a spreadsheet puts a cell that wraps in quotes
+        wraps = lines and re.search(r'[\t,;]"[^"]*$', lines[-1]) and lines[-1].count('"') % 2
+        lines.append(f"{lines.pop()} {line}" if wraps else line)
+    if columns := next(filter(None, map(_columns_in, reversed(lines))), None):
+        return columns
+    # Copied from a web page, each cell may have a line to itself.
+    starts = [n for n, line in enumerate(lines[:-2]) if _ROLL_HEADING.match(line.strip("*_"))]
+    secret = (
+        tuple(bool(_HEADING.search(line)) for line in lines[starts[-1] + 1 :]) if starts else ()
+    )
+    if any(secret) and not all(secret):
+        return Columns(secret, _SPACES)
+    if lines and _ROLL_HEADING.match(lines[-1]) and _RUN_TOGETHER.fullmatch(lines[-1][:200]):
         advice = "Put a tab or a | between the cells, here and in each row."
         raise DataError("", f"the GM's column cannot be told from the others. {advice}")
     return None
+
+
+def _columns_in(line: str) -> Columns | None:
+    between = next((mark for mark in ("\t", "|", ";", ",") if mark in line), _SPACES)
+    first, *headings = _cells([line.removeprefix("|")], between) or [""]
+    secret = [bool(_HEADING.search(heading)) for heading in headings]
+    if between == "\t" and not _ROLL_HEADING.search(first):  # the roll's heading may be empty
+        first_is_gms = bool(_HEADING.search(first))
+        secret[:0] = [first_is_gms] * (first_is_gms or all(secret))
+    return Columns(tuple(secret), between) if any(secret) and not all(secret) else None
 
 
 def _cells(lines: Sequence[str], between: str) -> list[str]:
