@@ -206,7 +206,7 @@ def test_back_undoes_clear_and_a_link_within_the_page_keeps_the_inputs(page, roo
     live(trip).get_by_role("button", name="Clear", exact=True).tap()
     assert shown_figures(trip)["cost"] == 0
     page.go_back()
-    expect(trip.locator("[data-figure=cost]")).to_have_text("25")
+    expect(trip.locator("[data-figure=cost]")).to_have_text("16")
     page.get_by_role("link", name="Skip to content").press("Enter")
     expect(page).to_have_url(re.compile("hex=desert"))
-    assert shown_figures(trip)["cost"] == 25
+    assert shown_figures(trip)["cost"] == 16

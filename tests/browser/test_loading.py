@@ -52,7 +52,7 @@ def test_taps_made_while_loading_are_kept_and_no_old_answer_shows(page, host):
     expect(trip.locator("[data-figure=cost]")).to_be_hidden()
     expect(trip.locator("#hex-trip-hex-entries")).to_contain_text("Desert")
     host.released.set()
-    assert shown_figures(trip)["cost"] == 25
+    assert shown_figures(trip)["cost"] == 16
     expect(trip.locator("[name=speed]")).to_have_value("6")
 
 

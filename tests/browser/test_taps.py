@@ -78,9 +78,9 @@ def test_five_taps_on_speed_add_five(tool, gap):
 
 def test_two_taps_on_a_hexs_own_cost_leave_its_terrain_alone(tool):
     trip = tool("hex-trip")
-    trip.get_by_role("button", name="Hex 4, Forest").tap()
+    trip.get_by_role("button", name="Hex 3, Forest").tap()
     taps(live(trip).get_by_role("button", name="GM's own cost: more"), 2, 300)
-    expect(live(trip).get_by_role("button", name="Hex 4, Forest, costs 2")).to_be_visible()
+    expect(live(trip).get_by_role("button", name="Hex 3, Forest, costs 2")).to_be_visible()
 
 
 @pytest.mark.parametrize("gap", [0, 150, 700])
@@ -96,7 +96,7 @@ def test_a_double_tap_on_a_button_that_goes_away_touches_nothing_else(tool, gap)
     trip = tool("hex-trip")
     trip.get_by_role("button", name="Hex 1,").tap()
     taps(live(trip).get_by_role("button", name="Remove", exact=True), 2, gap)
-    assert shown_figures(trip)["cost"] == 20
+    assert shown_figures(trip)["cost"] == 11
     expect(trip.locator(".tg-editor")).to_have_count(0)
     assert "lodge" not in trip.page.url and "march" not in trip.page.url
 

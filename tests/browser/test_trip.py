@@ -4,7 +4,10 @@ from tests.browser.pages import live, shown_figures
 
 
 def test_a_trip_is_built_edited_and_advised_by_taps(tool):
-    trip = tool("hex-trip")
+    hexes = "grassland grassland forest:river forest wetlands forest mountain"
+    trip = tool(
+        "hex-trip", "&hex=".join(["?speed=5&eats=17.5&stock=30&survival=7", *hexes.split()])
+    )
     line = trip.get_by_role("status")
     expect(line).to_have_text("You arrive on day 3, phase 1. Food runs 5 short on night 2.")
 

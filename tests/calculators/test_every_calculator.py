@@ -92,6 +92,10 @@ def test_no_tile_repeats_the_examples_headline(kind):
     assert [tile for tile in said if tile[:2] != ("miles_per_watch", "12")] == []
 
 
+def test_its_example_is_no_warning(kind):
+    assert kind(BOOK, read_query(kind.about.example)).solve().tone != "warn"
+
+
 def test_it_answers_with_every_input_left_out(kind):
     assert kind(BOOK, []).solve().headline
 

@@ -63,7 +63,7 @@ def capability_field() -> Number[int]:
         rank = book.watch.overland.average_rank
         return overland(book.watch, rank, rank)
 
-    return whole("Capability", 1, 1000, default=average, hint="Overland, Swim, Sky…")
+    return whole("Capability", 1, 1000, default=average, hint="e.g. Overland")
 
 
 def terrain_field(**layout: Unpack[Layout]) -> Number[Fraction]:

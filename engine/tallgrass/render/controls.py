@@ -23,7 +23,7 @@ from tallgrass.forms.fields import (
 from tallgrass.forms.form import Button, Edit, Form, Pair
 from tallgrass.notation import Exact, write_number
 from tallgrass.render.links import Links
-from tallgrass.render.widgets import action, alert, face, icon, remembered, taps
+from tallgrass.render.widgets import action, alert, chip_width, face, icon, remembered, taps
 from tallgrass.rules.refusal import RefusedError
 
 OwnControl = Callable[[Field[Any]], Node]
@@ -201,7 +201,7 @@ class Controls:
             picked = {default_text(self.form, field.name)}
         kind = "checkbox" if field.repeats else "radio"
         chips = choice.chips(book)
-        return div(".tg-chips", data_short=all(len(c.label + c.hint) <= 3 for c in chips))[
+        return div(".tg-chips", chip_width(chips))[
             (self._chip(field.name, c, kind, ticked=c.value in picked) for c in chips)
         ]
 

@@ -11,7 +11,7 @@ from tallgrass.forms.form import Button, Edit
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.render.controls import Controls
 from tallgrass.render.strip import strip_html
-from tallgrass.render.widgets import action, face, remembered, taps
+from tallgrass.render.widgets import action, chip_width, face, remembered, taps
 
 
 def rows_control(
@@ -31,17 +31,20 @@ def rows_control(
         if problem and problem.row == at and any(part.name for part in row.problems):
             problem = None  # the editor shows it, beside the part at fault
     clear = action(Button(f"Remove all {len(form.texts[name])}", [Edit("set", name)]))
+    adders = list(resolve(field.adders, form.book))
     as_example: Node = [field.label, " ", small[strong["This is an example"]]]
     return fieldset(".tg-group.tg-rows", id=controls.id(f"{name}-group"), tabindex="-1")[
         legend[as_example if texts and texts == example else controls.title(field)],
-        div(".tg-chips")[(_adder(name, chip) for chip in resolve(field.adders, form.book))],
-        div(".tg-entries", id=controls.id(f"{name}-entries"))[
-            strip_html(shape, name, at, editor)
-            if isinstance(shape, Strip)
-            else _entries(controls, field, texts, at, editor)
+        len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
+        div(".tg-rows__list")[
+            div(".tg-chips", chip_width(adders))[(_adder(name, chip) for chip in adders)],
+            div(".tg-entries", id=controls.id(f"{name}-entries"))[
+                strip_html(shape, name, at, editor)
+                if isinstance(shape, Strip)
+                else _entries(controls, field, texts, at, editor)
+            ],
         ],
         controls.problem(name) if problem else None,
-        len(form.texts[name]) > 1 and div(".tg-rows__clear")[clear],
         div(hidden=True)[(_hidden(name, text) for text in texts)],
     ]
 
@@ -86,7 +89,7 @@ def _entries(
         items.append(_entry(field.name, n, chip, is_open=n == at, faulty=faulty))
         if n == at:
             items.append(li(".tg-wide")[editor])
-    return ol(".tg-chips")[items]
+    return ol(".tg-entries__list")[items]
 
 
 def _editor(controls: Controls, field: Rows[Any], row: Row, at: int, length: int) -> Node:

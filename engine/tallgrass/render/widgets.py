@@ -1,7 +1,7 @@
 """Small pieces that forms and answers share."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import ParamSpec, cast
 
@@ -54,6 +54,14 @@ def icon(name: str) -> Node:
 def face(chip: Chip) -> Node:
     """A chip's icon, label and small print."""
     return [icon(chip.icon), span[chip.label, chip.hint and small[chip.hint]]]
+
+
+def chip_width(chips: Sequence[Chip]) -> dict[str, bool]:
+    """The attributes that let more of these chips share a row, if no word would have to break."""
+    return {
+        "data-short": all(len(c.label) <= 3 and len(c.hint) <= 3 for c in chips),
+        "data-narrow": all(c.icon and 0 < len(c.hint) <= 6 and len(c.label) <= 9 for c in chips),
+    }
 
 
 def alert(problem: RefusedError, links: Links, element_id: str, remedy: Node = None) -> Element:

@@ -26,7 +26,7 @@ _WORDING = Wording("camp", "learn the attack", "the attack is learned", "downtim
 def _student_chips(book: Rulebook) -> Iterator[Chip]:
     levels = {GRADES[0]: 1, **book.downtime.grade_level}
     for grade in GRADES:
-        yield Chip(grade, grade.upper(), f"level {levels[grade]}+" if grade in levels else "")
+        yield Chip(grade, grade.upper(), f"{levels[grade]}+" if grade in levels else "")
 
 
 def _usual(book: Rulebook) -> int:
@@ -59,7 +59,7 @@ class DowntimeTutor(Calculator):
     skill = whole("Teaching", -1000, 1000, default=40, step=5, hint="skill")
     bonus = whole("Other bonus", -1000, 1000, step=5)
     attack_grade = Choice("Attack's Grade", [Chip(g, g.upper()) for g in GRADES], default="d")
-    student_grade = Choice("Student's Grade", _student_chips, default="d")
+    student_grade = Choice("Student's Grade", _student_chips, default="d", hint="by level")
     type_match = Flag(
         "Type match",
         hint=lambda book: count(book.downtime.tutoring.type_match_clock, "Span"),

@@ -89,7 +89,7 @@ class TripInputs(Form):
         noun="Hex",
         adders=terrain_chips,
         most=MOST_HEXES,
-        hint="tap a terrain to add it, or a hex to change it",
+        hint="tap to add or change",
     )
     speed = speed_field("overland")
     swim = speed_field("swim")

@@ -56,10 +56,10 @@ class HexFood(Calculator):
         title="Daily food",
         question="How much does the party eat, and will the stock last?",
         rule="hex/daily-food",
-        example="mini=1&tiny=3&small=3&medium=5&large=1&special=small:phototroph&days=2&stock=30"
+        example="mini=1&tiny=3&small=3&medium=5&large=1&special=small:phototroph&days=2&stock=40"
         "&survival=7",
-        main="mini tiny small medium large huge massive gigantic",
-        quiet="per_day short starving",
+        main="mini tiny small medium large huge",
+        quiet="per_day short days_fed starving",
     )
 
     mini = _headcount("mini", heading="Party (Trainers are Medium)")

@@ -18,10 +18,10 @@ class HexTrip(TripInputs, Calculator):
         title="Trip planner",
         question="When do we arrive, and will the food last?",
         rule="hex/planning-a-trip",
-        example="speed=5&eats=17.5&stock=30&survival=7&hex=grassland&hex=grassland"
-        "&hex=forest:river&hex=forest&hex=wetlands&hex=forest&hex=mountain",
+        example="speed=5&eats=17.5&stock=30&survival=7"
+        "&hex=grassland&hex=grassland&hex=forest&hex=wetlands&hex=forest",
         main="hex speed eats stock",
-        quiet="day phase short starving",
+        quiet="day phase stock_left short starving",
     )
 
     plans_trip = True

@@ -61,8 +61,8 @@ class WatchRota(Calculator):
         title="Watch rota",
         question="Who stands which Watch, and who ends up Fatigued?",
         rule="watch/watchman",
-        example="watches=3&person=name=Iris:stands=1:stands=2"
-        "&person=name=Tomas:stands=3&person=name=Wren:fatigue=1",
+        example="watches=3&person=name=Iris:stands=1"
+        "&person=name=Tomas:stands=2&person=name=Wren:fatigue=1:stands=3",
         main="person",
         quiet="unwatched gained",
     )
