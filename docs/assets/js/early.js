@@ -27,10 +27,10 @@
   /** @param {Event} event */
   const keep = ({ type, target }) => {
     const control = /** @type {Element} */ (target).closest?.(
-      "[data-state=static] :is(input, button)",
+      "[data-state=static] :is(input, button):not([aria-disabled])",
     );
     if (!control || (type === "click") !== (control.tagName === "BUTTON")) return;
-    control.closest("[data-calculator]")?.setAttribute("data-stale", "");
+    control.closest("[data-part]")?.closest("[data-calculator]")?.setAttribute("data-stale", "");
     (globalThis.earlyTaps ??= []).push(/** @type {HTMLElement} */ (control));
   };
   addEventListener("input", keep);

@@ -7,7 +7,8 @@ from typing import Any
 from tallgrass.calculators import find_calculator, opened_with
 from tallgrass.calculators.base import Advice
 from tallgrass.calculators.reads import READS, carried, needed
-from tallgrass.forms.address import read_query, shared_pairs, suffix
+from tallgrass.calculators.told import told
+from tallgrass.forms.address import read_query
 from tallgrass.forms.edits import Draft, edited
 from tallgrass.forms.form import Edit, Pair
 from tallgrass.house.texts import apart, fitted
@@ -38,14 +39,13 @@ class Calculators:
         for edit in edits:
             draft = self._edited(calculator, draft, Edit(*edit), own)
         form = opened_with(self.book, calculator, draft.pairs)
-        inputs = shared_pairs(form)
         answer = form.solve()
         advice = self._advice[calculator] = answer and form.advise()
         drawn = parts(form, answer, THINKING if advice else (), self.links, draft.opened, own)
         return {
             "pairs": draft.pairs,
             "opened": draft.opened,
-            "suffix": suffix([*inputs, *carried(calculator, form.book, inputs)]),
+            **told(form, answer)._asdict(),
             "parts": {name: markup(node) for name, node in drawn.items()},
             "follows": needed(calculator, form.book.added) == needed(calculator, own),
             "advising": bool(advice),

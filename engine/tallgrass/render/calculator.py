@@ -24,6 +24,7 @@ from tallgrass.calculators.answer import Answer, Panel
 from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.panels import Note
 from tallgrass.calculators.reads import needed
+from tallgrass.calculators.told import told
 from tallgrass.forms.address import default_text, read_query, shared_pairs, write_query
 from tallgrass.forms.edits import Opened
 from tallgrass.forms.fields import Field
@@ -160,8 +161,24 @@ def markup(node: Node) -> str:
     return str(fragment[node])
 
 
-def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> Node:
-    """The calculator as it is built into a page: already answered, and not yet live."""
+def _top_line(title: str, sentence: str) -> Node:
+    return p(".tg-calc__top")[
+        span(".tg-calc__title")[title],
+        span(".tg-calc__whose")[span(data_example_mark=True)["Example"], span(data_status=True)],
+        button(
+            type="button",
+            aria_label="Copy answer",
+            title="Copy the answer, with its link",
+            data_sentence=sentence,
+        )[icon("copy"), "Copy"],
+    ]
+
+
+def calculator_html(calculator: Calculator, links: Links, ahead: str, *, own_page: bool) -> Node:
+    """The calculator as it is built into a page: already answered, and not yet live.
+
+    `ahead` is what a first tap will show: see `site/ahead.py`.
+    """
     answer = calculator.solved()
     content = parts(calculator, answer, calculator.advice(), links, whole=own_page)
     title = calculator.about.title
@@ -175,11 +192,12 @@ def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> 
         data_own_page=own_page,
         data_pairs=json.dumps(calculator.pairs()),
         data_defaults=json.dumps({n: default_text(calculator, n) for n in calculator.fields}),
+        data_shows_example=True,
         data_search_exclude=True,
     )[
         form(aria_label=title, autocomplete="off", novalidate=True)[
             div(".tg-calc__head")[
-                p(".tg-calc__title")[span[title], span(data_status=True)],
+                _top_line(title, told(calculator, answer).sentence),
                 p(".tg-calc__headline", data_part="headline", role="status")[content["headline"]],
                 p(".tg-problem", data_failure=True, role="alert", hidden=True)[
                     "The calculator is not running. ",
@@ -204,5 +222,6 @@ def calculator_html(calculator: Calculator, links: Links, *, own_page: bool) -> 
                 ],
             ],
             not own_page and tools,
-        ]
+        ],
+        div(hidden=True, data_ahead=ahead),
     ]

@@ -7,6 +7,7 @@ from tallgrass.render.calculator import calculator_html
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.site.ahead import drawn_ahead
 from tallgrass.site.macros import solved
 
 
@@ -20,4 +21,5 @@ def embedded(
         if not book.changed:
             raise
         calculator, _ = solved(book, calculator_id, "")  # house rules bar the example
-    return calculator_html(calculator, links, own_page=page.url == f"tools/{calculator_id}/")
+    own_page = page.url == f"tools/{calculator_id}/"
+    return calculator_html(calculator, links, drawn_ahead(calculator, links), own_page=own_page)

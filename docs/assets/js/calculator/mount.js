@@ -1,26 +1,27 @@
 /** Makes a built calculator live. */
 
-import { copy } from "../clipboard.js";
 import { drawnFor, keepDrawn } from "../drawn.js";
 import { onAddress } from "../material.js";
 import { recall, remember } from "../memory.js";
 import { python, retry } from "../python/client.js";
-import { required, ROOT } from "../site.js";
+import { required } from "../site.js";
 import { table, tables } from "../table/mirror.js";
-import { say } from "../toast.js";
 import { Address, addressedInputs } from "./address.js";
+import { drawnAhead } from "./ahead.js";
 import { editOf, fill, showAdded } from "./controls.js";
 import { followTrip, partyEdits, saveClock, starting } from "./party.js";
 import { Session } from "./session.js";
+import { Sharing } from "./sharing.js";
 import { step } from "./stepper.js";
 import { View } from "./view.js";
 
 /** @typedef {import("./session.js").Edit} Edit */
+/** @typedef {import("./session.js").Drawing} Drawing */
 
 /**
  * A calculator as the reader left it: what the address held, its inputs, the taps that Python
- * had not yet applied, and whether it went by the reader's own rules.
- * @typedef {{addressed: string, pairs: string[][], edits: Edit[], follows: boolean}} Left
+ * had not yet applied, whether it went by the reader's own rules, and whether it was the example.
+ * @typedef {{addressed: string, pairs: string[][], edits: Edit[], follows: boolean, example: boolean}} Left
  */
 
 /**
@@ -32,7 +33,7 @@ export function mountCalculator(root, signal) {
   const ownPage = "ownPage" in root.dataset;
   const path = location.pathname;
   const view = new View(root);
-  const link = /** @type {HTMLAnchorElement} */ (required(root, "[data-address]"));
+  const sharing = new Sharing(root, () => session.settled());
   let touched = false;
   const address = ownPage ? new Address(keep, signal) : undefined;
   let written = "";
@@ -40,6 +41,10 @@ export function mountCalculator(root, signal) {
   /** What the calculator opened on, and how often it has changed since. @type {unknown} */
   let origin;
   let changes = 0;
+  /** Whether the inputs are the built example's, with nothing of the reader's or a link's. */
+  let example = true;
+  /** @param {string | null} campaign the stamp of one whose party fills it in */
+  const unaddressed = (campaign) => ({ example: pairs, campaign });
   /** @param {unknown} source */
   const underRules = (source) => [source, table().queries[game]];
   /** @type {() => Edit} */
@@ -49,15 +54,16 @@ export function mountCalculator(root, signal) {
     waiting: view.waiting,
     advised: view.advised,
     failed: view.failed,
-    answered({ parts, suffix, follows: own }) {
+    answered({ parts, suffix, sentence, follows: own }) {
+      const drawing = { parts, suffix, sentence };
       follows = own;
+      sharing.follow(drawing, example);
       view.show(parts);
-      link.href = new URL(`tools/${id}/${suffix}`, ROOT).href;
       written = suffix;
       if (touched) address?.write(suffix);
       keep();
-      const sources = [addressedInputs(link), { pairs: session.pairs }, ...changes ? [] : [origin]];
-      keepDrawn(id, sources.map(underRules), parts);
+      const sources = [addressedInputs(sharing.link), { pairs: session.pairs }];
+      keepDrawn(id, [...sources, ...changes ? [] : [origin]].map(underRules), drawing);
     },
   }, signal);
 
@@ -65,26 +71,55 @@ export function mountCalculator(root, signal) {
   function keep() {
     const edits = session.waiting();
     const ahead = touched && (!address || address.due !== undefined || edits.length);
-    remember(
-      path + id,
-      ahead ? { addressed: address?.inputs ?? "", pairs: session.pairs, edits, follows } : null,
-    );
+    const left = {
+      addressed: address?.inputs ?? "",
+      pairs: session.pairs,
+      edits,
+      follows,
+      example,
+    };
+    remember(path + id, ahead ? left : null);
+  }
+
+  /**
+   * Show what was drawn before, unless Python runs by now or the reader has gone on.
+   * @param {Drawing | undefined} drawing
+   * @param {number} after how many changes it is for
+   */
+  function showDrawn(drawing, after) {
+    if (!drawing || changes !== after || "started" in root.dataset) return;
+    sharing.follow(drawing, example);
+    view.recalled(drawing.parts);
   }
 
   /** @param {Edit[]} edits */
   function change(...edits) {
     touched = true;
     changes++;
-    root.dataset.stale ??= "";
+    example &&= edits.every(([verb]) => verb === "open" || verb === "rules");
+    view.outdated();
     session.send(...edits);
     keep();
   }
 
-  /** @param {string} query */
-  function load(query) {
+  /** @param {Edit[]} edits one tap's */
+  async function tapped(...edits) {
+    change(...edits);
+    if (changes !== 1 || "started" in root.dataset) return;
+    await source;
+    const asBuilt = JSON.stringify(origin) === JSON.stringify(unaddressed(null));
+    if (asBuilt && !table().queries[game]) showDrawn(drawnAhead(root, edits), 1);
+  }
+
+  /**
+   * @param {string} query
+   * @param {boolean} isExample
+   */
+  function load(query, isExample) {
     changes++;
+    example = isExample;
     fill(root, query);
-    root.dataset.stale = "all";
+    view.outdated("all");
     session.send(["load", "", query]);
   }
 
@@ -96,18 +131,23 @@ export function mountCalculator(root, signal) {
       if (button.matches(".tg-adder") && !("started" in root.dataset)) showAdded(button);
       // So that Back undoes the two taps that throw many inputs away.
       if (button.closest(".tg-calc__tools, .tg-rows__clear")) address?.addStep();
-      change(...JSON.parse(dataset.edits));
+      await tapped(...JSON.parse(dataset.edits));
     } else if ("step" in dataset) {
       step(button);
     } else if ("retry" in dataset) {
       await retry();
     } else if ("copyLink" in dataset) {
-      if ("stale" in root.dataset) await session.settled();
-      if ("stale" in root.dataset) say("There is no link until the calculator runs.");
-      else await copy(link.href, "Link copied");
+      await sharing.copyLink();
+    } else if ("sentence" in dataset) {
+      await sharing.copyAnswer();
     } else if ("useParty" in dataset) {
       change();
-      session.sendLater(partyEdits(root));
+      session.sendLater(
+        partyEdits(root).then((edits) => {
+          example &&= !edits.length;
+          return edits;
+        }),
+      );
     } else if ("followTrip" in dataset) {
       await session.settled();
       if (root.dataset.state === "live") await followTrip(root, session.pairs).catch(view.failed);
@@ -118,10 +158,8 @@ export function mountCalculator(root, signal) {
     }
   }
 
-  const taps = (globalThis.earlyTaps ?? []).filter((control) => root.contains(control));
-  const tapped = taps.map((control) =>
-    control instanceof HTMLInputElement ? editOf(control) : control
-  );
+  const earlyTaps = (globalThis.earlyTaps ?? []).filter((control) => root.contains(control))
+    .map((control) => control instanceof HTMLInputElement ? editOf(control) : control);
 
   let saving = false;
   root.addEventListener("submit", async (event) => {
@@ -139,7 +177,7 @@ export function mountCalculator(root, signal) {
     }
   });
   root.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.name) change(editOf(target));
+    if (target instanceof HTMLInputElement && target.name) tapped(editOf(target));
   });
   root.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest("button");
@@ -148,7 +186,7 @@ export function mountCalculator(root, signal) {
   python.addEventListener("retry", () => session.send(), { signal });
   tables.addEventListener("change", () => {
     changes++;
-    root.dataset.stale ??= "";
+    view.outdated();
     session.send(...follows ? [ownRules()] : []);
   }, { signal });
   view.followProgress(signal);
@@ -166,7 +204,7 @@ export function mountCalculator(root, signal) {
       // A link to a place in this page, such as Skip to content, must not take the inputs away.
       if (!query && location.hash) return address.write(written);
       [address.inputs, address.due] = [query, undefined];
-      load(query || `${new URLSearchParams(JSON.parse(pairs))}`);
+      load(query || `${new URLSearchParams(JSON.parse(pairs))}`, !query);
       if (!query) session.send(ownRules());
     };
     onAddress(follow, signal);
@@ -178,34 +216,36 @@ export function mountCalculator(root, signal) {
     const was = recall(path + id);
     if (was && was.addressed === (address?.inputs ?? "")) {
       required(root, ".tg-rest").toggleAttribute("open", true);
-      load(`${new URLSearchParams(was.pairs)}`);
+      load(`${new URLSearchParams(was.pairs)}`, was.example);
       change(...was.edits, ...was.follows ? [ownRules()] : []);
       return was.edits.length ? was : { pairs: was.pairs };
     }
     if (address?.inputs) {
-      load(address.inputs);
+      load(address.inputs, false);
       return address.inputs;
     }
-    if (table().queries[id]) root.dataset.stale = "";
+    if (table().queries[id]) view.outdated();
     const party = starting(root);
     session.sendLater(
-      party.then(async ({ edits }) => {
+      party.then(async ({ stamp, edits }) => {
+        example &&= stamp === null;
         const filled = await edits;
+        example ||= !filled.length && !changes; // the party has nothing for this calculator
         return [ownRules(), ...filled];
       }),
       true,
     );
-    return { example: pairs, campaign: (await party).stamp };
+    return unaddressed((await party).stamp);
   }
 
   const source = open().then((opened) => underRules(origin = opened), () => {});
   changes = 0;
-  const recalled = drawnFor(id, source).then((parts) => {
-    if (parts && !changes && !("started" in root.dataset)) view.recalled(parts);
-  });
-  for (const tap of tapped) {
+  const recalled = /** @type {Promise<Drawing | undefined>} */ (drawnFor(id, source)).then((
+    drawing,
+  ) => showDrawn(drawing, 0));
+  for (const tap of earlyTaps) {
     if (tap instanceof HTMLElement) press(tap);
-    else change(tap);
+    else tapped(tap);
   }
   return recalled;
 }

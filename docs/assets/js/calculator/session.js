@@ -6,11 +6,18 @@ import { table } from "../table/mirror.js";
 /** @typedef {[verb: string, name: string, value: string]} Edit */
 
 /**
- * @typedef {object} Reply
+ * @typedef {object} Drawing
+ * @property {Record<string, string>} parts HTML, by part
+ * @property {string} suffix what follows `tools/ID/` in the address for these inputs
+ * @property {string} sentence the answer as the players may have it, if there is one
+ */
+
+/** @typedef {Drawing & State} Reply */
+
+/**
+ * @typedef {object} State
  * @property {string[][]} pairs the inputs
  * @property {unknown} opened the entry being edited
- * @property {string} suffix what follows `tools/ID/` in the address for these inputs
- * @property {Record<string, string>} parts HTML, by part
  * @property {boolean} follows whether the answer is for the reader's own rules
  * @property {boolean} advising whether advice is still to come
  */

@@ -50,13 +50,22 @@ export class View {
   }
 
   /**
-   * Show what Python drew for these same inputs before, while it starts.
+   * Show what Python drew for these same inputs before, here or in the build, while it starts.
    * @param {Record<string, string>} parts
    */
   recalled(parts) {
     this.root.dataset.recalled = "";
     delete this.root.dataset.stale;
     this.#draw(parts);
+  }
+
+  /**
+   * The answer in view is no longer for the inputs.
+   * @param {"" | "all"} [how] "all" if the lists of entries are not either
+   */
+  outdated(how) {
+    this.root.dataset.stale = how ?? this.root.dataset.stale ?? "";
+    delete this.root.dataset.recalled;
   }
 
   /** @param {string} html */
