@@ -115,7 +115,7 @@ class Scheming(Table):
         return out
 
     def calculator_links(self):
-        """Each as it opens on the party: its address, and every link onward."""
+        """Each as it opens on the party: its address, its sentence, and every link onward."""
         rules, out = self.reply["table"]["queries"], {}
         for name in (name for name in calculator_ids() if name.startswith("hex")):
             edits = [
@@ -124,7 +124,9 @@ class Scheming(Table):
             ]
             reply = Calculators(BOOK, LINKS).calculate(name, [], None, edits, rules["hex"])
             onward = re.findall(r'href="([^"]*)', "".join(reply["parts"].values()))
-            out[name] = unquote_plus(str([reply["suffix"], rules[name], *onward]))
+            out[name] = unquote_plus(
+                str([reply["suffix"], reply["sentence"], rules[name], *onward])
+            )
         return out
 
 
@@ -177,6 +179,22 @@ def test_a_house_terrain_goes_along_once_it_is_seen_or_asked_about():
     edits = [["rules", "", own], ["set", "terrain", MARK]]
     suffix = Calculators(BOOK, LINKS).calculate("hex-move", [], None, edits, own)["suffix"]
     assert f"hex.terrain.{MARK}=7" in suffix
+
+
+@pytest.mark.parametrize(
+    ("dice", "sentence"),
+    [
+        ("roll=2&number=3&disposition=5", "An Encounter: A trader, Friendly."),
+        ("roll=1&weather=1", "You are Lost. Weather: Fog."),
+        ("phase=rest&watch=1:5&weather=1", "Watch 1: Encounter (Friendly). Weather: Stars."),
+    ],
+)
+def test_a_copied_answer_has_none_of_the_notes_that_the_gm_sees_in_it(dice, sentence):
+    own = Scheming().reply["table"]["queries"]["hex"]
+    pairs = read_query(f"{dice}&{own}")
+    reply = Calculators(BOOK, LINKS).calculate("hex-encounter", pairs, None, [], own)
+    assert MARK in reply["parts"]["headline"]
+    assert reply["sentence"] == sentence
 
 
 def test_the_gm_gets_back_what_their_own_address_leaves_out():
