@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -11,7 +12,7 @@ from statistics import median, quantiles
 from playwright.sync_api import sync_playwright
 
 from tallgrass.rules.book import GAMES
-from tests.benchmarks import measure
+from tests.benchmarks import measure, slow
 from tests.benchmarks.host import FOUR_G, Host
 from tests.benchmarks.on_the_map import on_the_map
 from tests.benchmarks.stock import build_stock
@@ -20,7 +21,8 @@ from tests.serving import build
 
 START_RATIOS, RETURN_RATIO, TAP_RATIO = {"cold": 0.40, "repeat": 0.35}, 0.15, 1 / 50
 FIRST_VISIT_MB, PAGE_KB, FRAME_MS, TAPS_A_WAY = 5.33, 200, 1000 / 60, 5
-PARTS = ["starts", "returns", "taps", "play", "maps", "pages", "4g"]
+PARTS = ["starts", "returns", "taps", "play", "maps", "pages", "4g", "slow"]
+SLOW_RUNS, SLOW_TAPS = 3, 30
 missed = []
 
 
@@ -44,28 +46,42 @@ def table(*heads):
     row(*["---"] * len(heads))
 
 
-def visits(playwright, folder, name, link=None):
+def visits(playwright, folder, name, link=None, *, slowed=False):
     """The same inputs on the site and then on stock."""
     for side, path in (("site", f"tools/{name}/?"), ("stock", f"?{name}&")):
         with Host(folder / side, link) as host:
-            yield measure.visits(playwright, host, path + SHARED[name], repeat=not link)
+            yield measure.visits(
+                playwright, host, path + SHARED[name], repeat=not link, slow=slowed
+            )
 
 
-def starts(playwright, folder, runs):
+def titled(title, slowed):
+    return f"{title}, slowed" if slowed else title
+
+
+def starts(playwright, folder, runs, *, slowed=False):
     """Stock's cold and repeat start in ms. The two take turns, so that noise falls on both."""
-    table("Address to live answer", "Tall Grass", "Stock", "Ratio", "At most", "Verdict")
+    title = titled("Address to live answer", slowed)
+    table(title, "Tall Grass", "Stock", "Ratio", "At most", "Verdict")
     stocks, sizes = [], {}
     for name in SHARED:
-        sides = zip(*(tuple(visits(playwright, folder, name)) for _ in range(runs)), strict=True)
+        each = (tuple(visits(playwright, folder, name, slowed=slowed)) for _ in range(runs))
+        sides = zip(*each, strict=True)
         ours, stock = ([median(part) for part in zip(*side, strict=True)] for side in sides)
         for n, visit in enumerate(START_RATIOS):
             ratio, label = ours[n] / stock[n], f"`{name}`, {visit}"
             times = (f"{side[n] / 1000:.2f} s" for side in (ours, stock))
             limit = START_RATIOS[visit]
-            row(label, *times, f"{ratio:.2f}", f"{limit:.2f}", verdict(label, ratio <= limit))
+            met = verdict(titled(label, slowed), ratio <= limit)
+            row(label, *times, f"{ratio:.2f}", f"{limit:.2f}", met)
         stocks.append(stock[:2])
         sizes[name] = ours[2], stock[2]
+    if not slowed:
+        downloads(sizes)
+    return [median(times) for times in zip(*stocks, strict=True)]
 
+
+def downloads(sizes):
     table("Gzipped, to the answer", "Tall Grass", "Stock", "At most", "Verdict")
     for name, (ours, stock) in sizes.items():
         megabytes = (f"{size / 1e6:.2f} MB" for size in (ours, stock))
@@ -75,7 +91,6 @@ def starts(playwright, folder, runs):
             f"{FIRST_VISIT_MB} MB",
             verdict("bytes", ours <= FIRST_VISIT_MB * 1e6),
         )
-    return [median(times) for times in zip(*stocks, strict=True)]
 
 
 def returns(playwright, folder, runs, stock_ms):
@@ -119,7 +134,33 @@ def maps(playwright, folder, limit):
     row("The tab's memory", small, "", "", large)
 
 
-def throttled(playwright, folder):
+def rule_pages(site):
+    """Each one's path, and the calculators in it."""
+    return {
+        f"{page.parent.relative_to(site).as_posix()}/": re.findall(
+            r'data-calculator="(.*?)"', page.read_text("utf-8")
+        )
+        for game in GAMES
+        for page in sorted(site.glob(f"{game}/**/index.html"))
+    }
+
+
+def first_taps(playwright, folder, limit, *, slowed=False):
+    """When slowed, only in the page that has the most to draw."""
+    seen = {}
+    for path, names in rule_pages(folder / "site").items():
+        for name in (name for name in names if name == "hex-trip" or not slowed):
+            with Host(folder / "site", FOUR_G) as host:
+                seen[name] = measure.first_tap(playwright, host.root + path, name, slow=slowed)
+    title = titled("A rule's first visit on 4G", slowed)
+    table(title, "Painted", "First tap to answer", f"At most {limit:.0f} ms")
+    for name, (painted, tap) in seen.items():
+        met = verdict(titled(f"first tap on {name}", slowed), tap <= limit)
+        row(f"`{name}`", f"{painted / 1000:.2f} s", f"{tap:.0f} ms", met)
+
+
+def throttled(playwright, folder, limit):
+    first_taps(playwright, folder, limit)
     table("On 4G", "Tall Grass", "Stock")
     colds = (seen[0] for seen in visits(playwright, folder, "hex-trip", FOUR_G))
     row("`hex-trip`, cold", *(f"{cold / 1000:.1f} s" for cold in colds))
@@ -135,6 +176,23 @@ def taps(playwright, folder, limit):
             )
             large = f"{larger[0]:.0f} ms" if larger else "has no list"
             row(f"`{name}`", f"{usual:.0f} ms", verdict(name, usual <= limit), large)
+
+
+def on_a_slow_phone(playwright, folder, runs):
+    with measure.browser(playwright) as page:
+        factors = slow.slowing(page)
+    table("Slowed", "Times slower", "Meant", "Verdict")
+    for label, factor in zip(("The page's thread", "A worker"), factors, strict=True):
+        met = verdict(f"{label}, slowed", abs(factor / slow.TIMES - 1) <= 0.25)
+        row(label, f"{factor:.1f}", slow.TIMES, met)
+    limit = starts(playwright, folder, min(runs, SLOW_RUNS), slowed=True)[0] * TAP_RATIO
+    first_taps(playwright, folder, limit, slowed=True)
+    table("Tap to answer, slowed", "Median", "95th percentile", f"At most {limit:.0f} ms")
+    with Host(folder / "site") as host, measure.browser(playwright) as page:
+        for name, (query, *_) in workloads().items():
+            times = measure.taps(page, f"{host.root}tools/{name}/#{query}", SLOW_TAPS, slow=True)
+            met = verdict(f"{name}, slowed", slowest(times) <= limit)
+            row(f"`{name}`", f"{median(times):.0f} ms", f"{slowest(times):.0f} ms", met)
 
 
 def play(playwright, folder, limit):
@@ -155,21 +213,15 @@ def play(playwright, folder, limit):
 
 
 def pages(playwright, folder):
-    site = folder / "site"
-    weights, shifts = [], []
-    for page in (page for game in GAMES for page in site.glob(f"{game}/*/index.html")):
-        path = f"{page.parent.relative_to(site)}/"
-        with Host(site) as host:
-            if 'data-calculator="' in page.read_text("utf-8"):
-                shifts.append(measure.layout_shift(playwright, host.root + path))
-            else:
-                weights.append(measure.weight(playwright, host, path) / 1000)
-    with Host(site) as host:
-        addresses = (f"{host.root}tools/{name}/?{query}" for name, query in SHARED.items())
-        shared = [measure.layout_shift(playwright, address) for address in addresses]
+    def settled(path):
+        with Host(folder / "site") as host:
+            return measure.settled(playwright, host, path)
+
+    weights, shifts = zip(*map(settled, rule_pages(folder / "site")), strict=True)
+    shared = [settled(f"tools/{name}/?{query}")[1] for name, query in SHARED.items()]
     table("Pages", "Worst", "At most", "Verdict")
     for label, worst, limit, unit in [
-        ("Rule page with no calculator, gzipped", round(max(weights)), PAGE_KB, " KB"),
+        ("Rule page without Python, gzipped", round(max(weights) / 1000), PAGE_KB, " KB"),
         ("Layout shift, rule pages", round(max(shifts), 4), 0, ""),
         ("Layout shift, shared addresses", round(max(shared), 4), 0, ""),
     ]:
@@ -187,7 +239,7 @@ def main():
         with measure.browser(playwright) as page:
             version = page.evaluate(r"navigator.userAgent.match(/Chrome\/(\d+)/)[1]")
         print(f"Chromium {version}, {platform.machine()}, {os.cpu_count()} cores")
-        if {*args.only} - {"pages", "4g"}:  # the other limits come from stock's start
+        if {*args.only} - {"pages", "slow"}:  # the other limits come from stock's start
             cold_ms, repeat_ms = starts(playwright, folder, args.runs)
         if "returns" in args.only:
             returns(playwright, folder, args.runs, repeat_ms)
@@ -197,7 +249,9 @@ def main():
         if "pages" in args.only:
             pages(playwright, folder)
         if "4g" in args.only:
-            throttled(playwright, folder)
+            throttled(playwright, folder, cold_ms * TAP_RATIO)
+        if "slow" in args.only:
+            on_a_slow_phone(playwright, folder, args.runs)
     sys.exit(f"\nMissed: {', '.join(missed)}" if missed else 0)
 
 

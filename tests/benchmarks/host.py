@@ -27,7 +27,7 @@ def gzipped(path):
 
 
 class Host(ExitStack):
-    """`sent` has the time and size of each response.
+    """`sent` has the time, size and path of each response.
 
     The server does any throttling itself, so that it also holds for a worker's requests.
     """
@@ -51,7 +51,7 @@ class Host(ExitStack):
                     return self.send_error(404)
                 fresh = "If-None-Match" in self.headers
                 body = b"" if fresh else gzipped(path)
-                sent.append((time.time() * 1000, len(body)))
+                sent.append((time.time() * 1000, len(body), self.path))
                 time.sleep(link.latency if link else 0)
                 self.send_response(304 if fresh else 200)
                 self.send_header("Cache-Control", "max-age=600")

@@ -1,13 +1,15 @@
 """Each measurement, timed inside the page so that driving the browser adds nothing."""
 
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
+from tests.benchmarks.slow import slowed
 from tests.browser.pages import PHONE
 from tests.serving import launch_options
 
 TAPS = 60
 ON_THE_HOME_PAGE_MS = 3000
+FIRST_TAP_MS = 250
 
 WATCH = """
 window.shift = 0;
@@ -57,6 +59,28 @@ TAP = """async ([count, query]) => {
   }
   return times;
 }"""
+
+# A tap on a main input, so long after the page is first painted. It is timed from when it is due,
+# so that a page which is too busy to take it pays for that.
+FIRST_TAP = """([id, after]) => window.firstTap = new Promise((resolve, reject) => {
+  new PerformanceObserver((list) => {
+    const [paint] = list.getEntriesByName("first-contentful-paint");
+    if (paint) setTimeout(tap, paint.startTime + after - performance.now(), paint.startTime);
+  }).observe({ type: "paint", buffered: true });
+  function tap(painted) {
+    const root = document.querySelector(`[data-calculator=${id}]`);
+    if (!root) return setTimeout(tap, 0, painted);
+    if (root.dataset.state === "live") reject(new Error("Python was there already"));
+    new MutationObserver(() => {
+      if (!root.matches("[data-recalled], [data-state=live]")) return;
+      document.body.offsetHeight;
+      resolve([painted, performance.now() - painted - after]);
+    }).observe(root, { attributeFilter: ["data-recalled", "data-state"] });
+    root.querySelector(
+      ".tg-calc__inputs :is(.tg-adder, input + [data-step], [type=radio]:not(:checked))"
+    ).click();
+  }
+})"""
 
 # Steps of play on the main button, each with the characters that it stored.
 PLAY = """async (count) => {
@@ -109,9 +133,14 @@ def browser(playwright, **options):
         yield page
 
 
-def _live(page, address):
-    page.goto(address, wait_until="commit")
-    return page.evaluate("firstLive.then((time) => [time, performance.timeOrigin + time])")
+def _at_speed(page, slow):
+    return slowed(page.context) if slow else nullcontext()
+
+
+def _live(page, address, *, slow=False):
+    with _at_speed(page, slow):
+        page.goto(address, wait_until="commit")
+        return page.evaluate("firstLive.then((time) => [time, performance.timeOrigin + time])")
 
 
 def _saved(page):
@@ -128,15 +157,15 @@ def _new_tab(page):
     return again
 
 
-def visits(playwright, host, path, *, repeat=True):
+def visits(playwright, host, path, *, repeat=True, slow=False):
     """Milliseconds to the live answer, cold and again in a new tab, and the cold visit's bytes."""
     with browser(playwright) as page:
-        cold, moment = _live(page, host.root + path)
-        size = sum(size for time, size in host.sent if time <= moment)
+        cold, moment = _live(page, host.root + path, slow=slow)
+        size = sum(size for time, size, _ in host.sent if time <= moment)
         if not repeat:
             return cold, None, size
         _saved(page)
-        return cold, _live(_new_tab(page), host.root + path)[0], size
+        return cold, _live(_new_tab(page), host.root + path, slow=slow)[0], size
 
 
 def returns(playwright, host, path):
@@ -159,11 +188,21 @@ def returns(playwright, host, path):
         return calculator, campaign, page.evaluate(OPEN, host.root + path)
 
 
-def taps(page, address):
+def taps(page, address, count=TAPS, *, slow=False):
     page.goto("about:blank")
     _live(page, address)
     _saved(page)
-    return page.evaluate(TAP, [TAPS, address.partition("#")[2]])
+    with _at_speed(page, slow):
+        return page.evaluate(TAP, [count, address.partition("#")[2]])
+
+
+def first_tap(playwright, address, calculator_id, *, slow=False):
+    """Milliseconds until a first visit is painted, and from its first tap until the answer."""
+    with browser(playwright) as page:
+        page.add_init_script(f"({FIRST_TAP})({[calculator_id, FIRST_TAP_MS]})")
+        with _at_speed(page, slow):
+            page.goto(address, wait_until="commit")
+            return page.evaluate("firstTap")
 
 
 def imported(page, address, file):
@@ -181,18 +220,16 @@ def play(page, address, file):
     return page.evaluate(PLAY, TAPS)
 
 
-def weight(playwright, host, path):
+def settled(playwright, host, path):
+    """A page's bytes without Python's, and the sum of every layout shift from first paint to a
+    second after it has loaded and any calculator is live."""
     with browser(playwright, service_workers="block") as page:
-        page.goto(host.root + path, wait_until="networkidle")
-    return sum(size for _, size in host.sent)
-
-
-def layout_shift(playwright, address):
-    """The sum of every shift from first paint to a second after the page's calculator is live."""
-    with browser(playwright, service_workers="block") as page:
-        page.goto(address, wait_until="domcontentloaded")
-        if "?" not in address:
-            page.evaluate("document.querySelector('[data-calculator]').scrollIntoView()")
-        page.evaluate("firstLive")
+        page.goto(host.root + path, wait_until="domcontentloaded")
+        if page.locator("[data-calculator]").count():
+            if "?" not in path:
+                page.evaluate("document.querySelector('[data-calculator]').scrollIntoView()")
+            page.evaluate("firstLive")
+        page.wait_for_load_state()
         page.wait_for_timeout(1000)
-        return page.evaluate("shift")
+        shift = page.evaluate("shift")
+    return sum(size for _, size, sent in host.sent if "/assets/python/" not in sent), shift
