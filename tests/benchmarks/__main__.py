@@ -11,6 +11,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from tallgrass.calculators import calculator_ids
 from tallgrass.rules.book import GAMES
 from tests.benchmarks import measure, slow
 from tests.benchmarks.host import FOUR_G, Host
@@ -145,22 +146,18 @@ def rule_pages(site):
     }
 
 
-def first_taps(playwright, folder, limit, *, slowed=False):
-    """When slowed, only in the page that has the most to draw."""
-    seen = {}
-    for path, names in rule_pages(folder / "site").items():
-        for name in (name for name in names if name == "hex-trip" or not slowed):
-            with Host(folder / "site", FOUR_G) as host:
-                seen[name] = measure.first_tap(playwright, host.root + path, name, slow=slowed)
-    title = titled("A rule's first visit on 4G", slowed)
-    table(title, "Painted", "First tap to answer", f"At most {limit:.0f} ms")
-    for name, (painted, tap) in seen.items():
-        met = verdict(titled(f"first tap on {name}", slowed), tap <= limit)
-        row(f"`{name}`", f"{painted / 1000:.2f} s", f"{tap:.0f} ms", met)
+def first_tap(playwright, folder, name, *, slowed=False):
+    (path,) = (path for path, names in rule_pages(folder / "site").items() if name in names)
+    with Host(folder / "site", FOUR_G) as host:
+        return measure.first_tap(playwright, host.root + path, name, slow=slowed)
 
 
 def throttled(playwright, folder, limit):
-    first_taps(playwright, folder, limit)
+    table("A rule's first visit on 4G", "Painted", "First tap to answer", f"At most {limit:.0f} ms")
+    for name in calculator_ids():
+        painted, tap = first_tap(playwright, folder, name)
+        met = verdict(f"first tap on {name}", tap <= limit)
+        row(f"`{name}`", f"{painted / 1000:.2f} s", f"{tap:.0f} ms", met)
     table("On 4G", "Tall Grass", "Stock")
     colds = (seen[0] for seen in visits(playwright, folder, "hex-trip", FOUR_G))
     row("`hex-trip`, cold", *(f"{cold / 1000:.1f} s" for cold in colds))
@@ -185,8 +182,12 @@ def on_a_slow_phone(playwright, folder, runs):
     for label, factor in zip(("The page's thread", "A worker"), factors, strict=True):
         met = verdict(f"{label}, slowed", abs(factor / slow.TIMES - 1) <= 0.25)
         row(label, f"{factor:.1f}", slow.TIMES, met)
-    limit = starts(playwright, folder, min(runs, SLOW_RUNS), slowed=True)[0] * TAP_RATIO
-    first_taps(playwright, folder, limit, slowed=True)
+    limit = starts(playwright, folder, runs, slowed=True)[0] * TAP_RATIO
+    # It has no target, since at this speed the tap comes while Material's script is starting.
+    table("A rule's first visit on 4G, slowed", "Painted", "First tap to answer")
+    each = (first_tap(playwright, folder, "hex-trip", slowed=True) for _ in range(runs))
+    painted, tap = map(median, zip(*each, strict=True))
+    row("`hex-trip`", f"{painted / 1000:.2f} s", f"{tap:.0f} ms")
     table("Tap to answer, slowed", "Median", "95th percentile", f"At most {limit:.0f} ms")
     with Host(folder / "site") as host, measure.browser(playwright) as page:
         for name, (query, *_) in workloads().items():
@@ -251,7 +252,7 @@ def main():
         if "4g" in args.only:
             throttled(playwright, folder, cold_ms * TAP_RATIO)
         if "slow" in args.only:
-            on_a_slow_phone(playwright, folder, args.runs)
+            on_a_slow_phone(playwright, folder, min(args.runs, SLOW_RUNS))
     sys.exit(f"\nMissed: {', '.join(missed)}" if missed else 0)
 
 

@@ -91,6 +91,7 @@ RETURNING = """(cores) => {
       window.mounted = Boolean(document.querySelector("[data-state=loading]"));
     }
   };
+  indexedDB.databases = () => new Promise(() => {});
   indexedDB.open = () => Object.setPrototypeOf(new EventTarget(), IDBRequest.prototype);
 }"""
 

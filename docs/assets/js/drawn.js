@@ -5,6 +5,7 @@
  * copy that may be lost at any time, so a browser that refuses it stops nothing.
  */
 
+import { lacksDatabase } from "./first-visit.js";
 import { BUILD, scoped } from "./site.js";
 import { openDB } from "./vendor/idb.js";
 
@@ -52,6 +53,7 @@ export function keepDrawn(place, sources, drawing) {
  * @returns {Promise<T | undefined>}
  */
 export async function drawnFor(place, source) {
+  if (await lacksDatabase(STORE)) return;
   const [kept, from] = await Promise.all([using((database) => database.get(STORE, place)), source]);
   if (kept?.build === BUILD && kept.sources.includes(JSON.stringify(from))) return kept.drawing;
 }

@@ -1,10 +1,12 @@
 /** Inlined in every page's head: what cannot wait for the modules to arrive. */
 {
-  const { root = "", pages = "", worker } = document.currentScript?.dataset ?? {};
+  const { root = "", pages = "", worker, inRule } = document.currentScript?.dataset ?? {};
 
   // Python takes longest, so it starts first, and `python/client.js` takes the worker over. But on
-  // two cores it would hold back the answer that a returning reader is shown from memory.
-  const waits = navigator.hardwareConcurrency <= 2 && navigator.serviceWorker?.controller;
+  // two cores it would hold back the answer that a returning reader is shown from memory, and on a
+  // first visit to a rule it would hold back the text, and the tap that is drawn ahead.
+  const returning = navigator.serviceWorker?.controller;
+  const waits = returning ? navigator.hardwareConcurrency <= 2 : inRule !== undefined;
   if (worker && !waits) {
     const early = {
       worker: new Worker(worker, { type: "module" }),
@@ -14,6 +16,12 @@
       early.events.push(event);
     globalThis.earlyPython = early;
   }
+
+  // Each question to the browser's storage waits its turn behind a page that is still loading, so
+  // `first-visit.js` has its one asked now.
+  try {
+    if (worker) globalThis.earlyDatabases = indexedDB.databases().catch(() => undefined);
+  } catch { /* Storage is blocked, or this is an old Firefox. */ }
 
   // A shared address asks for other inputs than the page was built with.
   document.documentElement.toggleAttribute("data-shared", /[?#].*=/.test(location.href));

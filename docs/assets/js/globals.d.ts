@@ -7,6 +7,7 @@ interface Stream<T> {
 declare var document$: Stream<Document>;
 declare var location$: Stream<URL>;
 declare var earlyPython: { worker: Worker; events: Event[] } | undefined;
+declare var earlyDatabases: Promise<IDBDatabaseInfo[] | undefined> | undefined;
 declare var earlyTaps: HTMLElement[] | undefined;
 
 /** The build puts this before `python/worker.js`: where each of Python's files is, and its size. */

@@ -11,6 +11,7 @@ import { BUILD, buildOfPage } from "./site.js";
 let visit = new AbortController();
 let first = true;
 mountLive(visit.signal);
+globalThis.earlyDatabases = undefined;
 
 onPage(() => {
   // These scripts and the worker outlive a page, and must never serve one from another release.

@@ -3,7 +3,9 @@
 import { stampOf } from "../campaign/database.js";
 import { glance } from "../campaign/glance.js";
 import { ask, Refusal } from "../campaign/store.js";
+import { lacksDatabase } from "../first-visit.js";
 import { required, ROOT } from "../site.js";
+import { table } from "../table/mirror.js";
 import { refreshed } from "../table/refresh.js";
 
 /** @typedef {import("../campaign/store.js").Reply & {edits?: import("./session.js").Edit[]}} Reply */
@@ -44,7 +46,8 @@ export const partyEdits = async (root) => (await asked(root, "use_party", {})).e
  * @param {HTMLElement} root
  */
 export async function starting(root) {
-  const stored = await refreshed();
+  const unused = !table().notes.length && await lacksDatabase("campaign");
+  const stored = unused ? undefined : await refreshed();
   const { game, members } = glance(stored?.text ?? null);
   if (!stored || game !== root.dataset.game || !members?.length) return { stamp: null, edits: [] };
   root.dataset.stale ??= "";
