@@ -65,7 +65,7 @@ def starts(playwright, folder, runs, *, slowed=False):
     title = titled("Address to live answer", slowed)
     table(title, "Tall Grass", "Stock", "Ratio", "At most", "Verdict")
     stocks, sizes = [], {}
-    for name in SHARED:
+    for name in ["hex-trip"] if slowed else SHARED:
         each = (tuple(visits(playwright, folder, name, slowed=slowed)) for _ in range(runs))
         sides = zip(*each, strict=True)
         ours, stock = ([median(part) for part in zip(*side, strict=True)] for side in sides)

@@ -10,7 +10,11 @@ from tests.browser.pages import calculator, live, open_tool, shown_figures
 from tests.browser.test_map_play import in_the_sample, point, token
 
 KEPT = """async ([root, place, text]) => {
-  const opening = indexedDB.open(`tallgrass:${new URL(root).pathname}:drawings`);
+  const name = `tallgrass:${new URL(root).pathname}:drawings`;
+  while (!(await indexedDB.databases()).some((made) => made.name === name)) {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  const opening = indexedDB.open(name);
   await new Promise((resolve) => opening.onsuccess = resolve);
   for (;;) {
     const reading = opening.result.transaction("drawings").objectStore("drawings").get(place);
