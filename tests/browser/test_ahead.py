@@ -49,9 +49,11 @@ EVERY_TAP = """async (root) => {
 
 @pytest.mark.parametrize("calculator_id", calculator_ids())
 def test_every_tap_but_a_roll_is_drawn_ahead_as_python_draws_it(warm, root, site, calculator_id):
-    follow(warm, root + page_with(site, calculator_id))
+    path = page_with(site, calculator_id)
+    follow(warm, root + path)
     tool = live(calculator(warm, calculator_id))
     ahead = json.loads(tool.locator("[data-ahead]").get_attribute("data-ahead"))
+    base = "../" * path.count("/")
     built = {
         str(json.loads(edits)): [
             drawing["suffix"],
@@ -67,7 +69,7 @@ def test_every_tap_but_a_roll_is_drawn_ahead_as_python_draws_it(warm, root, site
         str(edits): [
             reply["suffix"],
             reply["sentence"],
-            {part: html.replace(root, "../../") for part, html in reply["parts"].items()},
+            {part: html.replace(root, base) for part, html in reply["parts"].items()},
         ]
         for edits, reply in tool.evaluate(EVERY_TAP)
         if not any(verb == "roll" for verb, *_ in edits)
