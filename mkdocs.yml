@@ -74,7 +74,13 @@ exclude_docs: |
   /assets/stylesheets/*.map
   /assets/images/favicon.png
 
-not_in_nav: /view.md
+# Those under about/ say `audience: makers`. The credits link to them, and search finds them.
+not_in_nav: |
+  /view.md
+  /about/campaign-file.md
+  /about/contributing.md
+  /about/reference.md
+  /about/speed.md
 
 validation:
   omitted_files: warn
@@ -86,19 +92,19 @@ nav:
   - Home: index.md
   - Hex travel:
       - hex/index.md
+      - hex/day.md
       - hex/movement.md
       - hex/routes.md
-      - hex/day.md
-      - hex/food.md
       - hex/encounters.md
       - hex/lost.md
+      - hex/food.md
       - hex/screen.md
   - Watch travel:
       - watch/index.md
       - watch/pace.md
+      - watch/watches.md
       - watch/marching.md
       - watch/food.md
-      - watch/watches.md
       - watch/screen.md
   - Downtime:
       - downtime/index.md
@@ -114,16 +120,13 @@ nav:
   - About:
       - about/rulings.md
       - about/look-alikes.md
+      - about/running-a-campaign.md
+      - about/the-map.md
+      - about/map-files.md
+      - about/players-link.md
+      - about/backups.md
       - about/house-rules.md
       - about/your-own-handbook.md
       - about/charts.md
-      - about/reference.md
-      - about/running-a-campaign.md
-      - about/the-map.md
-      - about/players-link.md
-      - about/map-files.md
-      - about/campaign-file.md
       - about/browsers.md
-      - about/speed.md
       - about/credits.md
-      - about/contributing.md

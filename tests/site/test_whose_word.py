@@ -75,7 +75,7 @@ def test_the_page_says_whose_word_it_is(path, words):
             "½. Make the hex's encounter roll only once.",
         ),
         ("hex.option.hurry.prefers", None, "hex/screen", "×½ Two", "×½ One encounter roll."),
-        ("hex.option.normal.cost", 2, "hex/movement", "Effect Hurry", "None ×2"),
+        ("hex.option.normal.cost", 2, "hex/screen", "Effect Hurry", "None ×2"),
         ("hex.cave_forage.not_in", ["caves"], "hex/movement", "You can hunt", "rules keep it"),
         ("hex.cave_forage.mounted", True, "hex/movement", "ban on mounts", "and drop it."),
         ("hex.survey.mountain_factor", 1, "hex/movement", "times as far", "(6 hexes)."),

@@ -12,7 +12,6 @@ export async function mountHome(signal) {
   const button = document.querySelector("[data-continue]");
   if (button && members?.length) {
     button.setAttribute("data-continue", "saved");
-    button.children[0].textContent = "Continue your campaign";
     button.children[1].textContent = `${name ?? ""}`;
   }
   // Only a device that has used Python before starts it unasked.

@@ -1,7 +1,7 @@
 """What a table's rules change on the built pages, for those to show without Python."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from tallgrass.calculators import find_calculator
@@ -12,6 +12,7 @@ from tallgrass.house.settings import Setting
 from tallgrass.house.texts import is_chart, value_at
 from tallgrass.notation import titled
 from tallgrass.render.campaign.rule_words import changes, dice_of, kind_name, span_of
+from tallgrass.render.drawings import DRAWINGS, drawn
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.data import EncounterRow
 from tallgrass.rules.refusal import RefusedError
@@ -26,6 +27,7 @@ class PageChanges:
         self.book, self.numbers = book, numbers
         self.under = lru_cache(maxsize=4)(self._under)
         self._shown = lru_cache(maxsize=4096)(self._show)
+        self._built = cache(partial(drawn, book))
 
     def _under(self, table: Rulebook) -> dict[str, object]:
         notes = [
@@ -42,7 +44,14 @@ class PageChanges:
         switches = {key: str(on).lower() for key, on in values if isinstance(on, bool)}
         queries = {name: write_query(carried(name, table, ())) for name in READS}
         queries |= {g: write_query(r for r in table.added if r[0].startswith(g)) for g in games}
-        return {"notes": notes, "numbers": numbers, "switches": switches, "queries": queries}
+        redrawn = ((n, drawn(table, n)) for n in DRAWINGS if n.partition("-")[0] in games)
+        return {
+            "notes": notes,
+            "numbers": numbers,
+            "drawings": {name: html for name, html in redrawn if html != self._built(name)},
+            "switches": switches,
+            "queries": queries,
+        }
 
     def _new_row(self, table: Rulebook, known: Setting) -> dict[str, Any]:
         name, is_new = known.key.rpartition(".")[2], value_at(self.book, known.key) is None

@@ -26,6 +26,7 @@ _STAND_ALONE = (
     "offline/install-offer.js",
     "offline/service-worker.js",
     "python/worker.js",
+    "rule/unfold.js",
 )
 
 

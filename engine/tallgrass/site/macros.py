@@ -50,6 +50,9 @@ def template_globals(book: Rulebook) -> dict[str, object]:
     def example(title: str, calculator_id: str, inputs: str) -> str:
         return slot("example", id=calculator_id, inputs=inputs, title=title)
 
+    def drawing(name: str) -> str:
+        return slot("drawing", id=name)
+
     def calc(calculator_id: str, inputs: str) -> SimpleNamespace | None:
         """A calculator's figures, or None if house rules bar the inputs."""
         try:
@@ -96,6 +99,7 @@ def template_globals(book: Rulebook) -> dict[str, object]:
         "slot": slot,
         "calculator": calculator,
         "example": example,
+        "drawing": drawing,
         "calc": calc,
         "engine": engine,
         "tool": find_calculator,

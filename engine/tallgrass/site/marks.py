@@ -23,10 +23,14 @@ def marker(kind: str) -> Callable[[str], str]:
     return mark
 
 
-def label_boxes(soup: BeautifulSoup) -> None:
-    for kind, label in LABELS.items():
+def fold_boxes(soup: BeautifulSoup) -> None:
+    """Each box becomes one line, its badge and its title, that opens on the rest."""
+    for kind, label in (LABELS | {"example": ""}).items():
         for title in soup.select(f".admonition.{kind} > .admonition-title"):
-            badge = soup.new_tag("span", attrs={"class": "tg-badge", "data-basis": kind})
-            badge.string = label
-            title.insert(0, badge)
-            badge.insert_after(" ")
+            if title.parent:
+                title.name, title.parent.name = "summary", "details"
+            if label:
+                badge = soup.new_tag("span", attrs={"class": "tg-badge", "data-basis": kind})
+                badge.string = label
+                title.insert(0, badge)
+                badge.insert_after(" ")

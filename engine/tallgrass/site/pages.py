@@ -15,7 +15,7 @@ from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.site.catalog import Rule, game_of, rules_of
 from tallgrass.site.dice import mark_dice
-from tallgrass.site.marks import label_boxes
+from tallgrass.site.marks import LABELS, fold_boxes
 from tallgrass.site.permalinks import check_published, copy_buttons
 from tallgrass.site.slots import FILLERS, Slot
 from tallgrass.site.sources import source_line
@@ -30,7 +30,7 @@ def finish_pages(
     soups = [(page, BeautifulSoup(page.content or "", "html.parser")) for page in pages]
     rules: dict[str, Rule] = {}
     for page, soup in soups:
-        label_boxes(soup)
+        fold_boxes(soup)
         for rule in rules_of(page, soup):
             if rules.setdefault(rule.id, rule) is not rule:
                 raise PluginError(
@@ -45,6 +45,7 @@ def finish_pages(
         _frame_tables(soup)
     for rule in rules.values():
         _add_copy_buttons(rule)
+        _name_boxes(rule)
         if rule.id in WORDS:
             rule.body[0]["data-rules-of"] = rule.id
     for page, soup in soups:
@@ -82,6 +83,13 @@ def _add_copy_buttons(rule: Rule) -> None:
         mark.decompose()
     row = rule.heading.wrap(Tag(name="div", attrs={"class": "tg-rule-head"}))
     row.append(BeautifulSoup(markup(copy_buttons(rule)), "html.parser"))
+
+
+def _name_boxes(rule: Rule) -> None:
+    """`naturewalk--ruling`, then `naturewalk--ruling-2`, so that a link can open one."""
+    for kind in LABELS:
+        for n, box in enumerate(rule.notes(kind), 1):
+            box["id"] = f"{rule.heading['id']}--{kind}" + f"-{n}" * (n > 1)
 
 
 def _check_citations(rules: dict[str, Rule]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from urllib.parse import urljoin
 
-from htpy import Node, a, body, button, div, h1, head, html, link, meta, p, script, title
+from htpy import Node, a, body, button, div, h1, head, html, link, meta, p, script, span, title
 from markupsafe import Markup
 from mkdocs.exceptions import PluginError
 
@@ -74,7 +74,7 @@ def _lines(rule: Rule) -> list[str]:
 
 
 def copy_buttons(rule: Rule) -> Node:
-    """A script adds the site's address, which the build need not know."""
+    """The link's button, and what a tap on it then offers. A script adds the site's address."""
 
     def copier(name: str, caption: str, picture: str, text: str) -> Node:
         return button(
@@ -92,7 +92,11 @@ def copy_buttons(rule: Rule) -> Node:
         href=f"page:campaign/#rules={rule.id}", title=name, aria_label=name, data_caption="Change"
     )
     return div(".tg-copy")[
-        rule.id in WORDS and change[icon("change")],
         copier("Copy link", "Link", "link", ""),
-        copier("Copy as text", "Text", "quote", "\n".join([rule.full_title, *_lines(rule), ""])),
+        span(".tg-copy__more")[
+            copier(
+                "Copy as text", "Text", "quote", "\n".join([rule.full_title, *_lines(rule), ""])
+            ),
+            rule.id in WORDS and change[icon("change")],
+        ],
     ]

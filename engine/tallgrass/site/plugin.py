@@ -81,7 +81,9 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.pages = nav.pages
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        pages, docs = self.pages, Path(config.docs_dir)
+        written = (file.page for file in files.documentation_pages() if file.page)
+        pages = [*self.pages, *(page for page in written if page.meta.get("audience") == "makers")]
+        docs = Path(config.docs_dir)
         self.rules = finish_pages(pages, self.book, published_ids(docs))
         handbook = {
             "data": self.book.as_plain(),

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
-from htpy import Node, a, details, div, li, nav, p, span, strong, summary, ul
+from htpy import Node, a, details, div, figure, li, nav, ol, p, span, strong, summary, ul
 from markupsafe import Markup
 from mkdocs.structure.pages import Page
 
@@ -16,6 +16,7 @@ from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.forms.address import shared_pairs
 from tallgrass.render.answer import working_html
 from tallgrass.render.calculator import markup
+from tallgrass.render.drawings import drawn
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -50,14 +51,21 @@ def _example(slot: Slot) -> Node:
         again = a(href=address, data_try=True)["Try this example"]
         body = [
             p(".tg-example__answer")[answer.headline],
-            details(".tg-fold")[summary["Why"], working_html(answer.steps, slot.links), p[again]],
+            working_html(answer.steps, slot.links),
+            p[again],
         ]
     except RefusedError as refusal:
         if not slot.book.changed:
             raise
         body = p[f"Your house rules bar this example: {refusal.message}"]
-    title = p(".admonition-title")[f"Example: {slot.data['title']}"]
-    return div(".admonition.example", data_example=slot.data["id"])[title, body]
+    title = summary(".admonition-title")[f"Example: {slot.data['title']}"]
+    return details(".admonition.example", data_example=slot.data["id"])[title, body]
+
+
+def _drawing(slot: Slot) -> Node:
+    name = slot.data["id"]
+    frame = figure(".tg-drawing", data_drawing=name, data_search_exclude=True)
+    return frame[Markup(drawn(slot.book, name))]
 
 
 def _notes(slot: Slot) -> Node:
@@ -65,6 +73,7 @@ def _notes(slot: Slot) -> Node:
 
     def quoted(rule: Rule, note: Tag) -> Node:
         box = copy(note)
+        del box["id"]
         box.append(BeautifulSoup(markup(p["Rule: ", slot.links.rule(rule.id)]), "html.parser"))
         for link in box.select('a[href]:not([href*=":"])'):
             link["href"] = f"page:{urljoin(rule.url, str(link['href']))}"
@@ -94,24 +103,30 @@ def _tools(slot: Slot) -> Node:
 
 
 def _contents(slot: Slot) -> Node:
-    """One game's rules, page by page, and its other ways in."""
-    rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
+    """One game's chapters, each of which opens on its rules, and its other ways in."""
+    game = slot.data["game"]
+    rules = [rule for rule in slot.rules.values() if rule.game == game]
     return nav(".tg-contents", aria_label="Rules", data_search_exclude=True)[
+        ol[
+            (
+                li[
+                    a(href=f"page:{page.url}")[page.title],
+                    details(".tg-fold")[
+                        summary(aria_label=f"Rules in {page.title}")["Rules"],
+                        ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
+                    ],
+                ]
+                for page, on_page in groupby(rules, lambda rule: rule.page)
+            )
+        ],
         div(".tg-cards")[
-            a(".tg-card", href=f"page:{slot.data['game']}/screen/")[
+            a(".tg-card", href=f"page:{game}/screen/")[
                 strong["GM screen"], " ", span["The tables and key numbers, on one sheet"]
             ],
             a(".tg-card", href="page:a-z/")[
-                strong["A-Z index"], " ", span["Every rule of every game"]
+                strong["A-Z index"], " ", span["Every rule, by its name"]
             ],
         ],
-        (
-            [
-                p[strong[a(href=f"page:{page.url}")[page.title]]],
-                ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
-            ]
-            for page, on_page in groupby(rules, lambda rule: rule.page)
-        ),
     ]
 
 
@@ -127,6 +142,7 @@ def _version(slot: Slot) -> Node:
 FILLERS: dict[str, Callable[[Slot], Node]] = {
     "calculator": _calculator,
     "example": _example,
+    "drawing": _drawing,
     "notes": _notes,
     "tools": _tools,
     "contents": _contents,

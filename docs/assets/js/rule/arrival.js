@@ -1,5 +1,6 @@
 /** Brings a linked heading into view, and keeps it there while the page above it settles. */
 
+import { onAddress } from "../material.js";
 import { required } from "../site.js";
 
 /** Whether Material is following a link. Back differs: it returns to where the reader was. */
@@ -12,11 +13,16 @@ addEventListener("popstate", () => followed = false);
 /** The anchor that a damaged one was just changed to. Material may redraw the page for that. */
 let mended = /** @type {string | null} */ (null);
 
+const announce = () => dispatchEvent(new Event("tallgrass:arrived"));
+// Material follows a link within the page without a `hashchange`, once it has told of it.
+onAddress(() => setTimeout(announce));
+
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export function arrive(signal) {
   const redrawn = mended === location.hash;
   mended = null;
   dropPunctuation();
+  announce();
   const heading = document.getElementById(location.hash.slice(1));
   // If the last page was still scrolling as its link was tapped, Material goes to that offset.
   if ((followed || redrawn) && heading) {

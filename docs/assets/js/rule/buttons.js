@@ -7,6 +7,9 @@ import { roll } from "./dice.js";
 
 addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button");
+  const offered = target instanceof Element ? target.closest(".tg-copy") : null;
+  document.querySelector(".tg-copy[data-open]")?.removeAttribute("data-open");
+  offered?.setAttribute("data-open", "");
   if (!button) return;
   const { permalink, text = "" } = button.dataset;
   if (permalink) {

@@ -15,6 +15,7 @@ import { BUILD, scoped } from "../site.js";
  * @typedef {object} Table
  * @property {Note[]} notes one for each changed value
  * @property {Record<string, string>} numbers what each `data-n` element reads instead
+ * @property {Record<string, string>} [drawings] the HTML of each drawing that differs
  * @property {Record<string, string>} switches what each changed switch is set to
  * @property {Record<string, string>} queries by game or calculator, the rules that bear on it
  * @property {string | null} [build]

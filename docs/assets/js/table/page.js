@@ -12,7 +12,7 @@ const all = (selector) => [
 ];
 
 export function showTable() {
-  const { notes, numbers, switches, queries } = table();
+  const { notes, numbers, drawings = {}, switches, queries } = table();
   for (const added of all("[data-from-table]")) added.remove();
   for (const built of all("[data-replaced]")) delete built.dataset.replaced;
 
@@ -22,6 +22,12 @@ export function showTable() {
     number.dataset.book ??= number.textContent ?? "";
     number.textContent = own ?? number.dataset.book;
     number.classList.toggle("tg-housed", own !== undefined);
+  }
+  for (const built of all("[data-drawing]")) {
+    const innerHTML = drawings[built.dataset.drawing ?? ""];
+    if (!innerHTML) continue;
+    built.dataset.replaced = "";
+    built.after(fromTable(element("figure", { className: built.className, innerHTML })));
   }
   for (const dice of all(".tg-dice")) dice.ariaLabel = `Roll ${dice.textContent}`;
   for (const toggle of all("[data-switch]")) {
@@ -77,7 +83,11 @@ function replaceChart({ key, rows }) {
   const built = all("[data-chart]").filter(({ dataset }) =>
     dataset.chart === key || (terrain && dataset.terrain === terrain)
   );
-  for (const chart of built) chart.dataset.replaced = "";
+  for (const chart of built) {
+    chart.dataset.replaced = "";
+    const fold = chart.closest("details");
+    if (fold && chart.tagName === "DIV") fold.open = true;
+  }
   const whole = built.filter((chart) => chart.tagName === "DIV");
   for (const chart of whole) {
     const label = element("p", { className: "tg-by-book" }, "Your table's own chart");

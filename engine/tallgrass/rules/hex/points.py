@@ -27,6 +27,11 @@ def saved(rules: HexRules, points: Fraction, speed: Fraction) -> Fraction:
     return min(points, speed * rules.day.saved_phases)
 
 
+def moving_phases(rules: HexRules) -> int:
+    """For rule text, which can follow house rules only through a function."""
+    return rules.day_phases
+
+
 def most_held(rules: HexRules, speed: Fraction) -> Fraction:
     """The most points that a party can hold under the cap. A dearer hex must be saved up for."""
     return speed * (rules.day.saved_phases + 1)

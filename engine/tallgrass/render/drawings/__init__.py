@@ -1,0 +1,25 @@
+"""The drawings in the rule text. Each is made from the rule data, so house rules redraw it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from htpy import Node, fragment
+
+from tallgrass.render.drawings import downtime, hex, watch
+from tallgrass.rules.book import Rulebook
+
+DRAWINGS: dict[str, Callable[[Any], Node]] = {
+    "hex-day": hex.day,
+    "hex-phases": hex.phases,
+    "hex-costs": hex.costs,
+    "hex-sight": hex.sight,
+    "hex-survey": hex.survey,
+    "hex-directions": hex.directions,
+    "watch-day": watch.day,
+    "downtime-camp": downtime.camp,
+    "downtime-clock": downtime.clock,
+}
+
+
+def drawn(book: Rulebook, name: str) -> str:
+    return str(fragment[DRAWINGS[name](getattr(book, name.partition("-")[0]))])
