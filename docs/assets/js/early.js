@@ -24,6 +24,13 @@
     document.documentElement.toggleAttribute("data-housed", /"rule"/.test(localStorage[key]));
   } catch { /* Storage is blocked, so it holds no rules. */ }
 
+  // Lists put the reader's game first, which `game.js` keeps.
+  document.documentElement.dataset.reader = "";
+  try {
+    const key = `tallgrass:${new URL(root, location.href).pathname}:game`;
+    document.documentElement.dataset.reader = localStorage[key] ?? "";
+  } catch { /* Storage is blocked, so no game is known. */ }
+
   /** @param {Event} event */
   const keep = ({ type, target }) => {
     const control = /** @type {Element} */ (target).closest?.(
