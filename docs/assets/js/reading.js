@@ -3,6 +3,7 @@
 import { mountDrawer } from "./chrome/drawer.js";
 import { mountScrollers } from "./chrome/scrollers.js";
 import "./chrome/search-box.js";
+import { mountGame } from "./game.js";
 import "./preview/links.js";
 import { arrive } from "./rule/arrival.js";
 import "./rule/buttons.js";
@@ -11,6 +12,7 @@ import { mountTable } from "./table/mount.js";
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export function mountReading(signal) {
   mountTable();
+  mountGame(signal);
   mountDrawer();
   mountScrollers(signal);
   arrive(signal);
