@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tallgrass.rules.book import GAMES
+from tallgrass.site.marks import LABELS
 from tests.browser.pages import PHONE
 
 RESULTS = ".md-search-result a.md-search-result__link"
@@ -24,7 +25,7 @@ QUERIES = {
     "mph": "watch/travel-speed",
     "save mp": "hex/saving-points",
     # Spellings
-    "traveling": "hex/night-travel",
+    "traveling": "hex/travel-phase",
     "traveling at night": "hex/night-travel",
     "travelling at night": "hex/night-travel",
     "Pokemon Center": "downtime/pokemon-center",
@@ -73,6 +74,7 @@ QUERIES = {
     "no sleep": "hex/lack-of-rest",
     "who never eats": "hex/nullivores",
     # Prefixes
+    "going withou": "hex/lack-of-rest",
     "natu": "hex/naturewalk",
     "fati": "watch/fatigue",
     "forced mar": "watch/forced-march",
@@ -119,7 +121,9 @@ def searcher(browser, root):
 def test_the_right_rule_is_in_the_top_three_with_its_game(searcher, query, rule):
     game, anchor = rule.split("/")
     found = searcher(query)
-    texts = [text for href, text in found if re.search(f"/{game}/[^/]+/#{anchor}$", href)]
+    texts = [
+        text for href, text in found if re.search(f"/{game}/[^/]+/#{anchor}(--[0-9]+)?$", href)
+    ]
     assert texts, [href for href, _ in found]
     assert GAMES[game] in texts[0]
 
@@ -181,3 +185,60 @@ def test_search_says_when_it_cannot_load_and_tries_again(page, root):
     page.unroute("**/search/index.json")
     page.keyboard.type("s")
     expect(page.locator(RESULTS).first).to_contain_text("Crossing a river")
+
+
+def first_result(page, address, query):
+    page.goto(address)
+    page.get_by_role("button", name="Open search").tap()
+    page.locator("input.md-search__input").fill(query)
+    return page.locator(RESULTS).first
+
+
+@pytest.mark.parametrize(
+    ("query", "basis", "sentence"),
+    [
+        ("do Pokémon in their balls need to eat", "ruling", "in its ball"),
+        ("do mons in pokeballs need feeding", "ruling", "in its ball"),
+        ("do we still pay for a river with a bridge", "ruling", "bridge"),
+        ("can one guide have naturewalk for everyone", "ruling", "must have Naturewalk"),
+        ("what dc to stop being lost", "gm", "DC"),
+        ("sandstorm", "gm", "Sandstorm"),
+        ("naturewalk", None, "1 Movement Point less"),
+        ("gigantic", None, "Gigantic"),
+    ],
+)
+def test_a_result_quotes_the_answer_and_says_whose_word_it_is(page, root, query, basis, sentence):
+    result = first_result(page, f"{root}hex/routes/", query)
+    expect(result).to_contain_text(sentence)
+    expect(result).not_to_contain_text("Other reading")
+    expect(result.locator(".tg-badge")).to_have_text([LABELS[basis]] if basis else [])
+
+
+def test_one_tap_copies_a_results_permanent_link(page, root):
+    first_result(page, f"{root}hex/routes/", "does a bridge help")
+    button = page.get_by_role("button", name="Copy link to Crossing a river")
+    button.tap()
+    expect(button).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{root}r/hex/rivers/"
+    expect(page).to_have_url(f"{root}hex/routes/")
+
+
+def test_a_result_gives_the_tables_own_rule_beside_the_books(page, root):
+    page.goto(f"{root}r/hex/daily-food/")
+    switch = page.locator("[data-switch='hex.reading.per_head']")
+    switch.dispatch_event("click")
+    expect(switch).to_have_attribute("aria-checked", "true")
+    result = first_result(page, f"{root}hex/routes/", "daily food")
+    expect(result).to_contain_text("Your table Everyone eats one Resource")
+
+
+def test_a_page_for_makers_comes_after_every_rule_however_well_it_fits(page, root):
+    def with_such_a_page(route):
+        index = route.fetch().json()
+        rule = next(entry for entry in index["entries"] if entry["id"] == "hex/forage")
+        made = rule | {"kind": "makers", "game": None, "id": None, "title": "Berries"}
+        route.fulfill(json=index | {"entries": [made, *index["entries"]]})
+
+    page.route("**/search/index.json", with_such_a_page)
+    expect(first_result(page, root, "berries")).to_contain_text("Forag")
+    expect(page.locator(RESULTS).last.locator(".tg-result__title")).to_have_text("Berries")

@@ -49,6 +49,6 @@ def test_every_rule_has_a_key_word_and_is_listed_with_its_game(site, index):
     ],
 )
 def test_a_wrong_filing_fails_the_build(tmp_path, line, message):
-    (tmp_path / VOCABULARY).write_text(f"[terms]\n[rules]\n[filed]\n{line}")
+    (tmp_path / VOCABULARY).write_text(f"[terms]\n[filed]\n{line}")
     with pytest.raises(PluginError, match=message):
         read_vocabulary(tmp_path, {"hex/compass"})

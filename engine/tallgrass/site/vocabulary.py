@@ -1,5 +1,6 @@
 """The words by which players look for rules, in search and in the A-Z index."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,15 +9,18 @@ from pathlib import Path
 from mkdocs.exceptions import PluginError
 
 VOCABULARY = "_search.toml"
+QUESTIONS = "_questions"
+
+Questions = dict[int, list[str]]
+"""One rule's, by the number of the box that answers them. Under 0 its own text does."""
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The file's three tables, which its comments explain."""
+    """The file's two tables, which its comments explain."""
 
     terms: dict[str, list[str]]
     filed: dict[str, list[str]]
-    rules: dict[str, list[str]]
 
 
 def read_vocabulary(docs: Path, rule_ids: Collection[str]) -> Vocabulary:
@@ -27,10 +31,33 @@ def read_vocabulary(docs: Path, rule_ids: Collection[str]) -> Vocabulary:
             for name, table in tables.items()
         }
     )
-    for rule_id in (*vocabulary.filed, *vocabulary.rules):
+    for rule_id in vocabulary.filed:
         if rule_id not in rule_ids:
             raise PluginError(f"docs/{VOCABULARY} names {rule_id}, but no rule has that id.")
     return vocabulary
+
+
+def read_questions(docs: Path, rule_ids: Collection[str]) -> dict[str, Questions]:
+    """What players ask of each rule. Without any, search would seldom find it."""
+    questions: dict[str, Questions] = {rule_id: {} for rule_id in rule_ids}
+    for path in sorted((docs / QUESTIONS).glob("*.toml")):
+        where = f"docs/{QUESTIONS}/{path.name}"
+        for key, text in tomllib.loads(path.read_text("utf-8")).items():
+            anchor, *box = re.split(r"--(\d+)$", key)
+            rule_id = f"{path.stem}/{anchor}"
+            if rule_id not in questions:
+                raise PluginError(f"{where} names {rule_id}, but no rule has that id.")
+            if not isinstance(text, str) or not text.strip():
+                raise PluginError(f"{where}: give {key} its questions as text, one to a line.")
+            questions[rule_id][int(box[0]) if box else 0] = text.strip().splitlines()
+    for rule_id, asked in questions.items():
+        if not asked:
+            game, _, anchor = rule_id.partition("/")
+            raise PluginError(
+                f"The rule {rule_id} has no questions. In docs/{QUESTIONS}/{game}.toml, "
+                f"give {anchor} about eight that players would ask of it."
+            )
+    return questions
 
 
 def _phrases(key: str, text: object) -> list[str]:

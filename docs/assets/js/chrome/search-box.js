@@ -1,5 +1,6 @@
 /** Opens, closes and steers the search box. Nothing else of search loads until it is opened. */
 
+import { showGame } from "../game.js";
 import { required } from "../site.js";
 import { Toggle } from "./toggle.js";
 
@@ -38,9 +39,10 @@ const toggle = new Toggle("__search", (open) => {
 
 async function search() {
   status.textContent ||= "Loading…";
+  showGame();
   try {
     results ??= await (await import("../search/results.js")).loadResults(status, list);
-    results.show(input.value);
+    results.show(input.value, showGame());
   } catch {
     status.textContent = "Search could not load. Check your signal, and reload the page.";
   }
@@ -49,14 +51,15 @@ async function search() {
 /** @param {KeyboardEvent} event */
 function steer(event) {
   const stops = [input, ...list.querySelectorAll("a")];
-  const at = stops.findIndex((stop) => stop === document.activeElement);
+  const row = document.activeElement?.closest("li")?.querySelector("a");
+  const at = Math.max(stops.findIndex((stop) => stop === row), 0);
   if (event.key === "Escape") {
     toggle.open = false;
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     event.preventDefault();
     stops.at((at + (event.key === "ArrowDown" ? 1 : -1)) % stops.length)?.focus();
-  } else if (event.key.length === 1 || event.key === "Backspace") input.focus();
+  } else if (/^(\S|Backspace)$/.test(event.key)) input.focus();
 }
 
 addEventListener("keydown", (event) => {
@@ -81,6 +84,7 @@ addEventListener("focusin", ({ target }) => {
   if (!near) toggle.open = false;
 });
 input.addEventListener("input", search);
+required(root, ".tg-which").addEventListener("change", search);
 form.addEventListener("reset", () => {
   input.value = "";
   input.focus();
@@ -91,8 +95,8 @@ form.addEventListener("submit", async (event) => {
   await search();
   list.querySelector("a")?.click();
 });
-list.addEventListener("click", ({ ctrlKey, metaKey }) => {
-  if (!ctrlKey && !metaKey) toggle.open = false;
+list.addEventListener("click", ({ target, ctrlKey, metaKey }) => {
+  if (target instanceof Element && target.closest("a") && !ctrlKey && !metaKey) toggle.open = false;
 });
 
 // On a phone the box is out of sight until its button opens it.

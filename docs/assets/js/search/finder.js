@@ -1,133 +1,195 @@
 /** Ranks the build's entries for a query. */
 
 import MiniSearch from "../vendor/minisearch.js";
-import { QueryReader } from "./query.js";
-import { isDenied, isKey, stem, words } from "./words.js";
+import { compound, isKey, stem, words } from "./words.js";
 
-/** @typedef {"title" | "keywords" | "summary" | "text" | "label"} Field */
 /**
- * @typedef {Record<Field, string> & {
- *   kind: "rule" | "tool" | "page", url: string, game: string | null,
- * }} Entry
+ * @typedef {object} Passage from `site/passages.py`
+ * @property {string} url
+ * @property {string[]} sentences
+ * @property {string} title
+ * @property {[basis: string, label: string][]} badges
+ * @property {string} unquoted
+ * @property {string[]} questions
  */
-/** @typedef {{entries: Entry[], terms: Record<string, string[]>}} Index from `site/search.py` */
-/** @typedef {{id: number, score: number, terms: string[]}} Hit */
+/**
+ * @typedef {object} Entry from `site/search.py`
+ * @property {keyof typeof KINDS} kind
+ * @property {string | null} game
+ * @property {string} label
+ * @property {string} title
+ * @property {string} link
+ * @property {Passage[]} passages
+ * @property {string | null} id
+ * @property {string} keywords
+ */
+/** @typedef {{entries: Entry[], terms: Record<string, string[]>}} Index */
+/**
+ * @typedef {object} Match one word of the query, that an entry has
+ * @property {string} word its stem
+ * @property {string[]} stems of the words that stand for it in the entry
+ * @property {number} rarity
+ * @property {boolean} key whether it is more than filler
+ */
+/** @typedef {{entry: Entry, score: number, matches: Match[]}} Hit */
 
-const FIELDS = { title: 4, keywords: 4.5, summary: 2, label: 1, text: 0.8 };
-const KINDS = { rule: 1, tool: 0.75, page: 0.5 };
-const PREFIX = 0.6;
-const DENIED_TOO = 4;
-const WHOLE_TITLE = 1.6;
-const SAME_GAME = 1.25;
+const FIELDS = { title: 6, questions: 3.5, keywords: 3, text: 1.3 };
+const KINDS = { rule: 1, tool: 0.6, page: 0.4, makers: 0.4 };
+/** How much a match counts beside one for the word as typed. */
+const [SYNONYM, PREFIX] = [0.6, 0.6];
+/** What is added, as a share, for a query with just the words of a title or of one question. */
+const SAME_WORDS = 2;
+/** What scores less than this share of the best is left out. */
+const WEAKEST = 0.15;
+const MOST_WORDS = 24;
+const LONGEST_WORD = 40;
+const LONGEST_PHRASE = 3;
 
-/** A word is indexed whole, for when it is half typed; by its stem; and again if it is denied. */
-const [STEM, DENIED] = ["=", "!"];
+/** A word is indexed whole, for when it is half typed or misspelt, and after this by its stem. */
+const STEM = "=";
 
 /** @param {string} text */
 const tokens = (text) =>
-  text.split(/[.,:;]/).map(words).flatMap((clause) =>
+  text.split(/[.,:;?\n]/).map(words).flatMap((clause) =>
     clause.flatMap((word, at) => [
       word,
-      STEM + stem(word),
-      ...isKey(word) && isDenied(clause, at) ? [DENIED + stem(word)] : [],
+      ...[stem(word), ...compound(clause, at)].map((each) => STEM + each),
     ])
   );
 
-/** @param {string} token */
-const stemOf = (token) => [STEM, DENIED].includes(token[0]) ? token.slice(1) : stem(token);
-
-/**
- * @param {Hit[]} hits
- * @param {number} weight
- */
-const weighted = (hits, weight) => hits.map((hit) => ({ ...hit, score: hit.score * weight }));
-
 export class Finder {
+  /** @type {Map<string, string[][]>} the stems of the rules' terms, by those of a player's phrase */
+  #terms = new Map();
+  /** The stems of each entry's title, and of each of its questions. */
+  #lines;
+
   /** @param {Index} index */
   constructor({ entries, terms }) {
     this.entries = entries;
     this.index = new MiniSearch({
       fields: Object.keys(FIELDS),
       tokenize: tokens,
-      searchOptions: { boost: FIELDS, combineWith: "AND", tokenize: (text) => text.split(" ") },
+      searchOptions: {
+        boost: FIELDS,
+        bm25: { k: 1.2, b: 0.5, d: 0.5 },
+        combineWith: "AND",
+        tokenize: (text) => text.split(" "),
+      },
     });
-    this.index.addAll(entries.map((entry, id) => ({ id, ...entry })));
-    this.reader = new QueryReader(terms, (word) => this.#having([word]).length > 0);
-  }
-
-  /**
-   * The best entries first, each with the stems that it matched.
-   * @param {string} query
-   * @param {string} [game] the game that the reader is in, which wins a close call
-   */
-  find(query, game) {
-    /** @type {Map<number, {score: number, count: number, stems: Set<string>}>} */
-    const found = new Map();
-    for (const topic of this.reader.topics(query)) {
-      for (const [id, { score, terms }] of this.#matches(topic)) {
-        const sum = found.get(id) ?? { score: 0, count: 0, stems: new Set() };
-        sum.score += score;
-        sum.count += 1;
-        for (const term of terms) sum.stems.add(stemOf(term));
-        found.set(id, sum);
+    this.index.addAll(entries.map(({ title, label, keywords, passages }, id) => ({
+      id,
+      title,
+      keywords,
+      questions: passages.flatMap(({ questions }) => questions).join("\n"),
+      text: [label, ...passages.flatMap((each) => [each.title, ...each.sentences, each.unquoted])]
+        .join("\n"),
+    })));
+    this.#lines = entries.map(({ title, passages }) =>
+      [title, ...passages.flatMap(({ questions }) => questions)].map((line) =>
+        new Set(words(line).map(stem))
+      )
+    );
+    for (const [term, phrases] of Object.entries(terms)) {
+      for (const key of phrases.map((phrase) => words(phrase).map(stem).join(" "))) {
+        this.#terms.set(key, [...this.#terms.get(key) ?? [], words(term).map(stem)]);
       }
     }
-    return [...found].map(([id, { score, count, stems }]) => {
-      const entry = this.entries[id];
-      score *= count * KINDS[entry.kind];
-      const title = words(entry.title).filter(isKey);
-      if (title.every((word) => stems.has(stem(word)))) score *= WHOLE_TITLE;
-      if (entry.game === game) score *= SAME_GAME;
-      return { entry, stems, score };
-    }).sort((a, b) => b.score - a.score);
   }
 
   /**
-   * Each entry's best match for one topic.
-   * @param {import("./query.js").Topic} topic
+   * @param {string} query
+   * @returns {Hit[]} the best first
    */
-  #matches({ typed, others, denied }) {
-    const hits = [{ words: typed, weight: 1 }, ...others].flatMap(({ words, weight }) => [
-      ...weighted(this.#having(words), weight),
-      ...denied ? weighted(this.#having(words, DENIED), weight * DENIED_TOO) : [],
-    ]);
-    if (typed.length === 1) hits.push(...this.#guesses(typed[0]));
-    return new Map(hits.sort((a, b) => a.score - b.score).map((hit) => [hit.id, hit]));
+  find(query) {
+    const all = words(query).slice(0, MOST_WORDS).map((word) => word.slice(0, LONGEST_WORD));
+    /** @type {Hit[]} */
+    const hits = this.entries.map((entry) => ({ entry, score: 0, matches: [] }));
+    for (const [at, word] of all.entries()) {
+      if (all.indexOf(word) < at) continue;
+      // Filler alone may be a word half typed, as "for" is of "forage".
+      const key = isKey(word) || !all.some(isKey);
+      const found = this.#matches(all, at, key);
+      const rarity = Math.log(hits.length / (this.#having([stem(word)]).length || found.size));
+      for (const [id, { score, terms }] of found) {
+        const stems = terms.map((term) => term[0] === STEM ? term.slice(1) : stem(term));
+        hits[id].score += score;
+        hits[id].matches.push({ word: stem(word), stems, rarity, key });
+      }
+    }
+    for (const [id, hit] of hits.entries()) {
+      const keys = hit.matches.filter(({ key }) => key).length;
+      const closest = Math.max(
+        ...this.#lines[id].map((line) => likeness(line, hit.matches, all.length)),
+      );
+      hit.score *= keys * KINDS[hit.entry.kind] * (1 + SAME_WORDS * closest);
+    }
+    hits.sort((a, b) => b.score - a.score);
+    return hits.filter(({ score }) => score > hits[0].score * WEAKEST);
   }
 
   /**
-   * The entries with some form of each word, scored as if the words were one.
-   * @param {string[]} words
+   * Each entry's best score for one word of a query, and every form in which it has that word.
+   * @param {string[]} all
+   * @param {number} at
+   * @param {boolean} key
    */
-  #having(words, mark = STEM) {
-    const hits = this.index.search(words.map((word) => mark + stem(word)).join(" "));
-    // MiniSearch sums the words' scores, and multiplies that by their number.
-    return weighted(hits, words.length ** -1.5);
-  }
-
-  /**
-   * The entries with this very word, or one that it begins. If it means nothing, it may be a typo.
-   * @param {string} word
-   */
-  #guesses(word) {
-    const begun = this.index.search(word, { prefix: true });
-    const short = word.length <= 3; // "TR" is not the start of "travel"
-    if (!this.reader.means(word)) return begun.length || short ? begun : this.#misspelt(word);
-    return [...this.index.search(word), ...short ? [] : weighted(begun, PREFIX)];
-  }
-
-  /**
-   * Two letters swapped, or one wrong. Failing that, two wrong in a long word.
-   * @param {string} word
-   */
-  #misspelt(word) {
-    const swaps = [...word.slice(1)].map((letter, at) =>
-      word.slice(0, at) + letter + word[at] + word.slice(at + 2)
-    );
-    const near = [
-      ...swaps.flatMap((swap) => this.#having([swap])),
-      ...this.index.search(STEM + stem(word), { fuzzy: 1 }),
+  #matches(all, at, key) {
+    const word = all[at];
+    const meant = [
+      ...[stem(word), ...compound(all, at - 1), ...compound(all, at)].flatMap((each) =>
+        this.#having([each])
+      ),
+      ...weighted(this.#synonyms(all, at).flatMap((term) => this.#having(term)), SYNONYM),
     ];
-    return near.length ? near : this.index.search(word, { fuzzy: word.length > 6 ? 2 : 1 });
+    const short = word.length <= 3; // "TR" is not the start of "travel"
+    const unfinished = key && (!meant.length || (at === all.length - 1 && !short));
+    const begun = unfinished ? this.index.search(word, { prefix: true }) : [];
+    const found = [...meant, ...weighted(begun, meant.length ? PREFIX : 1)];
+    if (!found.length && !short) {
+      found.push(...this.index.search(word, { fuzzy: 0.34, maxFuzzy: 2 }));
+    }
+    /** @type {Map<number, {score: number, terms: string[]}>} */
+    const best = new Map();
+    for (const { id, score, terms } of found.sort((a, b) => a.score - b.score)) {
+      best.set(id, { score, terms: [...best.get(id)?.terms ?? [], ...terms] });
+    }
+    return best;
+  }
+
+  /**
+   * The rules' terms for this word, or for a phrase that it ends, as "worn out" is one.
+   * @param {string[]} all
+   * @param {number} at
+   */
+  #synonyms(all, at) {
+    const stems = all.slice(0, at + 1).slice(-LONGEST_PHRASE).map(stem);
+    return stems.flatMap((_, from) => this.#terms.get(stems.slice(from).join(" ")) ?? []);
+  }
+
+  /**
+   * The entries with all of these stems, scored as if they were one.
+   * @param {string[]} stems
+   */
+  #having(stems) {
+    const hits = this.index.search(stems.map((each) => STEM + each).join(" "));
+    // MiniSearch sums the words' scores, and multiplies that by their number.
+    return weighted(hits, stems.length ** -1.5);
   }
 }
+
+/**
+ * From 0 to 1: the share of a query's words that a line has, times the share of the line's that is.
+ * @param {Set<string>} line
+ * @param {Match[]} matches
+ * @param {number} length of the query
+ */
+function likeness(line, matches, length) {
+  const shared = matches.filter(({ stems }) => stems.some((each) => line.has(each))).length;
+  return shared / length * Math.min(shared / line.size, 1);
+}
+
+/**
+ * @param {{id: number, score: number, terms: string[]}[]} hits
+ * @param {number} weight
+ */
+const weighted = (hits, weight) => hits.map((hit) => ({ ...hit, score: hit.score * weight }));

@@ -1,19 +1,21 @@
 /** Lists what search finds, in Material's markup. */
 
+import { copy } from "../clipboard.js";
 import { element } from "../element.js";
 import { lazyJson } from "../lazy-json.js";
-import { APP, required, ROOT } from "../site.js";
+import { APP, ROOT } from "../site.js";
+import { notesOn } from "../table/mirror.js";
 import { Finder } from "./finder.js";
+import { quote } from "./quote.js";
 import { stem, WORD, words } from "./words.js";
 
-const MOST_RESULTS = 15;
-/** How many characters of an entry's text are shown before a match, and after it. */
-const [LEAD, TRAIL] = [30, 80];
+/** @typedef {import("./finder.js").Hit} Hit */
+/** @typedef {{show(query: string, game: string): void}} Results */
+
+const MOST_IN_A_GROUP = 8;
 
 /** @type {() => Promise<import("./finder.js").Index>} */
 const index = lazyJson(new URL("search/index.json", APP));
-
-/** @typedef {{show(query: string): void}} Results */
 
 /** @type {Finder | undefined} each key typed during the download is waiting for the same one */
 let built;
@@ -27,46 +29,111 @@ export async function loadResults(status, list) {
   const loaded = await index();
   const finder = built ??= new Finder(loaded);
   return {
-    show(query) {
-      const hits = finder.find(query, required(document, ".tg-page").dataset.game);
-      list.replaceChildren(...hits.slice(0, MOST_RESULTS).map(result));
+    show(query, game) {
+      const groups = grouped(finder.find(query), game);
+      list.replaceChildren(...groups.flatMap(({ heading, hits }) => [
+        ...heading ? [element("li", { className: "tg-results__heading" }, heading)] : [],
+        ...hits.map(result),
+      ]));
       list.closest(".md-search__scrollwrap")?.scrollTo(0, 0);
-      status.textContent = query.trim() ? tally(hits.length) : "Type a rule, a term or a question";
+      const count = groups.flatMap(({ hits }) => hits).length;
+      status.textContent = query.trim() ? tally(count) : "Type a rule, a term or a question";
     },
   };
 }
 
 /** @param {number} count */
-function tally(count) {
-  if (count > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${count} results`;
-  return count ? `${count} result${count > 1 ? "s" : ""}` : "Nothing found. Try another word.";
+const tally = (count) =>
+  count ? `${count} result${count > 1 ? "s" : ""}` : "Nothing found. Try another word.";
+
+/**
+ * Another game's rule may say the opposite, so it comes after the reader's, however well it fits.
+ * @param {Hit[]} hits the best first
+ * @param {string} game
+ */
+function grouped(hits, game) {
+  const forPlayers = hits.filter(({ entry }) => entry.kind !== "makers");
+  const rival = forPlayers.find(({ entry }) => game && entry.game && entry.game !== game);
+  // A page of no game stays above the other games only if it fits better than they do.
+  const own = forPlayers.filter(({ entry, score }) =>
+    !rival || (entry.game ? entry.game === game : score > rival.score)
+  );
+  return [
+    { heading: "", hits: own },
+    { heading: "Other games and pages", hits: forPlayers.filter((hit) => !own.includes(hit)) },
+    {
+      heading: "For contributors and scripts",
+      hits: hits.filter((hit) => !forPlayers.includes(hit)),
+    },
+  ].filter(({ hits }) => hits.length)
+    .map(({ heading, hits }) => ({ heading, hits: hits.slice(0, MOST_IN_A_GROUP) }));
 }
 
-/** @param {{entry: import("./finder.js").Entry, stems: Set<string>}} hit */
-function result({ entry, stems }) {
+/** @param {Hit} hit */
+function result(hit) {
+  const { entry } = hit;
+  const { passage, text } = quote(hit);
+  const stems = new Set(hit.matches.flatMap(({ key, stems }) => key ? stems : []));
+
+  const badges = passage.badges.flatMap(([basis, label]) => [badge(basis, label), " "]);
+  const title = passage.title && element("strong", {}, ...marked(passage.title, stems), " ");
+  const answer = element(
+    "p",
+    { className: "tg-result__answer" },
+    ...badges,
+    title,
+    ...marked(text, stems),
+  );
+  if (passage.title) answer.dataset.basis = passage.badges[0][0];
+
   const article = element(
     "div",
     { className: "md-search-result__article md-typeset" },
-    element("p", { className: "tg-result__title" }, ...marked(entry.title, stems)),
-    element("p", { className: "tg-game" }, entry.label),
-    element("p", {}, ...marked(entry.summary, stems)),
+    element(
+      "div",
+      { className: "tg-result__head" },
+      element("p", { className: "tg-result__title" }, ...marked(entry.title, stems)),
+      " ",
+      element("p", { className: "tg-game" }, entry.label),
+    ),
+    answer,
+    // The index has the handbook's own numbers, which must not pass for the table's.
+    ...(entry.id ? notesOn(entry.id) : []).map(({ text }) =>
+      element("p", {}, badge("house", "Your table"), ` ${text}`)
+    ),
   );
-  // Say why it was found, if nothing above does.
-  const [match] = article.querySelector("mark") ? [] : matches(entry.text, stems);
-  if (match) article.append(element("p", {}, ...marked(excerpt(entry.text, match.index), stems)));
-
-  const href = new URL(entry.url, ROOT).href;
+  const href = new URL(passage.url, ROOT).href;
   const link = element("a", { className: "md-search-result__link", href }, article);
-  if (entry.game) link.dataset.game = entry.game;
-  return element("li", { className: "md-search-result__item" }, link);
+  const item = element("li", { className: "md-search-result__item" }, link, copier(entry));
+  if (entry.game) item.dataset.game = entry.game;
+  return item;
 }
 
-/**
- * @param {string} text
- * @param {Set<string>} stems
- */
-const matches = (text, stems) =>
-  [...text.matchAll(WORD)].filter(([word]) => stems.has(stem(words(word).join(""))));
+/** @type {(basis: string, label: string) => HTMLElement} */
+function badge(basis, label) {
+  const made = element("span", { className: "tg-badge" }, label);
+  made.dataset.basis = basis;
+  return made;
+}
+
+/** @param {import("./finder.js").Entry} entry */
+function copier({ title, label, link }) {
+  const icon = element("span", { className: "tg-icon" });
+  icon.dataset.icon = "link";
+  const caption = element("span", {}, "Copy");
+  const ariaLabel = `Copy link to ${title} (${label})`;
+  const button = element(
+    "button",
+    { className: "tg-result__copy", type: "button", ariaLabel },
+    icon,
+    caption,
+  );
+  button.addEventListener("click", async () => {
+    // A phone's keyboard may cover the message at the foot of the screen.
+    if (await copy(new URL(link, ROOT).href, "Link copied")) caption.textContent = "Copied";
+  });
+  return button;
+}
 
 /**
  * @param {string} text
@@ -75,19 +142,10 @@ const matches = (text, stems) =>
 function marked(text, stems) {
   const parts = [];
   let done = 0;
-  for (const { 0: word, index } of matches(text, stems)) {
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (!stems.has(stem(words(word).join("")))) continue;
     parts.push(text.slice(done, index), element("mark", {}, word));
     done = index + word.length;
   }
   return [...parts, text.slice(done)];
-}
-
-/**
- * @param {string} text
- * @param {number} at
- */
-function excerpt(text, at) {
-  const start = text.lastIndexOf(" ", at - LEAD) + 1;
-  const end = text.indexOf(" ", at + TRAIL);
-  return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
 }

@@ -1,19 +1,16 @@
-/** English, as far as search needs it: a text's words, their stems, and what a "not" denies. */
+/** English, as far as search needs it: a text's words, and their stems. */
 
 import { stem as porter2 } from "../vendor/porter2.js";
 import { VERBS } from "../vendor/verbs.js";
 
 export const WORD = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;
 
-/** Every negation is read as this word. */
-export const NOT = "not";
-
 /** @param {string} text */
 const list = (text) => text.trim().split(/\s+/);
 
 const AUXILIARIES = list("am is are was were do does did has have had could should would must");
 const NEGATIONS = new Set([
-  ...list("no none nobody never without cannot cant wont aint lack lacks lacking"),
+  ...list("no not none nobody never without cannot cant wont aint lack lacks lacking"),
   ...[...AUXILIARIES, "need"].map((verb) => `${verb}nt`),
 ]);
 
@@ -24,7 +21,7 @@ const FILLER = new Set([
     a about after an and any anyone anything as at be been before being but by can doing during
     else explain for from get gets getting give gives go goes going got happen happened happens he
     her him his how i if in into it its just long many may me mean means might much my need needs
-    of on or our please rule rules she so some someone something take takes than that the their
+    of on or our please rule rules she so some someone something still take takes than that the their
     them then there these they this those to too us use using very want we what when where which
     while who whose why will with work works you your
   `),
@@ -51,28 +48,29 @@ const INFINITIVES = new Map(
 export function words(text) {
   const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase()
     .replace(/([aeiou]\w+e)ll(ing|ed|er)/g, "$1l$2");
-  return [...plain.matchAll(WORD)].map(([written]) => {
-    const word = written.replace(/['’](s|d|m|re|ve|ll)$|['’]/g, "");
-    return NEGATIONS.has(word) ? NOT : word;
-  });
+  return [...plain.matchAll(WORD)].map(([word]) => word.replace(/['’](s|d|m|re|ve|ll)$|['’]/g, ""));
 }
 
 /**
- * What all the forms of a word share. To the stemmer, "TMs" has no vowel and so is no plural.
+ * What all the forms of a word share. Every negation is a form of "not".
  * @param {string} word
  */
-export const stem = (word) =>
-  /^[^aeiouy]{2,}s$/.test(word) ? word.slice(0, -1) : porter2(INFINITIVES.get(word) ?? word);
+export function stem(word) {
+  if (NEGATIONS.has(word)) return "not";
+  // To the stemmer, "TMs" has no vowel and so is no plural.
+  return /^[^aeiouy]{2,}s$/.test(word) ? word.slice(0, -1) : porter2(INFINITIVES.get(word) ?? word);
+}
 
 /** @param {string} word */
-export const isKey = (word) => word !== NOT && !FILLER.has(word);
+export const isKey = (word) => !NEGATIONS.has(word) && !FILLER.has(word);
 
 /**
- * Whether a word is the first that matters after a negation, as "food" is in "without any food".
+ * The stem of a word run together with the next, so that "Poké Ball" and "pokeball" meet.
  * @param {string[]} all
  * @param {number} at
+ * @returns {string[]} none unless both are key words
  */
-export function isDenied(all, at) {
-  while (FILLER.has(all[--at]));
-  return all[at] === NOT;
+export function compound(all, at) {
+  const pair = [all[at], all[at + 1]];
+  return pair.every((word) => word && isKey(word)) ? [stem(pair.join(""))] : [];
 }

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from bs4 import BeautifulSoup
+from mkdocs.exceptions import PluginError
+
+from tallgrass.site.catalog import rules_of
+from tallgrass.site.marks import label_boxes
+from tallgrass.site.passages import passages_of
+from tallgrass.site.vocabulary import QUESTIONS, read_questions
+
+PAGE = """<h2 id="one">One</h2><p>It costs 2. It is “dear.” Pay it.</p>
+<table><thead><tr><th>Size</th><th>Cost</th></tr></thead><tr><td>Huge</td><td>5</td></tr></table>
+<details class="admonition ruling" id="one--1"><summary class="admonition-title">Ours</summary>
+<p>Fly free.</p><p>Other reading: pay.</p></details>
+<div class="admonition gm"><p class="admonition-title">Theirs</p><p>Ask.</p></div>"""
+
+
+@pytest.fixture
+def rule():
+    soup = BeautifulSoup(PAGE, "html.parser")
+    label_boxes(soup)
+    file = SimpleNamespace(src_uri="hex/page.md")
+    page = SimpleNamespace(file=file, meta={}, url="hex/page/", markdown="## One { #one }")
+    return next(rules_of(page, soup))
+
+
+def test_a_box_is_quoted_apart_from_its_rule_and_linked_by_its_own_id(rule):
+    own, ruling, call = passages_of(rule, {0: ["Cost?"], 1: ["Flying?"]})
+    assert own.sentences == ["It costs 2.", "It is “dear.”", "Pay it.", "Size: Huge · Cost: 5"]
+    assert (own.badges, own.questions) == ([], ["Cost?"])
+    assert (ruling.title, ruling.sentences, ruling.questions) == (
+        "Ours",
+        ["Fly free."],
+        ["Flying?"],
+    )
+    assert (ruling.url, ruling.badges) == ("hex/page/#one--1", [("ruling", "Ruling")])
+    assert (call.url, call.badges) == ("hex/page/#one", [("gm", "GM's call")])
+
+
+def test_the_questions_of_a_box_that_house_rules_took_away_still_find_the_rule(rule):
+    assert passages_of(rule, {3: ["Gone?"]})[0].questions == ["Gone?"]
+
+
+def test_every_box_that_has_questions_is_there(site):
+    rules = json.loads((site / "rules.json").read_text("utf-8"))["rules"]
+    boxes = {rule["id"]: len(rule["boxes"]) for rule in rules}
+    questions = read_questions(Path(__file__).parents[2] / "docs", boxes)
+    assert [rule for rule, asked in questions.items() if max(asked) > boxes[rule]] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "hex/compass has no questions"),
+        ('compass = " "', "give compass its questions"),
+        ('compass = ["Why?"]', "give compass its questions"),
+        ('nowhere--1 = "Why?"', "names hex/nowhere, but no rule"),
+    ],
+)
+def test_a_rule_without_questions_fails_the_build(tmp_path, text, message):
+    (tmp_path / QUESTIONS).mkdir()
+    (tmp_path / QUESTIONS / "hex.toml").write_text(text)
+    with pytest.raises(PluginError, match=message):
+        read_questions(tmp_path, {"hex/compass"})
