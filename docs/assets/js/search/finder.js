@@ -40,7 +40,7 @@ const [SYNONYM, PREFIX] = [0.6, 0.6];
 /** What is added, as a share, for a query with just the words of a title or of one question. */
 const SAME_WORDS = 2;
 /** What scores less than this share of the best is left out. */
-const WEAKEST = 0.15;
+const WEAKEST = 0.2;
 const MOST_WORDS = 24;
 const LONGEST_WORD = 40;
 const LONGEST_PHRASE = 3;
@@ -116,15 +116,16 @@ export class Finder {
         hits[id].matches.push({ word: stem(word), stems, rarity, key });
       }
     }
-    for (const [id, hit] of hits.entries()) {
-      const keys = hit.matches.filter(({ key }) => key).length;
-      const closest = Math.max(
-        ...this.#lines[id].map((line) => likeness(line, hit.matches, all.length)),
-      );
-      hit.score *= keys * KINDS[hit.entry.kind] * (1 + SAME_WORDS * closest);
+    for (const hit of hits) {
+      hit.score *= hit.matches.filter(({ key }) => key).length * KINDS[hit.entry.kind];
     }
-    hits.sort((a, b) => b.score - a.score);
-    return hits.filter(({ score }) => score > hits[0].score * WEAKEST);
+    // Before likeness counts, or one game's title would crowd out another game's answer.
+    const least = Math.max(...hits.map(({ score }) => score)) * WEAKEST;
+    return hits.flatMap((hit, id) => {
+      if (hit.score <= least) return [];
+      const like = this.#lines[id].map((line) => likeness(line, hit.matches, all.length));
+      return { ...hit, score: hit.score * (1 + SAME_WORDS * Math.max(...like)) };
+    }).sort((a, b) => b.score - a.score);
   }
 
   /**
