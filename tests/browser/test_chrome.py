@@ -24,7 +24,7 @@ def test_previews_rolled_dice_and_search_results_are_accessible(page, root, sche
     page.get_by_role("button", name="Roll 1d8+2").first.tap()
     assert_accessible(page)
     page.goto(f"{root}hex/")
-    page.locator('ol a[data-rule="hex/night-watches"]').tap()
+    page.locator('.tg-steps a[data-rule="hex/extended-rest"]').tap()
     expect(page.locator(".tg-preview")).to_be_visible()
     assert_accessible(page)
     page.goto(f"{root}?q=rest")

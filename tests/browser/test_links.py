@@ -53,6 +53,7 @@ def test_a_rule_is_copied_as_a_link_by_touch_and_as_text_by_keyboard(page, root)
     page.goto(f"{root}hex/routes/")
     head = page.locator(".tg-rule-head:has(#route-speed)")
     link = f"{root}r/hex/route-speed/"
+    expect(head.locator("a, button").filter(visible=True)).to_have_count(1)
     head.get_by_role("button", name="Copy link").tap()
     expect(page.locator(".tg-toast")).to_have_text("Link copied")
     assert page.evaluate("navigator.clipboard.readText()") == link
@@ -74,7 +75,7 @@ def test_a_tap_previews_a_rule_and_its_button_goes_there_in_place(page, root):
     page.goto(f"{root}hex/")
     page.evaluate("window.stayed = true")
     card = page.locator(".tg-preview")
-    page.locator('ol a[data-rule="hex/weather"]').tap()
+    page.locator('.tg-steps a[data-rule="hex/weather"]').tap()
     expect(card).to_contain_text(re.compile("Hex travel.*Weather.*Roll the weather"))
     expect(card).to_be_in_viewport(ratio=1)
     assert page.url == f"{root}hex/"
@@ -84,7 +85,7 @@ def test_a_tap_previews_a_rule_and_its_button_goes_there_in_place(page, root):
     expect(card).to_be_hidden()
     assert page.evaluate("window.stayed")
     page.go_back()
-    expect(page.locator("h1")).to_contain_text("Hex travel")
+    expect(page.locator("h1")).to_contain_text("How to play")
 
 
 def test_a_mark_previews_every_box_of_its_rule_and_stays_uncovered(page, root):
@@ -106,12 +107,12 @@ def test_a_preview_opens_on_hover_or_focus_stays_under_the_mouse_and_yields_to_e
     page.set_viewport_size(DESKTOP)
     page.goto(f"{root}hex/")
     card = page.locator(".tg-preview")
-    link = page.locator('ol a[data-rule="hex/weather"]')
+    link = page.locator('.tg-steps a[data-rule="hex/weather"]')
     link.hover()
     card.hover()
     page.wait_for_timeout(500)
     expect(card).to_be_visible()
-    page.locator("h1").hover()
+    page.mouse.move(5, 400)
     expect(card).to_be_hidden()
 
     link.focus()
@@ -135,13 +136,15 @@ def test_a_link_in_working_that_python_has_just_drawn_previews_too(page, root):
 def test_a_tap_follows_the_link_when_previews_cannot_load(page, root):
     page.route("**/preview/rules.json", lambda route: route.abort())
     page.goto(f"{root}hex/")
-    page.locator('ol a[data-rule="hex/routes"]').tap()
+    page.locator('.tg-steps a[data-rule="hex/routes"]').tap()
     expect(page).to_have_url(f"{root}hex/routes/#routes")
 
 
 @pytest.mark.parametrize("address", ["a-z/", "hex/"])
 def test_a_tap_in_a_list_of_rules_simply_goes(page, root, address):
     page.goto(root + address)
+    if address == "hex/":
+        page.get_by_label("Rules in Routes").tap()
     page.locator('nav a[data-rule="hex/route-speed"]').tap()
     expect_arrival(page, "route-speed")
 

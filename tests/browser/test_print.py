@@ -45,3 +45,12 @@ def test_a_rule_page_prints_dark_on_white_and_without_controls(page, root):
     expect(page.locator("#naturewalk")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.locator("button, input, header, footer").filter(visible=True)).to_have_count(0)
     assert "Naturewalk Capability" in " ".join(" ".join(sheets(page, "A4")).split())
+
+
+def test_rulings_examples_and_charts_are_open_on_paper_alone(page, root):
+    page.goto(f"{root}hex/encounters/#weather")
+    opened = page.locator("details[open]").count()
+    printed = " ".join(" ".join(sheets(page, "A4")).split())
+    for words in ("when neither die gives", "A still night", "Example: hurrying", "Wary"):
+        assert words in printed
+    expect(page.locator("details[open]")).to_have_count(opened)

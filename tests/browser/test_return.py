@@ -159,13 +159,13 @@ def test_a_campaign_changed_since_it_was_drawn_is_not_recalled(page, root):
 
 def test_the_home_page_starts_python_only_on_a_device_that_has_used_it(page, root):
     page.goto(root, wait_until="networkidle")
-    expect(page.locator("[data-continue]")).to_contain_text("Start a campaign")
+    expect(page.locator("[data-continue]")).to_be_hidden()
     assert not page.workers
     with_party(page, root)
     kept(page, root, "campaign", "food for 5 days")
     with page.expect_worker() as started:
         page.goto(root)
-    expect(page.locator(".tg-hero .tg-button").first).to_contain_text("Continue your campaign")
+    expect(page.get_by_role("link", name="Continue your campaign")).to_be_in_viewport()
     page.get_by_role("link", name="Calculators").first.tap()
     page.get_by_role("link", name="Daily food").last.tap()
     expect(headline(live(calculator(page, "hex-food")))).to_contain_text("eats 8")

@@ -32,8 +32,9 @@ def forest_row(page):
     return page.locator(".tg-frame tr", has_text="Forest").first
 
 
-def test_forest_costs_4_two_taps_from_the_terrain_table(page, root):
+def test_forest_costs_4_three_taps_from_the_terrain_table(page, root):
     page.goto(f"{root}hex/movement/#terrain")
+    page.get_by_role("button", name="Copy link").first.tap()
     page.locator("a[href$='#rules=hex/terrain']").tap()
     book(page).locator("[id='setting-hex.terrain.forest'] [data-step='1']").tap()
     expect(page.locator("[data-do=undo]")).to_contain_text("Forest costs")
@@ -55,6 +56,18 @@ def test_pages_follow_in_another_tab_without_python_and_undo_takes_it_back(page,
     expect(screen.locator(".tg-yours, .tg-housed")).to_have_count(0)
     expect(forest_row(screen)).to_contain_text("3")
     assert not [url for url in asked if "/assets/python/" in url]
+
+
+def test_a_games_day_is_drawn_again_under_the_tables_rules(page, root):
+    reader = page.context.new_page()
+    reader.goto(f"{root}hex/")
+    day = reader.locator(".tg-drawing").filter(visible=True).first
+    expect(day).to_contain_text("go 4 hexes, or 40 km")
+    set_rule(page, root, "hex/terrain", "hex.terrain.forest", "5")
+    expect(day).to_contain_text("go 2 hexes, or 20 km")
+    expect(reader.locator(".tg-tiles").filter(visible=True)).to_contain_text("Forest 5")
+    press(book(page), "Undo")
+    expect(day).to_contain_text("go 4 hexes, or 40 km")
 
 
 def test_undo_empties_a_cell_that_the_book_leaves_empty(page, root):
@@ -81,7 +94,8 @@ def test_copied_text_has_the_tables_rule(page, root):
     forest_at_4(page, root)
     page.goto(f"{root}hex/movement/")
     expect(page.locator(".tg-yours")).to_be_visible()
-    page.locator("[data-permalink='r/hex/terrain/'][data-caption=Text]").tap()
+    for name in ("Copy link", "Copy as text"):
+        page.get_by_role("button", name=name).first.tap()
     assert "Our table: Forest costs 4" in page.evaluate("navigator.clipboard.readText()")
 
 
@@ -97,7 +111,7 @@ def test_a_links_rules_give_its_answer_and_leave_the_readers_alone(page, root):
 
 
 def test_a_switch_in_a_ruling_box_is_saved_and_the_calculator_follows(page, root):
-    page.goto(f"{root}hex/food/")
+    page.goto(f"{root}hex/food/#daily-food")
     food = calculator(page, "hex-food")
     before = shown_figures(food)
     switch = page.locator("[data-switch='hex.reading.per_head']")

@@ -68,7 +68,11 @@ def test_a_calculators_preview_names_its_game_and_leaves_a_links_inputs_alone(pu
 
 @pytest.mark.parametrize(
     ("address", "title"),
-    [("", "Tall Grass"), ("hex/", "Hex travel"), ("hex/screen/", "GM screen (Hex travel)")],
+    [
+        ("", "Tall Grass"),
+        ("hex/", "How to play hex travel"),
+        ("hex/screen/", "GM screen (Hex travel)"),
+    ],
 )
 def test_a_title_names_its_game_once(site, address, title):
     assert graph(site, address)["title"] == title

@@ -73,7 +73,7 @@ def test_every_box_of_every_rule_goes_wherever_its_summary_goes(site):
         ]
         for box in boxes:
             label = box.select_one(".tg-badge").extract().text
-            title, text, *more = (" ".join(p.text.split()) for p in box.select("p"))
+            title, text, *more = (" ".join(p.text.split()) for p in box.select("summary, p"))
             for copy in in_full + in_brief:
                 assert all(words in copy for words in (label, title, text)), rule["id"]
             assert all(words in copy for words in more for copy in in_full), rule["id"]

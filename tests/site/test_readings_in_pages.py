@@ -24,7 +24,7 @@ def test_each_reading_has_one_switch_under_its_other_reading():
         ("hex.all_phases", "hex/day", "which leaves 2 to move in", "you move in all of them"),
         ("hex.all_phases", "hex/day", "may move in the day's last", "none for a night march"),
         ("hex.all_phases", "about/look-alikes", "uses up one", "uses up none"),
-        ("hex.round_up", "hex/movement", "and keep halves", "round the result up"),
+        ("hex.round_up", "hex/movement", "; keep halves", "round the result up"),
         ("hex.one_guide", "hex/movement", "must have Naturewalk", "one guide with it is enough"),
         ("hex.strict_cap", "hex/day", "save up without limit", "can ever hold is impassable"),
         ("hex.strict_cap", "hex/day", "Saving up is for one hex", "out of reach (set aside)"),

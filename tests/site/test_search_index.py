@@ -7,21 +7,21 @@ from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
 
 from tallgrass.site.catalog import rules_of
-from tallgrass.site.marks import label_boxes
+from tallgrass.site.marks import fold_boxes
 from tallgrass.site.passages import passages_of
 from tallgrass.site.vocabulary import QUESTIONS, read_questions
 
 PAGE = """<h2 id="one">One</h2><p>It costs 2. It is “dear.” Pay it.</p>
 <table><thead><tr><th>Size</th><th>Cost</th></tr></thead><tr><td>Huge</td><td>5</td></tr></table>
-<details class="admonition ruling" id="one--1"><summary class="admonition-title">Ours</summary>
-<p>Fly free.</p><p>Other reading: pay.</p></details>
+<div class="admonition ruling" id="one--1"><p class="admonition-title">Ours</p>
+<p>Fly free.</p><p>Other reading: pay.</p></div>
 <div class="admonition gm"><p class="admonition-title">Theirs</p><p>Ask.</p></div>"""
 
 
 @pytest.fixture
 def rule():
     soup = BeautifulSoup(PAGE, "html.parser")
-    label_boxes(soup)
+    fold_boxes(soup)
     file = SimpleNamespace(src_uri="hex/page.md")
     page = SimpleNamespace(file=file, meta={}, url="hex/page/", markdown="## One { #one }")
     return next(rules_of(page, soup))

@@ -48,10 +48,12 @@ addEventListener("hashchange", dropPunctuation);
  */
 function hold(heading, signal) {
   const place = () => heading.getBoundingClientRect().top + scrollY;
+  const { hash } = location;
   let before = place();
   let top = before - scrollY;
 
   const observer = new ResizeObserver(() => {
+    if (location.hash !== hash) return observer.disconnect();
     const now = place();
     if (now !== before && top >= 0 && top < innerHeight) scrollTo(scrollX, now - top);
     before = now;

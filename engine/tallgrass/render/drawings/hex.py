@@ -58,9 +58,9 @@ def _played(rules: HexRules) -> Iterator[Event]:
     yield from step(rules, _PARTY, state, EndDay("camp"))[1]
 
 
-def _tile(terrain: str, cost: Fraction, *lines: Node) -> Node:
+def _tile(terrain: str, cost: Fraction, name: Node, aside: str = "") -> Node:
     face = span[icon(terrain), " ", number(cost)]
-    return div(".tg-tile", data_tint=terrain)[face, ([" ", small[line]] for line in lines)]
+    return div(".tg-tile", data_tint=terrain)[small[name], " ", face, " ", aside and small[aside]]
 
 
 def _entered(rules: HexRules, event: Entered, luck: Kind) -> Node:
