@@ -10,7 +10,6 @@ from tallgrass.calculators.panels import Compass
 from tallgrass.notation import count, number, titled
 from tallgrass.render.charts import compass_chart
 from tallgrass.render.drawings.parts import Stretch, day_bar
-from tallgrass.render.map.shapes import ACROSS, DOWN, HEXAGON
 from tallgrass.render.widgets import icon
 from tallgrass.rules.hex.data import HexRules, Kind
 from tallgrass.rules.hex.encounters import encounter_chart
@@ -43,6 +42,7 @@ _WAY = (
 )
 _RESULTS = {"encounter": "Encounter", "discovery": "Discovery", "nothing": "Quiet", "lost": "Lost"}
 _LUCK: tuple[Kind, ...] = ("nothing", "encounter", "nothing", "discovery")
+_CELL, _ACROSS, _DOWN = "m-8 0l4-7h8l4 7-4 7h-8z", 12, 14
 _MOST_RINGS, _MOST_IN_LINE = 6, 15  # beyond these, single hexes are too small to make out
 
 
@@ -127,15 +127,15 @@ def sight(rules: HexRules) -> Node:
 
 def _rings(rules: HexRules, terrain: str, place: str, widest: int) -> Node:
     rings = surveyed_rings(rules, terrain)
-    reach, half = range(-rings, rings + 1), DOWN * (min(widest, _MOST_RINGS) + 0.55)
+    reach, half = range(-rings, rings + 1), _DOWN * (min(widest, _MOST_RINGS) + 0.55)
     cells = ((q, r) for q in reach for r in reach if abs(q + r) <= rings)
     if rings > _MOST_RINGS:
-        land = path(d=f"M0 0{HEXAGON}", transform=f"rotate(30) scale({half / 30:.0f})")
+        land = path(d=f"M0 0{_CELL}", transform=f"rotate(30) scale({half / 8:.0f})")
     else:
-        land = path(d="".join(f"M{ACROSS * q} {DOWN * (r + q / 2):g}{HEXAGON}" for q, r in cells))
+        land = path(d="".join(f"M{_ACROSS * q} {_DOWN * (r + q / 2):g}{_CELL}" for q, r in cells))
     return div(data_tint=terrain)[
         svg(viewBox=f"{-half:g} {-half:g} {2 * half:g} {2 * half:g}", aria_hidden="true")[
-            land, path(d=f"M0 0{HEXAGON}", data_here=True)
+            land, path(d=f"M0 0{_CELL}", data_here=True)
         ],
         small[f"{place}: ", b[count(surveyed_hexes(rules, terrain), "hex", "hexes")]],
     ]
