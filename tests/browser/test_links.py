@@ -144,7 +144,7 @@ def test_a_tap_follows_the_link_when_previews_cannot_load(page, root):
 def test_a_tap_in_a_list_of_rules_simply_goes(page, root, address):
     page.goto(root + address)
     if address == "hex/":
-        page.get_by_label("Rules in Routes").tap()
+        page.locator(".tg-contents summary").tap()
     page.locator('nav a[data-rule="hex/route-speed"]').tap()
     expect_arrival(page, "route-speed")
 

@@ -103,21 +103,21 @@ def _tools(slot: Slot) -> Node:
 
 
 def _contents(slot: Slot) -> Node:
-    """One game's chapters, each of which opens on its rules, and its other ways in."""
+    """One game's chapters, its rules in a fold, and its other ways in."""
     game = slot.data["game"]
     rules = [rule for rule in slot.rules.values() if rule.game == game]
+    chapters = [
+        (a(href=f"page:{page.url}")[page.title], [*on_page])
+        for page, on_page in groupby(rules, lambda rule: rule.page)
+    ]
     return nav(".tg-contents", aria_label="Rules", data_search_exclude=True)[
-        ol[
+        ol[(li[chapter] for chapter, _ in chapters)],
+        details(".tg-fold")[
+            summary[f"All {len(rules)} rules"],
             (
-                li[
-                    a(href=f"page:{page.url}")[page.title],
-                    details(".tg-fold")[
-                        summary(aria_label=f"Rules in {page.title}")["Rules"],
-                        ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
-                    ],
-                ]
-                for page, on_page in groupby(rules, lambda rule: rule.page)
-            )
+                [p[strong[chapter]], ul[(li[slot.links.rule(rule.id)] for rule in on_page)]]
+                for chapter, on_page in chapters
+            ),
         ],
         div(".tg-cards")[
             a(".tg-card", href=f"page:{game}/screen/")[

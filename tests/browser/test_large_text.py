@@ -1,0 +1,105 @@
+"""Each kind of page, with the text at twice its size."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tallgrass.campaign.file import write_campaign
+from tallgrass.rules.book import GAMES
+from tests.browser.campaigns import book, load, open_campaign, press
+from tests.browser.pages import live
+from tests.campaign.sample import SAMPLE, share
+
+# Words that break, that run out of their control or off the page, and a page that scrolls sideways.
+FAULTS = """(width) => {
+  for (const fold of document.querySelectorAll(".tg-page details")) fold.open = true;
+  const faults = [], range = new Range();
+  const scrolls = (tag) => tag && (/auto|scroll/.test(getComputedStyle(tag).overflowX)
+    && tag.scrollWidth > tag.clientWidth || scrolls(tag.parentElement.closest("body *")));
+  const root = document.querySelector("dialog[open]") ?? document.querySelector(".md-container");
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, tag = text.parentElement;
+    if (tag.closest(".tg-unseen, .md-sidebar, .md-ellipsis, svg")) continue;
+    if (!tag.checkVisibility({ visibilityProperty: true })) continue;
+    const elides = (each) => getComputedStyle(each).textOverflow === "ellipsis";
+    if ([tag, tag.closest("p") ?? tag].some(elides)) continue;
+    const control = tag.closest("button, .tg-button, .tg-chip")?.getBoundingClientRect();
+    for (const { 0: word, index } of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()];
+      const past = (left, right) => boxes.some((b) => b.left < left - 1 || b.right > right + 1);
+      if (boxes.length > 1 && !tag.closest("code") && word.length < 13) {
+        faults.push(`${word} breaks`);
+      }
+      if (control && past(control.left, control.right)) faults.push(`${word} runs over`);
+      if (past(0, width) && !scrolls(tag)) faults.push(`${word} is cut`);
+    }
+  }
+  if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+  return [...new Set(faults)];
+}"""
+
+
+def faults(page, where=""):
+    larger = page.add_style_tag(content="html { font-size: 250% !important }")  # Material's is 125%
+    found = []
+    for width in (320, 390):
+        page.set_viewport_size({"width": width, "height": 664})
+        found += (f"{fault} at {width} {where}" for fault in page.evaluate(FAULTS, width))
+    larger.evaluate("style => style.remove()")
+    return found
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "",
+        *(f"{game}/{page}" for game in GAMES for page in ("", "screen/")),
+        "hex/day/",
+        "hex/movement/",
+        "hex/encounters/",
+        "watch/marching/",
+        "downtime/basics/",
+        "tools/",
+        "tools/hex-trip/",
+        "a-z/",
+        "about/rulings/",
+        "about/reference/",
+    ],
+)
+def test_a_page_keeps_its_words_whole_and_in_view(page, root, address):
+    page.goto(root + address)
+    assert not (found := faults(page)), ", ".join(found)
+
+
+def test_the_campaign_fits_while_it_loads(page, root):
+    page.route("**/assets/python/**", lambda _: None)
+    page.set_viewport_size({"width": 320, "height": 664})
+    page.goto(f"{root}campaign/")
+    expect(page.locator("[data-status]")).not_to_be_empty()
+    assert not (found := page.evaluate(FAULTS, 320) + faults(page)), ", ".join(found)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_each_tab_of_a_campaign_does(page, root):
+    open_campaign(page, root)
+    found = faults(page, "at the start")
+    press(book(page), "Try the sample region")
+    for tab in ("Map", "Party", "Clocks", "Journal", "Rules", "Play"):
+        press(book(page).locator(".tg-campaign__tabs"), tab)
+        found += faults(page, f"in {tab}")
+    for game in GAMES:
+        load(page, write_campaign(replace(SAMPLE, game=game, name=game)).encode())
+        press(book(page).locator(".tg-campaign__tabs"), "Play")
+        expect(page.locator(f"[data-play-game={game}]")).to_be_visible()
+        found += faults(page, f"in {game}")
+    assert not found, ", ".join(found)
+
+
+def test_the_players_page_does(page, root):
+    page.goto(f"{root}view/#{share(SAMPLE)['link'].partition('#')[2]}")
+    live(page.locator("[data-players]"))
+    assert not (found := faults(page)), ", ".join(found)
