@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from htpy import Node, a, details, div, figure, li, nav, ol, p, span, strong, summary, ul
 from markupsafe import Markup
 from mkdocs.structure.pages import Page
@@ -15,7 +15,6 @@ from mkdocs.structure.pages import Page
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.forms.address import shared_pairs
 from tallgrass.render.answer import working_html
-from tallgrass.render.calculator import markup
 from tallgrass.render.drawings import drawn
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
@@ -69,19 +68,22 @@ def _drawing(slot: Slot) -> Node:
 
 
 def _notes(slot: Slot) -> Node:
-    """Copies of one game's rulings or GM's calls, each with a link to its rule."""
+    """Copies of one game's rulings or GM's calls, under a link to each rule."""
 
     def quoted(rule: Rule, note: Tag) -> Node:
         box = copy(note)
         del box["id"]
-        box.append(BeautifulSoup(markup(p["Rule: ", slot.links.rule(rule.id)]), "html.parser"))
         for link in box.select('a[href]:not([href*=":"])'):
             link["href"] = f"page:{urljoin(rule.url, str(link['href']))}"
         return Markup(box)
 
     rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
-    return div(data_search_exclude=True)[
-        (quoted(rule, note) for rule in rules for note in rule.notes(slot.data["kind"]))
+    return div(".tg-notes", data_search_exclude=True)[
+        (
+            [p[slot.links.rule(rule.id)], (quoted(rule, note) for note in notes)]
+            for rule in rules
+            if (notes := rule.notes(slot.data["kind"]))
+        )
     ]
 
 
