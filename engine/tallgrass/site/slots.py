@@ -7,15 +7,15 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
-from htpy import Node, a, details, div, li, nav, p, span, strong, summary, ul
+from bs4 import Tag
+from htpy import Node, a, details, div, figure, li, nav, ol, p, span, strong, summary, ul
 from markupsafe import Markup
 from mkdocs.structure.pages import Page
 
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.forms.address import shared_pairs
 from tallgrass.render.answer import working_html
-from tallgrass.render.calculator import markup
+from tallgrass.render.drawings import drawn
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -50,29 +50,40 @@ def _example(slot: Slot) -> Node:
         again = a(href=address, data_try=True)["Try this example"]
         body = [
             p(".tg-example__answer")[answer.headline],
-            details(".tg-fold")[summary["Why"], working_html(answer.steps, slot.links), p[again]],
+            working_html(answer.steps, slot.links),
+            p[again],
         ]
     except RefusedError as refusal:
         if not slot.book.changed:
             raise
         body = p[f"Your house rules bar this example: {refusal.message}"]
-    title = p(".admonition-title")[f"Example: {slot.data['title']}"]
-    return div(".admonition.example", data_example=slot.data["id"])[title, body]
+    title = summary(".admonition-title")[f"Example: {slot.data['title']}"]
+    return details(".admonition.example", data_example=slot.data["id"])[title, body]
+
+
+def _drawing(slot: Slot) -> Node:
+    name = slot.data["id"]
+    frame = figure(".tg-drawing", data_drawing=name, data_search_exclude=True)
+    return frame[Markup(drawn(slot.book, name))]
 
 
 def _notes(slot: Slot) -> Node:
-    """Copies of one game's rulings or GM's calls, each with a link to its rule."""
+    """Copies of one game's rulings or GM's calls, under a link to each rule."""
 
     def quoted(rule: Rule, note: Tag) -> Node:
         box = copy(note)
-        box.append(BeautifulSoup(markup(p["Rule: ", slot.links.rule(rule.id)]), "html.parser"))
+        del box["id"]
         for link in box.select('a[href]:not([href*=":"])'):
             link["href"] = f"page:{urljoin(rule.url, str(link['href']))}"
         return Markup(box)
 
     rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
-    return div(data_search_exclude=True)[
-        (quoted(rule, note) for rule in rules for note in rule.notes(slot.data["kind"]))
+    return div(".tg-notes", data_search_exclude=True)[
+        (
+            [p[slot.links.rule(rule.id)], (quoted(rule, note) for note in notes)]
+            for rule in rules
+            if (notes := rule.notes(slot.data["kind"]))
+        )
     ]
 
 
@@ -94,24 +105,30 @@ def _tools(slot: Slot) -> Node:
 
 
 def _contents(slot: Slot) -> Node:
-    """One game's rules, page by page, and its other ways in."""
-    rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
+    """One game's chapters, its rules in a fold, and its other ways in."""
+    game = slot.data["game"]
+    rules = [rule for rule in slot.rules.values() if rule.game == game]
+    chapters = [
+        (a(href=f"page:{page.url}")[page.title], [*on_page])
+        for page, on_page in groupby(rules, lambda rule: rule.page)
+    ]
     return nav(".tg-contents", aria_label="Rules", data_search_exclude=True)[
+        ol[(li[chapter] for chapter, _ in chapters)],
+        details(".tg-fold")[
+            summary[f"All {len(rules)} rules"],
+            (
+                [p[strong[chapter]], ul[(li[slot.links.rule(rule.id)] for rule in on_page)]]
+                for chapter, on_page in chapters
+            ),
+        ],
         div(".tg-cards")[
-            a(".tg-card", href=f"page:{slot.data['game']}/screen/")[
+            a(".tg-card", href=f"page:{game}/screen/")[
                 strong["GM screen"], " ", span["The tables and key numbers, on one sheet"]
             ],
             a(".tg-card", href="page:a-z/")[
-                strong["A-Z index"], " ", span["Every rule of every game"]
+                strong["A-Z index"], " ", span["Every rule, by its name"]
             ],
         ],
-        (
-            [
-                p[strong[a(href=f"page:{page.url}")[page.title]]],
-                ul[(li[slot.links.rule(rule.id)] for rule in on_page)],
-            ]
-            for page, on_page in groupby(rules, lambda rule: rule.page)
-        ),
     ]
 
 
@@ -127,6 +144,7 @@ def _version(slot: Slot) -> Node:
 FILLERS: dict[str, Callable[[Slot], Node]] = {
     "calculator": _calculator,
     "example": _example,
+    "drawing": _drawing,
     "notes": _notes,
     "tools": _tools,
     "contents": _contents,
