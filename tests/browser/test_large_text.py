@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from tallgrass.calculators import calculator_ids
 from tallgrass.campaign.file import write_campaign
 from tallgrass.rules.book import GAMES
 from tests.browser.campaigns import book, load, open_campaign, press
@@ -38,6 +39,9 @@ FAULTS = """(width) => {
       if (past(0, width) && !scrolls(tag)) faults.push(`${word} is cut`);
     }
   }
+  for (const input of root.querySelectorAll("[data-calculator] [type=text]")) {
+    if (input.scrollWidth > input.clientWidth + 1) faults.push(`${input.name} is cut`);
+  }
   if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
   return [...new Set(faults)];
 }"""
@@ -64,7 +68,6 @@ def faults(page, where=""):
         "watch/marching/",
         "downtime/basics/",
         "tools/",
-        "tools/hex-trip/",
         "a-z/",
         "about/rulings/",
         "about/reference/",
@@ -73,6 +76,14 @@ def faults(page, where=""):
 def test_a_page_keeps_its_words_whole_and_in_view(page, root, address):
     page.goto(root + address)
     assert not (found := faults(page)), ", ".join(found)
+
+
+@pytest.mark.parametrize("calculator_id", calculator_ids())
+def test_a_calculator_does(tool, calculator_id):
+    shown = tool(calculator_id)
+    for entry in shown.locator(".tg-entries [aria-expanded]").all()[:1]:
+        entry.tap()
+    assert not (found := faults(live(shown).page)), ", ".join(found)
 
 
 def test_the_campaign_fits_while_it_loads(page, root):
