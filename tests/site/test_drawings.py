@@ -16,7 +16,7 @@ def soup(name, rules):
     ("name", "rules", "words"),
     [
         ("hex-day", {}, "Phase 2 1 saved + 6 points Forest, river 4 Roll 10: Quiet Grassland 2"),
-        ("hex-day", {}, "1 left: too few for a Mountain hex at 5"),
+        ("hex-day", {}, "1 left, and the next hex costs 5"),
         ("hex-day", {}, "need 9 of their 20 Resources, and keep 1 point"),
         ("hex-day", {"hex.reading.per_head": "yes"}, "need 6 of their 20"),
         ("hex-day", {"hex.reading.all_phases": "yes"}, "Phase 3 1 saved + 6 points Mountain 5"),

@@ -27,7 +27,9 @@ export function showTable() {
     const innerHTML = drawings[built.dataset.drawing ?? ""];
     if (!innerHTML) continue;
     built.dataset.replaced = "";
-    built.after(fromTable(element("figure", { className: built.className, innerHTML })));
+    const own = element("figure", { className: built.className, innerHTML });
+    own.append(element("p", { className: "tg-by-book" }, "By your table's rules"));
+    built.after(fromTable(own));
   }
   for (const dice of all(".tg-dice")) dice.ariaLabel = `Roll ${dice.textContent}`;
   for (const toggle of all("[data-switch]")) {

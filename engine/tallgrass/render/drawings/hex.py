@@ -84,9 +84,9 @@ def day(rules: HexRules) -> Node:
             case Entered():
                 rows[-1][2].append(_entered(rules, event, _LUCK[entered % len(_LUCK)]))
                 entered += 1
-            case Halted(terrain=terrain, cost=cost, points=points):
-                short = f"{number(points)} left: too few for a {titled(terrain)} hex"
-                rows[-1][2].append(p(".tg-ledger__end")[f"{short} at {number(cost)}"])
+            case Halted(cost=cost, points=points):
+                short = f"{number(points)} left, and the next hex costs {number(cost)}"
+                rows[-1][2].append(p(".tg-ledger__end")[short])
             case Meal():
                 food = f"They need {number(event.needed)} of their {number(_STOCK)} Resources"
                 kept = f"keep {count(event.points, 'point')} for the morning"
