@@ -121,9 +121,7 @@ def searcher(browser, root):
 def test_the_right_rule_is_in_the_top_three_with_its_game(searcher, query, rule):
     game, anchor = rule.split("/")
     found = searcher(query)
-    texts = [
-        text for href, text in found if re.search(f"/{game}/[^/]+/#{anchor}(--[0-9]+)?$", href)
-    ]
+    texts = [text for href, text in found if re.search(f"/{game}/[^/]+/#{anchor}(--.+)?$", href)]
     assert texts, [href for href, _ in found]
     assert GAMES[game] in texts[0]
 

@@ -133,7 +133,7 @@ def test_a_journal_that_cannot_be_read_is_not_called_copied(page, root):
 
 
 def test_a_switch_or_a_clock_that_cannot_be_stored_says_so_and_changes_nothing(page, root):
-    page.goto(f"{root}hex/food/")
+    page.goto(f"{root}hex/food/#daily-food")
     live(calculator(page, "hex-food"))
     break_storage(page, PUT)
     (switch := page.locator("[data-switch='hex.reading.per_head']")).tap()

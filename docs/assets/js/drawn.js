@@ -53,8 +53,9 @@ export function keepDrawn(place, sources, drawing) {
  * @returns {Promise<T | undefined>}
  */
 export async function drawnFor(place, source) {
-  if (await lacksDatabase(STORE)) return;
-  const [kept, from] = await Promise.all([using((database) => database.get(STORE, place)), source]);
+  const read = async () =>
+    await lacksDatabase(STORE) ? undefined : using((database) => database.get(STORE, place));
+  const [kept, from] = await Promise.all([read(), source]);
   if (kept?.build === BUILD && kept.sources.includes(JSON.stringify(from))) return kept.drawing;
 }
 
