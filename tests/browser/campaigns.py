@@ -4,7 +4,7 @@ import json
 
 from tallgrass.campaign.file import write_campaign
 from tests.browser.pages import live
-from tests.campaign.sample import SAMPLE
+from tests.campaign.sample import SAMPLE, share
 
 PARTY = """Name,Trainer,Size,Overland,Survival
 Mira,,Medium,6,4
@@ -23,6 +23,14 @@ def book(page):
 def open_campaign(page, root, suffix=""):
     page.goto(f"{root}campaign/{suffix}")
     return book(page)
+
+
+def view(page):
+    return live(page.locator("[data-players]"))
+
+
+def link_to(root, campaign):
+    return f"{root}view/#{share(campaign)['link'].partition('#')[2]}"
 
 
 def tap_when_ready(target):

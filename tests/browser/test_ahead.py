@@ -87,6 +87,11 @@ def in_its_rule(page, root, site):
     return opened
 
 
+def waits_for_python(page, tool):
+    nothing_recalled(page, tool)
+    expect(headline(tool)).to_be_hidden()
+
+
 def test_a_first_tap_is_answered_at_once_and_python_moves_nothing(page, root, in_its_rule):
     with python_held(page):
         trip = in_its_rule("hex-trip")
@@ -112,8 +117,7 @@ def test_a_second_tap_waits_for_python_and_both_count_once(page, in_its_rule):
         expect(headline(food)).to_be_visible()
         expect(headline(food)).to_contain_text("eats 20½")
         food.get_by_role("button", name="Small: more").tap()
-        nothing_recalled(page, food)
-        expect(headline(food)).to_be_hidden()
+        waits_for_python(page, food)
         more.tap()
     assert shown_figures(food)["per_day"] == 24.5
 
@@ -150,8 +154,7 @@ def test_nothing_is_drawn_ahead_for_a_links_inputs(page, root):
         page.goto(f"{root}tools/hex-move/?terrain=forest&night=yes")
         move = calculator(page, "hex-move")
         move.locator("[value=ocean]").tap()
-        nothing_recalled(page, move)
-        expect(headline(move)).to_be_hidden()
+        waits_for_python(page, move)
     assert shown_figures(move) == {"cost": 5}
 
 
@@ -160,8 +163,7 @@ def test_nothing_is_drawn_ahead_under_house_rules(page, root, in_its_rule):
     with python_held(page):
         trip = in_its_rule("hex-trip")
         trip.get_by_role("button", name="Add Forest").tap()
-        nothing_recalled(page, trip)
-        expect(headline(trip)).to_be_hidden()
+        waits_for_python(page, trip)
     assert shown_figures(trip)["cost"] == 19
 
 
@@ -170,8 +172,7 @@ def test_nothing_is_drawn_ahead_for_a_party_but_in_another_game(page, root, in_i
     with python_held(page):
         food = in_its_rule("hex-food")
         food.get_by_role("button", name="Huge: more").tap()
-        nothing_recalled(page, food)
-        expect(headline(food)).to_be_hidden()
+        waits_for_python(page, food)
     assert shown_figures(food)["per_day"] == 13
     with python_held(page):
         pace = in_its_rule("watch-pace")

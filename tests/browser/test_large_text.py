@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from tallgrass.calculators import calculator_ids
 from tallgrass.campaign.file import write_campaign
 from tallgrass.rules.book import GAMES
-from tests.browser.campaigns import book, load, open_campaign, press
+from tests.browser.campaigns import book, link_to, load, open_campaign, press, view
 from tests.browser.pages import live
-from tests.campaign.sample import SAMPLE, share
+from tests.campaign.sample import SAMPLE
 
 # Words that break, that run out of their control or off the page, and a page that scrolls sideways.
 FAULTS = """(width) => {
@@ -111,6 +111,6 @@ def test_each_tab_of_a_campaign_does(page, root):
 
 
 def test_the_players_page_does(page, root):
-    page.goto(f"{root}view/#{share(SAMPLE)['link'].partition('#')[2]}")
-    live(page.locator("[data-players]"))
+    page.goto(link_to(root, SAMPLE))
+    view(page)
     assert not (found := faults(page)), ", ".join(found)

@@ -9,22 +9,24 @@ from playwright.sync_api import expect
 
 from tallgrass.campaign.file import write_campaign
 from tallgrass.rules.hex.region import Feature
-from tests.browser.campaigns import book, exported, load, open_campaign, press, touch, with_party
-from tests.browser.pages import calculator, follow, live, shown_figures
-from tests.campaign.sample import SAMPLE, explored, share
+from tests.browser.campaigns import (
+    book,
+    exported,
+    link_to,
+    load,
+    open_campaign,
+    press,
+    touch,
+    view,
+    with_party,
+)
+from tests.browser.pages import calculator, follow, shown_figures
+from tests.campaign.sample import SAMPLE, explored
 
 SAVED = """async () => [
     (await indexedDB.databases()).length,
     Object.keys(localStorage).filter(key => key.startsWith("tallgrass")),
 ]"""
-
-
-def view(page):
-    return live(page.locator("[data-players]"))
-
-
-def link_to(root, campaign):
-    return f"{root}view/#{share(campaign)['link'].partition('#')[2]}"
 
 
 def tap_hex(page, spot):

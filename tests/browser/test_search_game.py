@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tallgrass.campaign.file import write_campaign
 from tallgrass.rules.book import GAMES
-from tests.browser.campaigns import load, open_campaign
+from tests.browser.campaigns import link_to, load, open_campaign, view
 from tests.browser.pages import follow, live
-from tests.campaign.sample import SAMPLE, share
+from tests.campaign.sample import SAMPLE
 
 BALLS = "do Pokémon in their balls need to eat"
 STORED = """async () => [
@@ -99,8 +99,8 @@ def test_an_empty_campaign_page_names_no_game(page, root):
 
 
 def test_the_players_page_searches_its_game_and_stores_no_choice(page, root):
-    page.goto(f"{root}view/#{share(SAMPLE)['link'].partition('#')[2]}")
-    live(page.locator("[data-players]"))
+    page.goto(link_to(root, SAMPLE))
+    view(page)
     results = search(page, BALLS)
     expect(results.first).to_contain_text("Daily food")
     choose(page, "Watch", ".md-search")

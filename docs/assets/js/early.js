@@ -26,18 +26,15 @@
   // A shared address asks for other inputs than the page was built with.
   document.documentElement.toggleAttribute("data-shared", /[?#].*=/.test(location.href));
 
-  // So do a table's own rules, of which `table/mirror.js` keeps a copy.
-  try {
-    const key = `tallgrass:${new URL(root, location.href).pathname}:tables`;
-    document.documentElement.toggleAttribute("data-housed", /"rule"/.test(localStorage[key]));
-  } catch { /* Storage is blocked, so it holds no rules. */ }
-
-  // Lists put the reader's game first, which `game.js` keeps.
+  // So do a table's own rules, of which `table/mirror.js` keeps a copy. And lists put the reader's
+  // game first, which `game.js` keeps.
   document.documentElement.dataset.reader = "";
   try {
-    const key = `tallgrass:${new URL(root, location.href).pathname}:game`;
-    document.documentElement.dataset.reader = localStorage[key] ?? "";
-  } catch { /* Storage is blocked, so no game is known. */ }
+    const scope = `tallgrass:${new URL(root, location.href).pathname}`;
+    const housed = /"rule"/.test(localStorage[`${scope}:tables`]);
+    document.documentElement.toggleAttribute("data-housed", housed);
+    document.documentElement.dataset.reader = localStorage[`${scope}:game`] ?? "";
+  } catch { /* Storage is blocked, so it holds no rules and no game. */ }
 
   /** @param {Event} event */
   const keep = ({ type, target }) => {

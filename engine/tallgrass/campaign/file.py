@@ -49,10 +49,10 @@ def _parsed(text: str) -> object:
         raise FileError("It is empty.")
     if not text.startswith("{"):
         raise FileError("It is not a Tall Grass campaign.")
-    check_counts(text)
     try:
         return parsed(text)
     except FileError:
+        check_counts(text)  # a file past a limit is not read line by line either
         head, start, rest = text.replace("\r\n", "\n").partition(_JOURNAL[0])
         if not (start and rest.endswith(_JOURNAL[1])) or rest.count("\n") > MOST_ENTRIES + 2:
             raise

@@ -19,7 +19,7 @@ from tallgrass.forms.form import Button
 from tallgrass.notation import percent
 from tallgrass.render.charts import compass_chart, odds_chart, stock_chart, wheel_chart
 from tallgrass.render.links import Links
-from tallgrass.render.widgets import action, remembered
+from tallgrass.render.widgets import action, gm_only, remembered
 
 
 def panel_html(panel: Panel, links: Links) -> Node:
@@ -87,6 +87,5 @@ def _content(cell: Cell) -> Node:
     if isinstance(cell, Share):
         return percent(cell.chance)
     if isinstance(cell, Aside):
-        badge = span(".tg-badge", data_basis="elsewhere")["GM only"]
-        return [span(data_told=True)[cell.text], small(".tg-aside")[badge, " ", cell.secret]]
+        return [span(data_told=True)[cell.text], small(".tg-aside")[gm_only(), " ", cell.secret]]
     return cell if isinstance(cell, str) else div(".tg-actions")[map(action, cell)]

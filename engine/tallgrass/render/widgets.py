@@ -64,6 +64,10 @@ def chip_width(chips: Sequence[Chip]) -> dict[str, bool]:
     }
 
 
+def gm_only() -> Element:
+    return span(".tg-badge", data_basis="elsewhere")["GM only"]
+
+
 def alert(problem: RefusedError, links: Links, element_id: str, remedy: Node = None) -> Element:
     return p(".tg-problem", role="alert", id=element_id)[
         problem.message,

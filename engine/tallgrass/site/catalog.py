@@ -71,16 +71,16 @@ class Rule:
 
     def notes(self, kind: str) -> list[Tag]:
         """Its boxes of one kind, as they stand in the page."""
-        return [tag for tag in self.body if _kind_of(tag) == kind]
+        return [tag for tag in self.body if kind_of(tag) == kind]
 
     @property
     def boxes(self) -> list[Box]:
         """What must go wherever the summary goes, so that nothing passes for the game's word."""
-        boxes = [_box(kind, tag) for tag in self.body if (kind := _kind_of(tag))]
+        boxes = [_box(kind, tag) for tag in self.body if (kind := kind_of(tag))]
         return [*boxes, _HOUSED] if self.body[0].select(".tg-housed") else boxes
 
 
-def _kind_of(tag: Tag) -> str | None:
+def kind_of(tag: Tag) -> str | None:
     return next((kind for kind in LABELS if kind in tag.get_attribute_list("class")), None)
 
 
@@ -124,7 +124,7 @@ def rules_of(page: Page, soup: BeautifulSoup) -> Iterator[Rule]:
 
 def _check_travelling_text(where: str, rule_id: str, body: tuple[Tag, ...]) -> None:
     """The summary and the boxes are read away from the page, with nothing else to lean on."""
-    boxes = [tag for tag in body if _kind_of(tag)]
+    boxes = [tag for tag in body if kind_of(tag)]
     if any(tag.select('a[href^="rule:"]:empty') for tag in (body[0], *boxes)):
         raise PluginError(f"{where} has a link without words in its summary or in a box.")
     if not all(box.select(".admonition-title + *") for box in boxes):

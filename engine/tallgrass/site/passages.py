@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
-from tallgrass.site.catalog import Rule, plain_text
+from tallgrass.site.catalog import Rule, kind_of, plain_text
 from tallgrass.site.marks import LABELS
 from tallgrass.site.vocabulary import Questions
 
@@ -33,19 +33,17 @@ class Passage:
 
 def passages_of(rule: Rule, questions: Questions) -> list[Passage]:
     """Its own text, which starts with its summary, then its boxes and its charts."""
-    kinds = {id(tag): kind for kind in LABELS for tag in rule.notes(kind)}
-    boxes = [tag for tag in rule.body if id(tag) in kinds]
-    rest = [tag for tag in rule.body if id(tag) not in kinds]
+    boxes = [(tag, kind) for tag in rule.body if (kind := kind_of(tag))]
+    rest = [tag for tag in rule.body if not kind_of(tag)]
     charts = [tag for tag in rest if _held([tag]).select("[data-chart]")]
     own = [tag for tag in rest if tag not in charts]
 
     def url(tag: Tag) -> str:
         return f"{rule.page.url}#{tag['id']}" if tag.get("id") else rule.url
 
-    def box(number: int, tag: Tag) -> Passage:
+    def box(number: int, tag: Tag, kind: str) -> Passage:
         # What follows the first paragraph is the other reading, which is not the answer.
         title, text, *more = tag.find_all(recursive=False)
-        kind = kinds[id(tag)]
         return Passage(
             url(tag),
             sentences([text]),
@@ -64,7 +62,7 @@ def passages_of(rule: Rule, questions: Questions) -> list[Passage]:
     asked = [q for number, some in questions.items() if not 0 < number <= len(boxes) for q in some]
     return [
         Passage(rule.url, sentences(own), badges=_housed(own), questions=asked),
-        *(box(number, tag) for number, tag in enumerate(boxes, 1)),
+        *(box(number, tag, kind) for number, (tag, kind) in enumerate(boxes, 1)),
         *map(chart, charts),
     ]
 

@@ -15,13 +15,14 @@ from mkdocs.structure.pages import Page
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.forms.address import shared_pairs
 from tallgrass.render.answer import working_html
+from tallgrass.render.calculator import calculator_html
 from tallgrass.render.drawings import drawn
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.site.a_to_z import a_to_z
+from tallgrass.site.ahead import drawn_ahead
 from tallgrass.site.catalog import Rule
-from tallgrass.site.embedded import embedded
 from tallgrass.site.licences import npm_version
 from tallgrass.site.macros import solved
 from tallgrass.site.vocabulary import read_vocabulary
@@ -39,7 +40,16 @@ class Slot:
 
 
 def _calculator(slot: Slot) -> Node:
-    return embedded(slot.page, slot.book, slot.links, slot.data["id"], slot.data.get("inputs"))
+    own_page = slot.page.url == f"tools/{slot.data['id']}/"
+    slot.page.meta["python"] = True
+    try:
+        calculator, _ = solved(slot.book, slot.data["id"], slot.data.get("inputs"))
+    except RefusedError:
+        if not slot.book.changed:
+            raise
+        calculator, _ = solved(slot.book, slot.data["id"], "")  # house rules bar the example
+    ahead = drawn_ahead(calculator, slot.links)
+    return calculator_html(calculator, slot.links, ahead, own_page=own_page)
 
 
 def _example(slot: Slot) -> Node:

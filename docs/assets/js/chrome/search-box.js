@@ -39,10 +39,10 @@ const toggle = new Toggle("__search", (open) => {
 
 async function search() {
   status.textContent ||= "Loading…";
-  showGame();
+  const game = showGame();
   try {
     results ??= await (await import("../search/results.js")).loadResults(status, list);
-    results.show(input.value, showGame());
+    results.show(input.value, game);
   } catch {
     status.textContent = "Search could not load. Check your signal, and reload the page.";
   }

@@ -85,13 +85,10 @@ function replaceChart({ key, rows }) {
   const built = all("[data-chart]").filter(({ dataset }) =>
     dataset.chart === key || (terrain && dataset.terrain === terrain)
   );
-  for (const chart of built) {
-    chart.dataset.replaced = "";
-    const fold = chart.closest("details");
-    if (fold && chart.tagName === "DIV") fold.open = true;
-  }
+  for (const chart of built) chart.dataset.replaced = "";
   const whole = built.filter((chart) => chart.tagName === "DIV");
   for (const chart of whole) {
+    chart.closest("details")?.toggleAttribute("open", true);
     const label = element("p", { className: "tg-by-book" }, "Your table's own chart");
     chart.after(fromTable(element("div", {}, label, chartTable(rows))));
   }

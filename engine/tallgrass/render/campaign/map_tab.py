@@ -22,10 +22,7 @@ _BRUSHES = {
 _HINTS = {
     ("river", "draw"): "Drag along it from its source, or tap its ends and bends in turn.",
     ("river", "bridge"): "Tap a hex with a river, to add a bridge or take one away.",
-    (
-        "river",
-        "secret",
-    ): "Tap a river to hide or reveal it. A secret one adds no cost.",
+    ("river", "secret"): "Tap a river to hide or reveal it. A secret one adds no cost.",
     ("river", "erase"): "Drag over rivers and bridges to erase them.",
     ("route", "draw"): "Drag along it, or tap its ends and bends in turn.",
     ("route", "erase"): "Drag over a Route to erase that stretch.",

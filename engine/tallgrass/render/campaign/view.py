@@ -14,7 +14,6 @@ from htpy import (
     legend,
     li,
     p,
-    span,
     strong,
     textarea,
 )
@@ -29,7 +28,7 @@ from tallgrass.render.controls import Controls
 from tallgrass.render.events.line import Line
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, map_html
-from tallgrass.render.widgets import action, alert
+from tallgrass.render.widgets import action, alert, gm_only
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 
@@ -113,7 +112,7 @@ class View:
                 data_basis=line.basis,
             )[BASIS_LABELS[line.basis]]
         )
-        secret = line.secret and span(".tg-badge", data_basis="elsewhere")["GM only"]
+        secret = line.secret and gm_only()
         return li(data_event=line.kind, data_weight=line.weight)[line.text, " ", badge, " ", secret]
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from htpy import Node, fragment
+from htpy import Node
 
+from tallgrass.render.calculator import markup
 from tallgrass.render.drawings import downtime, hex, watch
 from tallgrass.rules.book import Rulebook
 
@@ -22,4 +23,4 @@ DRAWINGS: dict[str, Callable[[Any], Node]] = {
 
 
 def drawn(book: Rulebook, name: str) -> str:
-    return str(fragment[DRAWINGS[name](getattr(book, name.partition("-")[0]))])
+    return markup(DRAWINGS[name](getattr(book, name.partition("-")[0])))

@@ -9,7 +9,7 @@ from tallgrass.render.widgets import icon
 
 
 class Stretch(NamedTuple):
-    """A part of a day. `kind` is its icon and its colour: `move`, `work`, `night` or none."""
+    """A part of a day. `kind` is its icon and its colour: `move`, `work` or `night`."""
 
     title: str
     kind: str
@@ -21,7 +21,7 @@ def day_bar(stretches: Iterable[Stretch]) -> Node:
     return div(".tg-day", role="list")[
         (
             div(role="listitem", data_kind=kind)[
-                small[title], " ", kind and icon(kind), " ", b[words], " ", aside and small[aside]
+                small[title], " ", icon(kind), " ", b[words], " ", aside and small[aside]
             ]
             for title, kind, words, aside in stretches
         )
