@@ -25,15 +25,21 @@ FAULTS = """(width) => {
     if (tag.closest(".tg-unseen, .md-sidebar, .md-ellipsis, svg")) continue;
     if (!tag.checkVisibility({ visibilityProperty: true })) continue;
     const elides = (each) => getComputedStyle(each).textOverflow === "ellipsis";
-    if ([tag, tag.closest("p") ?? tag].some(elides)) continue;
+    // In a calculator no word may break or be cut off, whatever its length or its place.
+    const calculator = tag.closest("[data-calculator]")?.getBoundingClientRect();
+    const strict = calculator && !tag.closest(".tg-scroll");
+    if (!strict && [tag, tag.closest("p") ?? tag].some(elides)) continue;
     const control = tag.closest("button, .tg-button, .tg-chip")?.getBoundingClientRect();
     for (const { 0: word, index } of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
       const boxes = [...range.getClientRects()];
       const past = (left, right) => boxes.some((b) => b.left < left - 1 || b.right > right + 1);
-      if (boxes.length > 1 && !tag.closest("code") && word.length < 13) {
+      if (boxes.length > 1 && (strict || !tag.closest("code") && word.length < 13)) {
         faults.push(`${word} breaks`);
+      }
+      if (strict && boxes.some((b) => b.left < calculator.left || b.right > calculator.right)) {
+        faults.push(`${word} is cut`);
       }
       if (control && past(control.left, control.right)) faults.push(`${word} runs over`);
       if (past(0, width) && !scrolls(tag)) faults.push(`${word} is cut`);
@@ -41,6 +47,9 @@ FAULTS = """(width) => {
   }
   for (const input of root.querySelectorAll("[data-calculator] [type=text]")) {
     if (input.scrollWidth > input.clientWidth + 1) faults.push(`${input.name} is cut`);
+  }
+  for (const calculator of root.querySelectorAll("[data-calculator]")) {
+    if (calculator.scrollWidth > calculator.clientWidth) faults.push("a calculator overflows");
   }
   if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
   return [...new Set(faults)];
