@@ -3,8 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from tallgrass.maps.text_mapper import read_map
-from tallgrass.rules.hex.grid import around, as_spots
+from tallgrass.campaign.map.text_mapper import read_map
+from tallgrass.rules.grid import around, as_spots
 from tallgrass.rules.hex.region import Region, Route
 from tests.support import BOOK
 

@@ -13,15 +13,15 @@ import click
 from tallgrass.calculators import calculator_ids, find_calculator, opened_with
 from tallgrass.calculators.answer import Answer
 from tallgrass.calculators.base import Calculator
+from tallgrass.campaign.map.text_mapper import LONGEST_MAP, read_map
 from tallgrass.forms.address import default_text, read_query
 from tallgrass.forms.form import Pair
 from tallgrass.house.public import has_notes
 from tallgrass.house.texts import apart
-from tallgrass.maps.text_mapper import LONGEST_MAP, read_map
 from tallgrass.notation import listing, quoted
 from tallgrass.render.text import answer_json, answer_text
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.grid import Spot, is_spot
+from tallgrass.rules.grid import Spot, is_spot
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -178,7 +178,7 @@ def route(
     \b
     Example: tallgrass route vale.txt 0101 0907 speed=5 eats=6 stock=20 --terrain hill=grassland
     """
-    from tallgrass.maps.planning import planned  # noqa: PLC0415 (it would slow `calc` down)
+    from tallgrass.games.hex.trips.planning import planned  # noqa: PLC0415 (it would slow `calc` down)
 
     pairs, spots = [*map(_pair, inputs)], [*map(_spot, (start, *via, end))]
     party = opened_with(rulebook(house_rules), "hex-trip", pairs)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from tallgrass.campaign.file import read_campaign, write_campaign
-from tallgrass.rules.hex.grid import line, spot_at
+from tallgrass.campaign.store.file import read_campaign, write_campaign
+from tallgrass.rules.grid import line, spot_at
 from tallgrass.rules.hex.region import Bearings, Region, Route
 from tests.benchmarks import measure
 from tests.benchmarks.workloads import campaign_file

@@ -2,7 +2,7 @@
 
 import json
 
-from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.store.file import write_campaign
 from tests.browser.pages import live
 from tests.campaign.sample import SAMPLE, share
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tallgrass.campaign.file import read_campaign, write_campaign
+from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tests.browser.campaigns import (
     book,
     break_storage,

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tallgrass.campaign.team import team_link
+from tallgrass.campaign.party.team import team_link
 from tests.browser.campaigns import book, exported, open_campaign, press, with_journal, with_party
 from tests.campaign.table import Table
 

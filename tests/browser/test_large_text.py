@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tallgrass.calculators import calculator_ids
-from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.rules.book import GAMES
 from tests.browser.campaigns import book, link_to, load, open_campaign, press, view
 from tests.browser.pages import live

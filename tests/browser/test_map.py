@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tallgrass.rules.hex.grid import around
+from tallgrass.rules.grid import around
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.schema import structure
 from tests.browser.campaigns import book, exported, load, open_campaign, press, tap_when_ready

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.rules.hex.region import Feature
 from tests.browser.campaigns import (
     book,

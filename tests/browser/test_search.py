@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tallgrass.pages.marks import LABELS
 from tallgrass.rules.book import GAMES
-from tallgrass.site.marks import LABELS
 from tests.browser.pages import PHONE
 
 RESULTS = ".md-search-result a.md-search-result__link"

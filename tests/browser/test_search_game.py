@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.rules.book import GAMES
 from tests.browser.campaigns import link_to, load, open_campaign, view
 from tests.browser.pages import follow, live

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tallgrass.campaign.file import write_campaign
-from tallgrass.campaign.house_rules import with_rules
+from tallgrass.campaign.house.rules import with_rules
+from tallgrass.campaign.store.file import write_campaign
 from tests.browser.campaigns import (
     book,
     break_storage,

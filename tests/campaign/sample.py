@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from tallgrass.browser.campaigns import Campaigns
-from tallgrass.campaign import party
-from tallgrass.campaign.file import read_campaign, write_campaign
-from tallgrass.campaign.journal import entry, plain_entry
+from tallgrass.campaign.store.file import read_campaign, write_campaign
+from tallgrass.campaign.store.journal import entry, plain_entry
+from tallgrass.games.hex.party import for_hex
+from tallgrass.rules.grid import as_spots
 from tallgrass.rules.hex.exits import Go
-from tallgrass.rules.hex.grid import as_spots
 from tallgrass.rules.hex.on_map import step_on_map
 from tallgrass.rules.hex.state import EndDay
 from tallgrass.rules.play import Dice
@@ -25,7 +25,7 @@ def play(campaign, *commands):
     """The campaign after the commands, and their journal."""
     journal = []
     for command in commands:
-        members, state = party.for_hex(campaign), campaign.hex
+        members, state = for_hex(campaign), campaign.hex
         state, bearings, events = step_on_map(
             BOOK.hex, members, campaign.region, state, campaign.bearings, command
         )

@@ -9,9 +9,9 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from tallgrass.browser.campaigns import Campaigns
-from tallgrass.campaign.file import read_campaign
-from tallgrass.campaign.journal import read_entry
-from tallgrass.campaign.model import EMPTY
+from tallgrass.campaign.store.file import read_campaign
+from tallgrass.campaign.store.journal import read_entry
+from tallgrass.campaign.store.model import EMPTY
 from tallgrass.render.links import Links
 from tests.support import BOOK
 

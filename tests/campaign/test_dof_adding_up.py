@@ -2,8 +2,8 @@
 
 import pytest
 
-from tallgrass.campaign.model import EMPTY
-from tallgrass.campaign.saved_clock import from_calculator
+from tallgrass.campaign.store.model import EMPTY
+from tallgrass.games.downtime.saved_clock import from_calculator
 from tallgrass.rules.downtime.clocks import advance, research_clock, tutor_clock
 from tallgrass.rules.downtime.state import MarkClock
 from tallgrass.rules.downtime.step import step

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tallgrass.campaign.file import FileError, read_campaign, write_campaign
-from tallgrass.campaign.journal import KINDS, MOST_ENTRIES, plain_entry, read_entry
-from tallgrass.render.events import told
+from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.store.file import FileError, read_campaign, write_campaign
+from tallgrass.campaign.store.journal import KINDS, MOST_ENTRIES, plain_entry, read_entry
 from tallgrass.rules.schema import DataError
 from tests.campaign.table import VERSION_1, VERSION_2, VERSION_3, Table
 

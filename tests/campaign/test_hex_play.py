@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tallgrass.campaign import party
+from tallgrass.games.hex.party import for_hex
 from tallgrass.rules.hex.events import Met, Unfed, Weather
 from tests.campaign.table import Table
 from tests.support import BOOK, form
@@ -27,8 +27,8 @@ def test_a_mount_stands_in_for_its_rider_and_a_ball_for_nobody():
     gogoat = table.add("pokemon", overland=8, naturewalk=["grassland"])
     table.add("pokemon", overland=1)
     table.add("trainer", overland=4, rides=gogoat)
-    riding = party.for_hex(table.campaign)
-    walking = party.for_hex(table.tap("do", "remove.member", gogoat).campaign)
+    riding = for_hex(table.campaign)
+    walking = for_hex(table.tap("do", "remove.member", gogoat).campaign)
     assert (riding.speeds["overland"], riding.has_naturewalk(BOOK.hex, "grassland")) == (8, True)
     assert (walking.speeds["overland"], walking.has_naturewalk(BOOK.hex, "grassland")) == (4, False)
 

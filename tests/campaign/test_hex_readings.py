@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from tallgrass.calculators.panels import ToolLink
-from tallgrass.campaign.prefill import party_edits
+from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.rules.hex.food_search import fewest_changes
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.moving import ImpassableError

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from tallgrass.campaign.file import read_campaign
-from tallgrass.campaign.journal import KINDS
-from tallgrass.render.campaign.chat import CHARTS, chat_parts, inert
-from tallgrass.render.events import told
+from tallgrass.campaign.journal.chat import CHARTS, chat_parts, inert
+from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.store.file import read_campaign
+from tallgrass.campaign.store.journal import KINDS
 from tests.campaign.table import VERSION_2, VERSION_3, Table
 
 

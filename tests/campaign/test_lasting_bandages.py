@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallgrass.render.events import told
+from tallgrass.campaign.journal.words import told
 from tallgrass.rules.watch.fatigue import recovery_hours, rest
 from tallgrass.rules.watch.rota import Person, after_rota
 from tests.campaign.table import Table

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from tallgrass.calculators import opened_with
-from tallgrass.calculators.hex.trip import HexTrip
-from tallgrass.campaign.file import write_campaign
-from tallgrass.campaign.prefill import party_edits
+from tallgrass.campaign.party.inputs import party_edits
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
+from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.rules.hex.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
@@ -124,7 +124,7 @@ def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
 
 
 def test_clearing_a_way_ends_the_search_for_it(monkeypatch):
-    monkeypatch.setattr("tallgrass.campaign.ways._SLICE_SECONDS", 0)
+    monkeypatch.setattr("tallgrass.games.hex.trips.ways._SLICE_SECONDS", 0)
     table = standing(stock=7).tap("hex", "", "1203")
     assert table.reply["working"]
     assert not table.press("#way-clear").reply["working"]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tallgrass.campaign.file import write_campaign
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.render.map import hex_text
 from tallgrass.rules.hex.region import Feature
 from tests.campaign.table import VERSION_2, Table

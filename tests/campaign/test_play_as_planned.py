@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tallgrass.calculators import find_calculator
-from tallgrass.campaign.prefill import party_edits
+from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.rules.hex.movement import Move, ban
 from tallgrass.rules.refusal import RefusedError
 from tests.campaign.table import Table

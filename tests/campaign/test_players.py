@@ -14,15 +14,16 @@ import pytest
 from tallgrass.browser.campaigns import Campaigns
 from tallgrass.browser.players import Players
 from tallgrass.calculators import opened_with
-from tallgrass.campaign import links, party
-from tallgrass.campaign.journal import Entry, Noted
-from tallgrass.campaign.model import HouseRule
-from tallgrass.campaign.shown import read_shown
+from tallgrass.campaign.players.shown import read_shown
+from tallgrass.campaign.store import links
+from tallgrass.campaign.store.journal import Entry, Noted
+from tallgrass.campaign.store.model import HouseRule
 from tallgrass.forms.address import read_query
+from tallgrass.games.hex.party import for_hex
 from tallgrass.rules.downtime.state import Project
+from tallgrass.rules.grid import as_spots, spots_in
 from tallgrass.rules.hex.areas import check_area
 from tallgrass.rules.hex.exits import Go
-from tallgrass.rules.hex.grid import as_spots, spots_in
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.region import Bearings, Feature, Region, Route
 from tallgrass.rules.hex.sight import seen_from
@@ -305,7 +306,7 @@ def test_the_players_plan_as_the_gm_would_while_saving_up(goal):
     campaign = replace(SAMPLE, members=slow, bearings=Bearings("0502", known))
     campaign, _ = play(campaign, Go("0501"))
     assert campaign.hex.saving_up
-    members, spots = party.for_hex(campaign), ["0502", goal]
+    members, spots = for_hex(campaign), ["0502", goal]
     way = finished(earliest_way(BOOK.hex, members, campaign.region, campaign.hex, spots))
     figures = planned(page(share(campaign)["link"], goal).select_one("#way a"))
     assert (figures["day"], figures["phase"]) == travel(BOOK.hex, way.trip).arrival

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tallgrass.calculators import calculator_ids, find_calculator
-from tallgrass.campaign.file import read_campaign
-from tallgrass.campaign.model import EMPTY
-from tallgrass.campaign.prefill import party_edits
+from tallgrass.campaign.party.inputs import party_edits
+from tallgrass.campaign.store.file import read_campaign
+from tallgrass.campaign.store.model import EMPTY
 from tallgrass.forms.address import read_query
 from tallgrass.forms.edits import edited
 from tallgrass.rules.refusal import RefusedError

@@ -10,14 +10,14 @@ import pytest
 
 from tallgrass.browser.calculators import Calculators
 from tallgrass.calculators import calculator_ids
-from tallgrass.campaign import links
-from tallgrass.campaign.file import write_campaign
-from tallgrass.campaign.house_rules import with_rules
-from tallgrass.campaign.shown import read_shown
+from tallgrass.campaign.house.rules import with_rules
+from tallgrass.campaign.map.text_mapper import read_map
+from tallgrass.campaign.players.shown import read_shown
+from tallgrass.campaign.store import links
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
-from tallgrass.maps.text_mapper import read_map
 from tallgrass.rules.downtime.state import Project
-from tallgrass.rules.hex.grid import around
+from tallgrass.rules.grid import around
 from tallgrass.rules.hex.region import Area, Bearings
 from tests.campaign.sample import PAGE, SAMPLE
 from tests.campaign.table import LINKS, Table

@@ -3,8 +3,8 @@ import zlib
 
 import pytest
 
-from tallgrass.campaign.model import find
-from tallgrass.campaign.team import team_link
+from tallgrass.campaign.party.team import team_link
+from tallgrass.campaign.store.model import find
 from tests.campaign.table import Table
 
 ROWS = [

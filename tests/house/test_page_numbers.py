@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from tallgrass.browser.table import PageChanges
 from tallgrass.house.texts import with_texts
+from tallgrass.pages.changes import PageChanges
 from tests.house.tables import random_table
 from tests.site.drafting import PAGES, Draft
 from tests.support import BOOK

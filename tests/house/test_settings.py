@@ -7,9 +7,9 @@ import pytest
 
 from tallgrass.calculators import calculator_ids, find_calculator, opened_with
 from tallgrass.calculators.reads import carried, needed
-from tallgrass.campaign.file import write_campaign
-from tallgrass.campaign.house_rules import with_rules
-from tallgrass.campaign.model import EMPTY
+from tallgrass.campaign.house.rules import with_rules
+from tallgrass.campaign.store.file import write_campaign
+from tallgrass.campaign.store.model import EMPTY
 from tallgrass.forms.address import read_query
 from tallgrass.house.settings import setting, settings_of
 from tallgrass.house.texts import text_at, value_at, with_texts

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from tallgrass.maps import editing
-from tallgrass.rules.hex.grid import around, distance
+from tallgrass.campaign.map import editing
+from tallgrass.rules.grid import around, distance
 from tallgrass.rules.hex.region import Bearings
 from tests.regions import drawn, random_region, wandering
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallgrass.maps.known import known_bearings, known_region
-from tallgrass.rules.hex.grid import around, as_spots
+from tallgrass.campaign.players.known import known_bearings, known_region
+from tallgrass.rules.grid import around, as_spots
 from tallgrass.rules.hex.region import Area, Bearings, Feature, Region, Route
 
 REGION = Region(

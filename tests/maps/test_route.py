@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tallgrass.calculators.hex.trip import HexTrip
+from tallgrass.campaign.map.text_mapper import read_map
 from tallgrass.cli import main
-from tallgrass.maps.planning import trip_pairs
-from tallgrass.maps.text_mapper import read_map
+from tallgrass.games.hex.calculators.trip import HexTrip
+from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.state import State

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tallgrass.maps.text_mapper import LONGEST_MAP, Unknown, read_map, write_map
+from tallgrass.campaign.map.text_mapper import LONGEST_MAP, Unknown, read_map, write_map
 from tallgrass.rules.hex.region import Area, Feature, Region, Route
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import structure, unstructure

@@ -11,12 +11,12 @@ from markdown import markdown
 from mkdocs.utils.meta import get_data
 
 from tallgrass.calculators import calculator_ids
+from tallgrass.pages.macros import template_filters, template_globals
+from tallgrass.pages.traced import Numbers
 from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.site.catalog import plain_text, rules_of
-from tallgrass.site.macros import template_filters, template_globals
 from tallgrass.site.slots import FILLERS, Slot
-from tallgrass.site.traced import Numbers
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.rglob("[!_]*.md"))

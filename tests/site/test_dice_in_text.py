@@ -1,8 +1,8 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tallgrass.site.dice import mark_dice
-from tallgrass.site.traced import housed
+from tallgrass.pages.dice import mark_dice
+from tallgrass.pages.traced import housed
 
 
 def dice_in(html):

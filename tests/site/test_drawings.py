@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tallgrass.house.texts import with_texts
-from tallgrass.render.drawings import drawn
+from tallgrass.pages.drawings import drawn
 from tests.support import BOOK
 
 

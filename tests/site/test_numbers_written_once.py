@@ -10,9 +10,9 @@ import pytest
 import tallgrass
 from tallgrass.house.texts import value_at
 from tallgrass.notation import number, write_number
+from tallgrass.pages import macros
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.schema import DataError, unstructure
-from tallgrass.site import macros
 from tallgrass.site.catalog import plain_text
 from tests.house.tables import SETTINGS
 from tests.site.drafting import PAGES, Draft
@@ -39,10 +39,13 @@ LOOK_ALIKES = [
     r"to a half|(keep|dislikes) halves|six of its|Reunited 2e|UTF-8|four digits",
     r"three (games|fan-made)|two (sizes|bans|hexes|Ranks)",
 ]
-# These tell how a file is written.
+# These tell how a file or a picture is written.
 FORMATS = {
-    "chart_notes.py",
-    "chart_text.py",
+    "drawings.py",
+    "notes.py",
+    "text.py",
+    "tiles.py",
+    "writing.py",
     "keys.py",
     "migration.py",
     "paste.py",
@@ -131,10 +134,7 @@ def wordings(path):
             yield node.value
 
 
-@pytest.mark.parametrize(
-    "layer",
-    ["rules", "house", "forms", "calculators", "campaign", "render/campaign", "render/events"],
-)
+@pytest.mark.parametrize("layer", ["rules", "house", "forms", "calculators", "campaign", "games"])
 def test_no_calculator_and_no_screen_has_one_in_its_words(layer):
     found = []
     for path in (path for path in (ENGINE / layer).rglob("*.py") if path.name not in FORMATS):

@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
 
+from tallgrass.pages.marks import fold_boxes
 from tallgrass.site.catalog import rules_of
-from tallgrass.site.marks import fold_boxes
 from tallgrass.site.passages import passages_of
 from tallgrass.site.vocabulary import QUESTIONS, read_questions
 

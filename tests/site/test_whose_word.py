@@ -6,9 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
 
+from tallgrass.pages.marks import marker
 from tallgrass.rules.book import Rulebook
 from tallgrass.site import pages
-from tallgrass.site.marks import marker
 from tests.site.drafting import Draft
 from tests.support import BOOK
 

@@ -5,25 +5,26 @@ from random import Random
 from typing import Any
 
 from tallgrass.browser.parties import Opened, Parties, Reply, Stored
-from tallgrass.campaign import actions, map_actions
-from tallgrass.campaign.desk import Desk
-from tallgrass.campaign.file import LARGEST_FILE, read_campaign
-from tallgrass.campaign.house_rules import rules_file
-from tallgrass.campaign.journal import Change, Entry
-from tallgrass.campaign.json_text import FileError
-from tallgrass.campaign.links import as_json
-from tallgrass.campaign.map_offers import PLANNER
-from tallgrass.campaign.play import settle
-from tallgrass.campaign.public import public, shared_rules
+from tallgrass.campaign.desk import taps as actions
+from tallgrass.campaign.desk.canvas import View
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.page import campaign_parts, screen_name
+from tallgrass.campaign.house.rules import rules_file
+from tallgrass.campaign.journal.chat import chat_parts, chat_text
+from tallgrass.campaign.journal.tab import PAGE
+from tallgrass.campaign.map import actions as map_actions
+from tallgrass.campaign.map.text_mapper import write_map
+from tallgrass.campaign.players.link import shared, shown
+from tallgrass.campaign.players.public import public, shared_rules
+from tallgrass.campaign.steps import settle
+from tallgrass.campaign.store.file import LARGEST_FILE, read_campaign
+from tallgrass.campaign.store.journal import Change, Entry
+from tallgrass.campaign.store.json_text import FileError
+from tallgrass.campaign.store.links import as_json
 from tallgrass.forms.form import Edit
+from tallgrass.games.hex.map_offers import PLANNER
 from tallgrass.house.texts import with_texts
-from tallgrass.maps.text_mapper import write_map
 from tallgrass.render.calculator import markup
-from tallgrass.render.campaign.chat import chat_parts, chat_text
-from tallgrass.render.campaign.journal import PAGE
-from tallgrass.render.campaign.page import campaign_parts, screen_name
-from tallgrass.render.campaign.players import shared, shown
-from tallgrass.render.campaign.view import View
 from tallgrass.rules.refusal import RefusedError
 
 _RESULTS = 4  # entries among which Play looks for the last step

@@ -9,24 +9,27 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from tallgrass.browser.table import PageChanges
 from tallgrass.calculators import find_calculator, opened_with
-from tallgrass.campaign.file import read_campaign, write_campaign
-from tallgrass.campaign.house_rules import table_rules, with_rule
-from tallgrass.campaign.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
-from tallgrass.campaign.json_text import FileError, compact, parsed
-from tallgrass.campaign.model import EMPTY, Campaign
-from tallgrass.campaign.party import new_id
-from tallgrass.campaign.prefill import party_edits
-from tallgrass.campaign.rule_actions import label_of
-from tallgrass.campaign.saved_clock import from_calculator
+from tallgrass.campaign.game import every_game
+from tallgrass.campaign.house.actions import label_of
+from tallgrass.campaign.house.rules import table_rules, with_rule
+from tallgrass.campaign.party.inputs import party_edits
+from tallgrass.campaign.party.members import new_id
+from tallgrass.campaign.store.file import read_campaign, write_campaign
+from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
+from tallgrass.campaign.store.json_text import FileError, compact, parsed
+from tallgrass.campaign.store.model import EMPTY, Campaign
+from tallgrass.games.downtime.saved_clock import from_calculator
 from tallgrass.notation import count
+from tallgrass.pages.changes import PageChanges
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
+# So that this way in has them all.
+_FILLERS = [game.fillers for game in every_game()]
 Reply = dict[str, object]
 Stored = dict[str, Any]
 """A campaign's `text`, its journal's `length`, and that journal's `recent` entries.

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from htpy import Node, p
 
 from tallgrass.calculators import opened_with
-from tallgrass.calculators.hex.trip import HexTrip
-from tallgrass.campaign.shown import Shown, read_shown, region_of
-from tallgrass.campaign.ways import Outcome, Plan, Planner, Question
+from tallgrass.campaign.players.known import saved_for
+from tallgrass.campaign.players.page import body_html, head_html
+from tallgrass.campaign.players.shown import Shown, read_shown, region_of
 from tallgrass.forms.address import read_query
 from tallgrass.forms.form import Edit
+from tallgrass.games.hex.calculators.trip import HexTrip
+from tallgrass.games.hex.trips.way_panel import way_html, way_overlay
+from tallgrass.games.hex.trips.ways import Outcome, Plan, Planner, Question
 from tallgrass.house.texts import apart
-from tallgrass.maps.known import saved_for
 from tallgrass.render.calculator import markup
-from tallgrass.render.campaign.way import way_html, way_overlay
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, hex_text, map_html
-from tallgrass.render.players import body_html, head_html
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.refusal import RefusedError

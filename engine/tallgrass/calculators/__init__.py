@@ -1,4 +1,7 @@
-"""The calculators. `hex-move` is the one Calculator class in `hex/move.py`, and so on."""
+"""What every calculator shares, and finding one.
+
+`hex-move` is the one Calculator class in `games/hex/calculators/move.py`, and so on.
+"""
 
 import pkgutil
 from collections.abc import Iterable
@@ -12,12 +15,16 @@ from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.refusal import RefusedError
 
 
+def _home(game: str) -> str:
+    return f"tallgrass.games.{game}.calculators"
+
+
 def calculator_ids() -> list[str]:
     """Every calculator's id, by game. A module whose name starts with `_` is no calculator."""
     return [
         f"{game}-{module.name}"
         for game in GAMES
-        for module in pkgutil.iter_modules(import_module(f"{__name__}.{game}").__path__)
+        for module in pkgutil.iter_modules(import_module(_home(game)).__path__)
         if not module.name.startswith("_")
     ]
 
@@ -25,7 +32,8 @@ def calculator_ids() -> list[str]:
 @cache
 def find_calculator(calculator_id: str) -> type[Calculator]:
     """Import one calculator, and only what it needs."""
-    module = import_module(f"{__name__}.{calculator_id.replace('-', '.')}")
+    game, _, name = calculator_id.partition("-")
+    module = import_module(f"{_home(game)}.{name}")
     (kind,) = (k for k in Calculator.__subclasses__() if k.__module__ == module.__name__)
     return kind
 

@@ -36,7 +36,7 @@ class Calculator(Form):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        *_, cls.game, name = cls.__module__.split(".")
+        *_, cls.game, _, name = cls.__module__.split(".")
         cls.id = f"{cls.game}-{name}"
 
     def answer(self) -> Answer:

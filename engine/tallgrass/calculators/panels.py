@@ -10,11 +10,12 @@ from tallgrass.forms.form import Button, Pair
 
 
 class ToolLink(NamedTuple):
-    """A link to another calculator, with its inputs filled in."""
+    """A link to another calculator, with its inputs filled in, over the party's if `with_party`."""
 
     label: str
     calculator: str
     pairs: Sequence[Pair]
+    with_party: bool = False
 
 
 class Share(NamedTuple):

@@ -1,1 +1,1 @@
-"""The saved party, stock and Clocks: their format, and the changes made to them."""
+"""What a campaign is in every game. It learns the rest from each game's descriptor."""

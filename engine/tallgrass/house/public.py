@@ -1,6 +1,6 @@
 """What players may have of a table's rules. A link, a file for them and a build all start here.
 
-`campaign/public.py` does the same for the rest of a campaign.
+`campaign/players/public.py` does the same for the rest of a campaign.
 """
 
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.schema import unstructure
 
 if TYPE_CHECKING:
-    from tallgrass.rules.hex.chart_rows import ChartRow
+    from tallgrass.rules.charts.rows import ChartRow
 
 Charts = Literal["none", "odds", "rows"]
 """How much of the table's charts goes along. The GM's notes in them never do."""
@@ -63,13 +63,13 @@ def has_notes(book: Rulebook) -> bool:
 
 @lru_cache(maxsize=256)
 def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
-    from tallgrass.rules.hex.chart_notes import told_part  # noqa: PLC0415 (seldom needed)
+    from tallgrass.rules.charts.notes import told_part  # noqa: PLC0415 (seldom needed)
 
     return tuple(replace(row, text=told_part(row.text)) for row in rows)
 
 
 @lru_cache(maxsize=256)
 def _chart(rows: "tuple[ChartRow, ...]", charts: Charts) -> str:
-    from tallgrass.rules.hex import chart_text  # noqa: PLC0415 (hex travel only)
+    from tallgrass.rules.charts import text as chart_text  # noqa: PLC0415 (hex travel only)
 
     return chart_text.write_chart(chart_text.wordless(rows) if charts == "odds" else _rows(rows))

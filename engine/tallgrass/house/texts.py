@@ -40,7 +40,7 @@ def text_at(book: Rulebook, key: str) -> str:
     """A value as text that reads back exactly."""
     value = value_at(book, key)
     if value and is_chart(key):
-        from tallgrass.rules.hex.chart_text import write_chart  # noqa: PLC0415 (hex travel only)
+        from tallgrass.rules.charts.text import write_chart  # noqa: PLC0415 (hex travel only)
 
         return write_chart(value)
     if isinstance(value, bool):

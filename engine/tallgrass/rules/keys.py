@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tallgrass.notation import listing
-from tallgrass.rules.hex.chart_rows import MOST_CHARTS
+from tallgrass.rules.charts.rows import MOST_CHARTS
 from tallgrass.rules.schema import MISSPELT, SIMILAR, DataError, join, nearest, unknown_key
 
 # The tables whose names are terrains. Anywhere else a new name is a mistake.

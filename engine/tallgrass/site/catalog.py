@@ -15,8 +15,8 @@ from bs4 import BeautifulSoup, Tag
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
+from tallgrass.pages.marks import LABELS
 from tallgrass.rules.book import GAMES, Rulebook
-from tallgrass.site.marks import LABELS
 
 _HEADINGS = ("h2", "h3")
 _FIXED_ID = re.compile(r"^#{2,3} .*\{ #([a-z0-9-]+) \}\s*$", re.MULTILINE)

@@ -10,12 +10,12 @@ from mkdocs.structure.pages import Page
 
 from tallgrass import calculators
 from tallgrass.house.words import WORDS
+from tallgrass.pages.dice import mark_dice
+from tallgrass.pages.marks import LABELS, fold_boxes
 from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.site.catalog import Rule, game_of, rules_of
-from tallgrass.site.dice import mark_dice
-from tallgrass.site.marks import LABELS, fold_boxes
 from tallgrass.site.permalinks import check_published, copy_buttons
 from tallgrass.site.slots import FILLERS, Slot
 from tallgrass.site.sources import source_line

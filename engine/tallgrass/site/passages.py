@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
+from tallgrass.pages.marks import LABELS
 from tallgrass.site.catalog import Rule, kind_of, plain_text
-from tallgrass.site.marks import LABELS
 from tallgrass.site.vocabulary import Questions
 
 _UNSEARCHED = "[data-search-exclude], [data-slot], .example, .tg-badge:not(.tg-mark), script, style"

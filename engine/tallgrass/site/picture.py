@@ -5,13 +5,13 @@ from pathlib import Path
 from htpy import fragment, g, rect, style, svg
 from markupsafe import Markup
 
-from tallgrass.campaign.file import read_campaign
-from tallgrass.maps.known import known_region
+from tallgrass.campaign.players.known import known_region
+from tallgrass.campaign.store.file import read_campaign
 from tallgrass.render.map.land import land_layer
 from tallgrass.render.map.overlay import Overlay, overlay_layer
 from tallgrass.render.map.places import places_layer
 from tallgrass.render.map.shapes import extent
-from tallgrass.rules.hex.grid import as_spots
+from tallgrass.rules.grid import as_spots
 from tallgrass.rules.hex.region import Bearings
 
 _SCHEMES = {"light": "default", "dark": "slate"}

@@ -19,11 +19,12 @@ from mkdocs.utils import CountHandler, write_file
 from tallgrass import rules
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.house.public import public_book
+from tallgrass.pages.macros import template_filters, template_globals
+from tallgrass.pages.traced import Numbers
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.site.assets import assemble
 from tallgrass.site.catalog import game_of, previews_json, rules_json
-from tallgrass.site.macros import template_filters, template_globals
 from tallgrass.site.offline import write_service_worker
 from tallgrass.site.output import check_output_folder, publish
 from tallgrass.site.pages import finish_pages, rule_addresses
@@ -31,7 +32,6 @@ from tallgrass.site.permalinks import permalink_page, published_ids
 from tallgrass.site.picture import sample_pictures
 from tallgrass.site.runtime import digest
 from tallgrass.site.search import search_index
-from tallgrass.site.traced import Numbers
 
 log = logging.getLogger("mkdocs.plugins.tallgrass")
 

@@ -29,6 +29,7 @@ _NOT_FOR_BROWSERS = (
     "cli.py",
     "rules/loading.py",
     "render/text.py",
+    *(f"pages/{name}.py" for name in ("dice", "listings", "macros", "marks", "traced")),
 )
 _PACKS_KEPT = 12
 

@@ -14,9 +14,10 @@ from mkdocs.structure.pages import Page
 
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.forms.address import shared_pairs
+from tallgrass.pages.drawings import drawn
+from tallgrass.pages.macros import solved
 from tallgrass.render.answer import working_html
 from tallgrass.render.calculator import calculator_html
-from tallgrass.render.drawings import drawn
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -24,7 +25,6 @@ from tallgrass.site.a_to_z import a_to_z
 from tallgrass.site.ahead import drawn_ahead
 from tallgrass.site.catalog import Rule
 from tallgrass.site.licences import npm_version
-from tallgrass.site.macros import solved
 from tallgrass.site.vocabulary import read_vocabulary
 
 

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from tallgrass.calculators.hex.trip import HexTrip
 from tallgrass.calculators.panels import Table
 from tallgrass.forms.address import read_query
+from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.render.calculator import markup, parts
 from tests import support
 from tests.campaign.table import LINKS
@@ -181,7 +181,8 @@ def test_advice_says_how_much_to_buy_when_it_finds_no_other_way(hexes, words):
 
 
 def test_the_planner_imports_no_odds_library():
-    code = "import sys, tallgrass.calculators.hex.trip; print('icepool' in sys.modules)"
+    code = "import sys, tallgrass.games.hex.calculators.trip"
+    code += "; print('icepool' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tallgrass.rules.hex.chart_notes import told_part
-from tallgrass.rules.hex.chart_text import read_chart, with_kind, write_chart
+from tallgrass.rules.charts.notes import told_part
+from tallgrass.rules.charts.text import read_chart, with_kind, write_chart
 from tallgrass.rules.schema import DataError
 
 

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from tallgrass.rules.hex.chart_rows import LONGEST_CHART, ChartRow, EncounterRow
-from tallgrass.rules.hex.chart_text import read_chart, with_kind, write_chart
+from tallgrass.rules.charts.row_dice import dice_in, rolled_text
+from tallgrass.rules.charts.rows import LONGEST_CHART, ChartRow, EncounterRow
+from tallgrass.rules.charts.text import read_chart, with_kind, write_chart
 from tallgrass.rules.hex.encounters import KINDS, dice, row_chances
-from tallgrass.rules.hex.row_dice import dice_in, rolled_text
 from tallgrass.rules.schema import DataError
 from tests.support import BOOK
 

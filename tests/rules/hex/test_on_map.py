@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from tallgrass.campaign.journal import Entry, plain_entry, read_entry
-from tallgrass.render.events import told
+from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.store.journal import Entry, plain_entry, read_entry
+from tallgrass.rules.grid import around, as_spots, spots_in, within
 from tallgrass.rules.hex import events
 from tallgrass.rules.hex.areas import check_area
 from tallgrass.rules.hex.exits import Go, exits
-from tallgrass.rules.hex.grid import around, as_spots, spots_in, within
 from tallgrass.rules.hex.on_map import Place, Reveal, step_on_map
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.region import Area, Bearings, Feature

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tallgrass.rules.hex.grid import around
+from tallgrass.rules.grid import around
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.on_map import step_on_map
 from tallgrass.rules.hex.party import Party, Traveller

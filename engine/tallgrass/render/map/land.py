@@ -22,7 +22,7 @@ from tallgrass.render.map.shapes import (
 )
 from tallgrass.render.map.tiles import VARIANTS, tile, tile_id
 from tallgrass.render.map.words import hex_text
-from tallgrass.rules.hex.grid import SIDE, Spot, around, spots_in
+from tallgrass.rules.grid import SIDE, Spot, around, spots_in
 from tallgrass.rules.hex.region import Path, Region
 
 _WATER = "ocean"

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tallgrass.render.map.shapes import HEXAGON, centre, curve, layer, patch, xy
 from tallgrass.render.map.tiles import tile
 from tallgrass.render.widgets import remembered
-from tallgrass.rules.hex.grid import Spot, Spots, spots_in
+from tallgrass.rules.grid import Spot, Spots, spots_in
 from tallgrass.rules.hex.region import Region
 
 _PIN = "M0 6c-4-8-12-12-12-21a12 12 0 0 1 24 0c0 9-8 13-12 21z"

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from tallgrass.render.map.shapes import Point, border, centre, heading, layer, placed
 from tallgrass.render.widgets import remembered
-from tallgrass.rules.hex.grid import Spot, around, column_row, spots_in
+from tallgrass.rules.grid import Spot, around, column_row, spots_in
 from tallgrass.rules.hex.region import Area, Feature, Region, Route
 
 _LONGEST_LABEL = 24

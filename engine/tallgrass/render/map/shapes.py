@@ -11,7 +11,7 @@ from zlib import crc32
 
 from htpy import Element, svg
 
-from tallgrass.rules.hex.grid import Spot, around, column_row
+from tallgrass.rules.grid import Spot, around, column_row
 from tallgrass.rules.hex.region import Region
 
 Point = complex

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from tallgrass.notation import titled
-from tallgrass.rules.hex.grid import Spot
+from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.region import Feature, Region
 
 KIND_NAMES = {"town": "Town", "landmark": "Landmark", "note": "Note"}

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Annotated
 
 from tallgrass.notation import listing, quoted
-from tallgrass.rules.hex.chart_rows import MOST_ROWS, dice
-from tallgrass.rules.hex.chart_rows import ChartRow as ChartRow  # noqa: PLC0414
-from tallgrass.rules.hex.chart_rows import EncounterRow as EncounterRow  # noqa: PLC0414
-from tallgrass.rules.hex.chart_rows import Kind as Kind  # noqa: PLC0414
-from tallgrass.rules.hex.chart_text import read_chart
-from tallgrass.rules.hex.row_dice import check_dice_in
+from tallgrass.rules.charts.row_dice import check_dice_in
+from tallgrass.rules.charts.rows import MOST_ROWS, dice
+from tallgrass.rules.charts.rows import ChartRow as ChartRow  # noqa: PLC0414
+from tallgrass.rules.charts.rows import EncounterRow as EncounterRow  # noqa: PLC0414
+from tallgrass.rules.charts.rows import Kind as Kind  # noqa: PLC0414
+from tallgrass.rules.charts.text import read_chart
 from tallgrass.rules.schema import (
     Amount,
     Count,

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar, get_args
 
-from tallgrass.rules.hex.chart_rows import Shade, dice_name
-from tallgrass.rules.hex.chart_rows import dice as dice  # noqa: PLC0414
+from tallgrass.rules.charts.rows import Shade, dice_name
+from tallgrass.rules.charts.rows import dice as dice  # noqa: PLC0414
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 
 Row = TypeVar("Row", bound=ChartRow)

@@ -8,16 +8,7 @@ from itertools import pairwise
 from string import ascii_letters, digits
 from typing import Annotated, Literal, NamedTuple
 
-from tallgrass.rules.hex.grid import (
-    SIDE,
-    Spot,
-    Spots,
-    around,
-    column_row,
-    is_spot,
-    spot_at,
-    spots_in,
-)
+from tallgrass.rules.grid import SIDE, Spot, Spots, around, column_row, is_spot, spot_at, spots_in
 from tallgrass.rules.hex.state import Hex, Speed
 from tallgrass.rules.schema import LONGEST_TITLE, Count, DataError, Title, Within
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
+from tallgrass.rules.charts.row_dice import dice_in, rolled_text
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 from tallgrass.rules.hex.encounters import (
     dice,
@@ -16,7 +17,6 @@ from tallgrass.rules.hex.encounters import (
     weather_chart,
 )
 from tallgrass.rules.hex.events import CheckOffered, Met, Weather
-from tallgrass.rules.hex.row_dice import dice_in, rolled_text
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Turn
 

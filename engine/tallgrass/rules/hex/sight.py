@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import replace
 
+from tallgrass.rules.grid import Spot, as_spots, distance, spots_in, within
 from tallgrass.rules.hex.data import HexRules
-from tallgrass.rules.hex.grid import Spot, as_spots, distance, spots_in, within
 from tallgrass.rules.hex.movement import surveyed_rings
 from tallgrass.rules.hex.region import Bearings, Region
 from tallgrass.rules.hex.state import State

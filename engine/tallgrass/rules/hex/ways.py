@@ -24,9 +24,9 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from tallgrass.notation import titled
+from tallgrass.rules.grid import Spot, around
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.exits import terrain_of
-from tallgrass.rules.hex.grid import Spot, around
 from tallgrass.rules.hex.moving import ImpassableError, toll
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.points import gait_for

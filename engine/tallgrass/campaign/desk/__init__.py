@@ -1,0 +1,1 @@
+"""The campaign page between two taps, and taking a tap."""

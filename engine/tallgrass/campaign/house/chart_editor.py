@@ -1,0 +1,86 @@
+"""A chart as text, beside the table that it makes."""
+
+from collections.abc import Sequence
+
+from htpy import Node, div, p
+
+from tallgrass.calculators.panels import Aside, Cell, Share, Table
+from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.house.actions import chart_text
+from tallgrass.campaign.house.rules import with_rule
+from tallgrass.forms.form import Button, Edit
+from tallgrass.house.settings import Setting
+from tallgrass.house.texts import fitted, value_at
+from tallgrass.render.panels import panel_html
+from tallgrass.render.rule_words import dice_of, kind_name, span_of
+from tallgrass.render.widgets import alert
+from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.text import EXAMPLE
+from tallgrass.rules.hex.data import ChartRow, EncounterRow
+from tallgrass.rules.hex.encounters import row_chances
+from tallgrass.rules.refusal import RefusedError
+
+# What one tap on a row's kind goes through.
+_KINDS = (
+    "encounter darker",
+    "encounter lighter",
+    "discovery darker",
+    "nothing darker",
+    "lost darker",
+)
+_TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
+
+
+def chart_editor(view: View, chart: Setting) -> Node:
+    desk, save = view.desk, Button("Save the chart", [])
+    preview: Node = p(".tg-empty")["Each line is a roll or a range, then what happens."]
+    text = "".join(desk.chosen.get(f"chart.{chart.key}", {}).get("text", ()))
+    try:
+        if (text := chart_text(desk, chart.key)).strip():
+            after = with_rule(desk.base, desk.campaign, chart.key, text)
+            rows = value_at(fitted(desk.base, after.house_rules).book, chart.key)
+            preview = chart_table(view, rows, "rule.kind", chart.key)
+            save = do(save.label, "rule.chart", chart.key)
+    except RefusedError as problem:
+        preview = alert(problem, view.links, "chart-problem")
+    body = chart_box(view, f"chart.{chart.key}", text, preview)
+    return view.editor("chart", chart.label, body, [save, opener("Back", f"rule:{chart.rule}")])
+
+
+def chart_box(view: View, path: str, text: str, preview: Node) -> Node:
+    return [
+        view.text_box(path, "Paste or type the chart", text, 7, EXAMPLE),
+        p(".tg-empty")[_TOLD],
+        div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
+    ]
+
+
+def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> Node:
+    """A tap on a row's kind takes the `action`, with the chart's key, the row and its next kind."""
+
+    def kind(n: int, row: ChartRow) -> list[Cell]:
+        if not isinstance(row, EncounterRow):
+            return []
+        now = f"{row.kind} {row.shade if row.kind == 'encounter' else 'darker'}"
+        following = _KINDS[(_KINDS.index(now) + 1) % len(_KINDS)]
+        edit = Edit("do", action, f"{key} {n} {following}")
+        return [[Button(kind_name(row), [edit], key=f"kind-{n}")]]
+
+    cells: list[list[Cell]] = [
+        [span_of(row), _words(row), *kind(n, row), Share(chance)]
+        for n, (row, chance) in enumerate(zip(rows, row_chances(rows), strict=True))
+    ]
+    columns = [dice_of(rows), "Players read", *["Kind"] * (len(cells[0]) > 3), "Chance"]
+    return panel_html(
+        Table(
+            "As it will be rolled" + ". Tap a kind to change it" * (len(cells[0]) > 3),
+            columns,
+            cells,
+        ),
+        view.links,
+    )
+
+
+def _words(row: ChartRow) -> Cell:
+    told, secret = apart(row.text)
+    return Aside(told, secret) if secret else told

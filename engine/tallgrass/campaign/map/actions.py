@@ -1,0 +1,181 @@
+"""What each button on the Map tab does, and what its screens would do."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, cast
+
+from tallgrass.campaign.desk.desk import Desk, Drafts
+from tallgrass.campaign.desk.sheets import Sheet
+from tallgrass.campaign.house.actions import mark_kind, pasted_text
+from tallgrass.campaign.map import editing
+from tallgrass.campaign.map import forms as map_forms
+from tallgrass.campaign.map.text_mapper import read_map
+from tallgrass.campaign.map.text_mapper.reading import Imported
+from tallgrass.campaign.map.tools import GONE, NAMES, Mapper
+from tallgrass.campaign.players.public import public
+from tallgrass.campaign.store.journal import Change
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.forms.form import Pair
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.grid import Spot
+from tallgrass.rules.hex.areas import Key, area_chart
+from tallgrass.rules.hex.region import Area, Bearings, Region
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.schema import DataError
+
+
+def _size_sheet(desk: Desk) -> Sheet:
+    region = Mapper(desk).region
+    return Sheet(map_forms.size_form(region.left, region.top, region.width, len(region.rows)))
+
+
+def _words_sheet(desk: Desk) -> Sheet:
+    return Sheet(map_forms.words_form(_read(desk.book, map_text(desk), (), True).unknown))
+
+
+SHEETS: Drafts = {
+    "tool": lambda _: Sheet(map_forms.Tools),
+    "kind": lambda _: Sheet(map_forms.Kind),
+    "routes": lambda desk: Mapper(desk).which_sheet("route"),
+    "areas": lambda desk: Mapper(desk).which_sheet("area"),
+    "route": lambda desk: Mapper(desk).sheet("route"),
+    "area": lambda desk: Mapper(desk).sheet("area"),
+    "feature": lambda desk: Mapper(desk).sheet("feature"),
+    "start": lambda _: Sheet(map_forms.Start),
+    "size": _size_sheet,
+    "import": lambda _: Sheet(map_forms.MapText),
+    "words": _words_sheet,
+    "version": lambda _: Sheet(map_forms.Version),
+}
+
+
+def map_text(desk: Desk) -> str:
+    return "".join(desk.chosen.get("import", {}).get("text", ()))
+
+
+@lru_cache(maxsize=2)
+def _read(book: Rulebook, text: str, answers: tuple[Pair, ...], secret: bool) -> Imported:
+    return read_map(text, book.hex, dict(answers), secret_labels=secret)
+
+
+def imported(desk: Desk) -> Imported:
+    """The pasted map, with the answers so far. Raises RefusedError if it cannot be read."""
+    text, given = map_text(desk), desk.form("words").values
+    asked = _read(desk.book, text, (), True).unknown
+    secret = desk.form("import").values["labels"] == "secret"
+    answers = ((each.word, given[map_forms.word_field(each)]) for each in asked)
+    return _read(desk.book, text, tuple(answer for answer in answers if answer[1]), secret)
+
+
+def version(desk: Desk) -> tuple[Region | None, Bearings]:
+    """The map as it is to leave the campaign. The players have none until they know a hex."""
+    gms = desk.form("version").values["whose"] == "gm"
+    campaign = desk.campaign if gms else public(desk.base, desk.campaign).campaign
+    return campaign.region, campaign.bearings
+
+
+def _afresh(campaign: Campaign, region: Region | None, bearings: Bearings) -> Campaign:
+    """A trip through the old map's hexes cannot be followed any further."""
+    ahead = () if any(place.at for place in campaign.road.ahead) else campaign.road.ahead
+    road, steps = campaign.road._replace(ahead=ahead), campaign.steps + 1
+    return replace(campaign, region=region, bearings=bearings, road=road, steps=steps)
+
+
+def resized(desk: Desk) -> Campaign:
+    """Raises RefusedError if the size is bad, or would leave the party out."""
+    region, was = Mapper(desk).region, desk.campaign.bearings
+    width, height, east, south, terrain = desk.good("size").values()
+    if east % 2:
+        raise RefusedError(
+            "", "Move it east by an even number, so that hexes keep their neighbours."
+        )
+    to = editing.renumbering(region, width, height, east, south)
+    bearings = editing.carried(was, to)
+    if (was.at and not bearings.at) or (was.thinks_at and not bearings.thinks_at):
+        raise RefusedError("", "That would cut off the party's hex. Move the party first.")
+    try:
+        after = editing.resized(region, width, height, terrain, east, south)
+    except DataError as error:
+        raise RefusedError("", f"The map's {error.key} {error.problem}") from None
+    road, state = desk.campaign.road, desk.campaign.hex
+    way = editing.way_carried(road.ahead, to)
+    (goal,) = editing.way_carried(filter(None, [state.saving_for]), to) or [state.saving_for]
+    moved = _afresh(desk.campaign, after, bearings)
+    return replace(moved, road=road._replace(ahead=way), hex=state._replace(saving_for=goal))
+
+
+def chart_path(area: Area, key: str) -> str:
+    return f"chart.{area.id}.{key}"
+
+
+def chart_text(desk: Desk, area: Area, key: str) -> str:
+    typed = pasted_text(desk, chart_path(area, key))
+    return str(getattr(area, key)) if typed is None else typed
+
+
+def with_chart(desk: Desk, area: Area, key: Key) -> Area:
+    """With the chart as it is typed. Raises RefusedError if that cannot be read."""
+    text = chart_text(desk, area, key)
+    typed: dict[str, Any] = {key: text if text.strip() else ""}
+    area_chart(area := area._replace(**typed), key)
+    return area
+
+
+def touch(desk: Desk, *stroke: Spot) -> Change | None:
+    """On the tab's other screens, a map is only there to be looked at."""
+    return Mapper(desk).touch(stroke) if desk.opened.partition(":")[0] in ("", "hex") else None
+
+
+def act(desk: Desk, verb: str, value: str) -> Change | None:
+    campaign = desk.campaign
+    match verb:
+        case "stroke":
+            return touch(desk, *value.split()) if desk.tab == "map" else None
+        case "start":
+            if campaign.region:
+                raise RefusedError("", "This campaign has a map already.")
+            region = editing.new_region(**desk.good("start"))
+            desk.chosen["tool"] = {"tool": ["land"]}
+            change = Change(_afresh(campaign, region, Bearings()), "Start a map")
+        case "import":
+            if (read := imported(desk).region) is None:
+                raise RefusedError("", "Choose a terrain for each word first.")
+            change = Change(_afresh(campaign, read, Bearings()), "Import a map")
+            desk.chosen.pop("import")
+            desk.chosen.pop("words", None)
+        case "resize":
+            change = Change(resized(desk), "Resize the map")
+            for by_old_numbers in ("size", "way", "tapped"):
+                desk.chosen.pop(by_old_numbers, None)
+        case "remove":
+            change = Change(_afresh(campaign, None, Bearings()), "Remove the map")
+        case "drop":
+            mapper = Mapper(desk)
+            after, gone = mapper.swapped(value, None), getattr(mapper, value)
+            name = f"a {NAMES[gone.kind]}" if value == "feature" else gone.name
+            change = Change(after, f"Remove {name}")
+        case _:
+            return _with_tool(Mapper(desk), verb, value)
+    desk.opened = ""
+    return change
+
+
+def _with_tool(mapper: Mapper, verb: str, value: str) -> Change | None:
+    desk = mapper.desk
+    match verb:
+        case "add":
+            return mapper.add_feature(value)
+        case "lift":
+            return mapper.put_party("")
+        case "reveal" | "hide":
+            return mapper.reveal(mapper.region.frame, shown=verb == "reveal")
+    if (area := mapper.area) is None:
+        raise RefusedError("", GONE)
+    if verb == "kind":
+        key, *mark = value.split()
+        mark_kind(desk, chart_path(area, key), chart_text(desk, area, key), *mark)
+        return None
+    after = mapper.swapped("area", with_chart(desk, area, cast(Key, value)))
+    desk.chosen.pop(chart_path(area, value), None)
+    desk.opened = "area"
+    return None if after == desk.campaign else Change(after, f"A chart for {area.name}")

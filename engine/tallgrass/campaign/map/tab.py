@@ -1,0 +1,129 @@
+"""The Map tab: the map, the tools under it, and the choices of the tool in hand."""
+
+from htpy import Node, a, button, div, p
+
+from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.map import screens as map_screens
+from tallgrass.campaign.map.tools import NAMES, Mapper
+from tallgrass.forms.form import Button, Edit
+from tallgrass.render.map import Overlay, hex_text
+from tallgrass.render.map.overlay import Brush
+from tallgrass.render.widgets import action, icon, taps
+from tallgrass.rules.grid import spots_in
+
+# By tool and mode. Without a brush, a drag pans the map.
+_BRUSHES = {
+    ("river", "draw"): Brush("river"),
+    ("route", "draw"): Brush("road"),
+    ("area", "paint"): Brush("patch"),
+    ("party", "reveal"): Brush("patch"),
+    ("party", "hide"): Brush("rubber"),
+}
+_HINTS = {
+    ("river", "draw"): "Drag along it from its source, or tap its ends and bends in turn.",
+    ("river", "bridge"): "Tap a hex with a river, to add a bridge or take one away.",
+    ("river", "secret"): "Tap a river to hide or reveal it. A secret one adds no cost.",
+    ("river", "erase"): "Drag over rivers and bridges to erase them.",
+    ("route", "draw"): "Drag along it, or tap its ends and bends in turn.",
+    ("route", "erase"): "Drag over a Route to erase that stretch.",
+    ("area", "paint"): "Paint the hexes that share charts of their own.",
+    ("area", "fill"): "Tap a hex to add all of that terrain around it.",
+    ("area", "erase"): "Drag over hexes to take them out of the area.",
+    ("party", "put"): "Tap a hex to put the party there. It costs nothing.",
+    ("party", "reveal"): "Paint over dimmed hexes to put them on the players' map.",
+    ("party", "hide"): "Paint over hexes to take them off the players' map.",
+}
+
+
+def map_tab_html(view: View) -> Node:
+    desk = view.desk
+    if desk.campaign.game != "hex":
+        return p(".tg-empty.tg-group")["Only Hex travel has a map. The Party tab sets the game."]
+    if screen := map_screens.opened(view):
+        return div(".tg-map-screen", id="map-screen", tabindex="-1")[screen]
+    mapper = Mapper(desk)
+    more = button(".tg-chip", taps([Edit("open", "", "more")]))[icon("map-more"), "More"]
+    return div(".tg-mapper", data_fills_window=True)[
+        view.map(_overlay(mapper), "whole"),
+        div(".tg-mapper__tools")[view.controls("tool").only("tool"), more],
+        div(".tg-mapper__choices", id="map-choices", tabindex="-1", data_tool=mapper.tool)[
+            _choices(view, mapper)
+        ],
+    ]
+
+
+def _brush(mapper: Mapper) -> Brush | None:
+    if mapper.mode in ("brush", "wide"):
+        return Brush("terrain", mapper.terrain, wide=mapper.mode == "wide")
+    return Brush("rubber") if mapper.mode == "erase" else _BRUSHES.get((mapper.tool, mapper.mode))
+
+
+def _overlay(mapper: Mapper) -> Overlay:
+    bearings, lit = mapper.campaign.bearings, ""
+    if mapper.tool == "area" and (area := mapper.area):
+        lit = area.hexes
+    elif mapper.tool == "route" and (route := mapper.route):
+        lit = " ".join(route.paths)
+    return Overlay(
+        bearings.at,
+        bearings.thinks_at,
+        known=bearings.known if mapper.tool == "party" else None,
+        picked=mapper.picked,
+        lit=spots_in(lit),
+        brush=_brush(mapper),
+    )
+
+
+def _hint(words: Node) -> Node:
+    return p(".tg-mapper__hint", id="map-hint", role="status")[words]
+
+
+def _choices(view: View, mapper: Mapper) -> Node:
+    tool, tools = mapper.tool, view.controls("tool")
+    hint = _HINTS.get((tool, mapper.mode))
+    if mapper.picked and mapper.mode == "draw":
+        hint = f"Tap where it goes from {mapper.picked}, or tap that hex again to end it."
+    match tool:
+        case "look":
+            return _look(view, mapper)
+        case "land":
+            return [tools.only("land"), tools.only("terrain")]
+        case "place":
+            return [view.controls("kind").all(), _place(view, mapper)]
+        case "route" | "area":
+            label = "Details" if tool == "route" else "Charts"
+            details = opener(label, tool) if getattr(mapper, tool) else Button(label, [])
+            return [
+                div(".tg-mapper__row")[tools.only(tool), action(details, "map-details")],
+                div(".tg-mapper__list")[view.controls(f"{tool}s").all()],
+                _hint(hint),
+            ]
+        case "party":
+            lift = do("Take it off", "map.lift")
+            buttons = [
+                lift if mapper.campaign.bearings.at else Button(lift.label, []),
+                do("Reveal all", "map.reveal"),
+                do("Hide all", "map.hide"),
+            ]
+            return [tools.only(tool), div(".tg-mapper__row")[map(action, buttons)], _hint(hint)]
+    return [tools.only(tool), _hint(hint)]
+
+
+def _look(view: View, mapper: Mapper) -> Node:
+    if mapper.picked:
+        return _hint(hex_text(mapper.region, mapper.picked))
+    manual = a(href=f"{view.links.base}about/the-map/")["how to make a map"]
+    return _hint(["Tap a hex to read it. Pick a tool to change the map, or see ", manual, "."])
+
+
+def _place(view: View, mapper: Mapper) -> Node:
+    name, spot = NAMES[mapper.kind], mapper.picked
+    if not (feature := mapper.feature):
+        here = spot and action(do(f"Add a {name} at {spot}", "map.add", spot))
+        return [_hint(f"Tap an empty hex to add a {name}, or any place to change it."), here]
+    controls = view.controls("feature")
+    flags = ["lodging", "secret"] if feature.kind == "town" else ["secret"]
+    return div(".tg-mapper__place", data_fresh=view.desk.fresh)[
+        controls.only("text"),
+        div(".tg-mapper__row")[controls.only(*flags), action(do("Remove", "map.drop", "feature"))],
+    ]

@@ -1,0 +1,180 @@
+"""The Play screen of any game: figures, the last result, choices, and the main button."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from htpy import Node, button, data, div, p, small, span, strong, ul
+
+from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.journal.chat import marked
+from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.play.offers import Offers
+from tallgrass.campaign.store.journal import Noted
+from tallgrass.forms.fields import Number
+from tallgrass.forms.form import Edit
+from tallgrass.render.controls import Controls
+from tallgrass.render.widgets import action, taps
+
+O = TypeVar("O", bound=Offers)  # noqa: E741
+_URGENCY = ("warn", "news", "plain")  # the card is small, so what matters most comes first
+
+
+class Screen(Generic[O]):
+    """A game says what goes in each place."""
+
+    def __init__(self, view: View, offers: O) -> None:
+        self.view, self.offers = view, offers
+        self.desk, self.book, self.campaign = view.desk, offers.book, offers.campaign
+
+    def headline(self) -> str:
+        raise NotImplementedError
+
+    def figures(self) -> Sequence[Figure]:
+        """One that is named as a number of the game's state opens it for changing."""
+        raise NotImplementedError
+
+    def status(self) -> Node:
+        """What stays true from step to step, in one line."""
+        return None
+
+    def choices(self) -> Node:
+        """What the main step needs to know."""
+        raise NotImplementedError
+
+    def others(self) -> dict[str, str]:
+        """The other steps at hand, each with a short name."""
+        raise NotImplementedError
+
+    def shortcuts(self) -> Node:
+        """Buttons that stand with the other steps."""
+        return None
+
+    def more(self) -> Node:
+        """What is seldom needed, besides the game's state."""
+        return None
+
+    def state_fields(self) -> set[str]:
+        """The values of the game's state that can be changed by hand."""
+        return set(self.desk.sheet(self.campaign.game).kind.fields)
+
+    def picture(self) -> Node:
+        """What takes the room that the rest leaves. It stands first, so that no redraw moves it."""
+        return None
+
+    def html(self) -> Node:
+        opened, game = self.desk.opened, self.campaign.game
+        if opened == "more":
+            back = div(".tg-play__back.tg-group")[action(opener("Back to play"))]
+            body = [back, self.more(), self.view.controls(game).all(among=self.state_fields())]
+            return div(id="play-more", tabindex="-1")[
+                body, div(".tg-group")[action(opener("Done"))]
+            ]
+        kind, _, name = opened.partition(".")
+        changing = kind == "figure" and name in self.desk.sheet(game).kind.fields
+        rest = [
+            div(".tg-play__figures")[map(self._figure, self.figures())],
+            div(".tg-play__card")[self._result(), div(".tg-play__status")[self.status()]],
+            div(".tg-play__dice", id="play-dice")[None if changing else self._dice()],
+            div(".tg-play__choices", id="play-choices", tabindex="-1", data_scrolls=True)[
+                self._amount(name) if changing else self.choices()
+            ],
+            div(".tg-play__steps", id="play-steps", tabindex="-1")[self._others(), self._main()],
+        ]
+        return self.framed(self.picture(), rest)
+
+    def framed(self, picture: Node, rest: Node, **attributes: bool) -> Node:
+        """A change in the frame's class or children would have all of a map styled again."""
+        frame = div(
+            ".tg-play", data_play_game=self.campaign.game, data_fills_window=True, **attributes
+        )
+        return frame[picture, div(".tg-play__rest")[rest]]
+
+    def _figure(self, figure: Figure) -> Node:
+        value = figure.value if isinstance(figure.value, str) else json.dumps(figure.plain())
+        face: Node = [
+            small[figure.label],
+            " ",
+            data(data_figure=figure.name, value=value)[figure.shown()],
+        ]
+        if not isinstance(self.desk.sheet(self.campaign.game).kind.fields.get(figure.name), Number):
+            return div[face]
+        is_open = self.desk.opened == f"figure.{figure.name}"
+        edits = taps([Edit("open", "", "" if is_open else f"figure.{figure.name}")])
+        return button(edits, id=f"figure-{figure.name}", aria_expanded=str(is_open).lower())[face]
+
+    def _amount(self, name: str) -> Node:
+        amount = self.view.controls("amount")
+        buttons = [do("Add", f"adjust.{name}", "1"), do("Take away", f"adjust.{name}", "-1")]
+        return div(".tg-play__amount")[
+            div(".tg-numbers")[
+                self.view.controls(self.campaign.game).number(name), amount.number("by")
+            ],
+            amount.only("reason"),
+            div(".tg-actions")[map(action, [*buttons, opener("Done")])],
+        ]
+
+    def _result(self) -> Node:
+        view = self.view
+        steps = (
+            e for e in reversed(view.recent) if not all(isinstance(v, Noted) for v in e.events)
+        )
+        lines = told(next((entry.events for entry in steps), ()))
+        lines.sort(key=lambda line: (_URGENCY.index(line.weight), line.kind != "encounter"))
+        return div(
+            ".tg-play__result",
+            id="play-result",
+            tabindex="0",
+            role="log",
+            aria_label="What happened",
+        )[
+            self._bad_dice() or view.refusal(),
+            ul(".tg-lines")[map(view.line, lines)]
+            if lines
+            else p(".tg-empty")["What each step brings shows here, and goes in the journal."],
+        ]
+
+    @cached_property
+    def _dice_controls(self) -> Controls | None:
+        """Made once, since finding which dice are due tries the step."""
+        return self.view.controls("dice") if self.offers.real_dice else None
+
+    def _bad_dice(self) -> Node:
+        dice = self._dice_controls
+        return [dice.problem(name) for name in dice.problems] if dice else None
+
+    def _dice(self) -> Node:
+        dice = self._dice_controls
+        return [dice.plain_number(name) for name in dice.form.fields] if dice else None
+
+    def step(self, name: str, face: Node, style: str = ".tg-button", **attributes: str) -> Node:
+        """A barred step stays, and says why if it is tapped."""
+        edits = [Edit("do", f"play.{name}", f"{self.campaign.game}.{self.campaign.steps}")]
+        barred = bool(self.offers.offer(name).refusal) and not self.offers.waits(name)
+        return button(style, taps(edits), attributes, data_play=name, data_barred=barred)[face]
+
+    def _others(self) -> Node:
+        main = self.offers.main
+        back = opener("Back") if self.desk.opened else None
+        return div(".tg-play__others")[
+            (
+                self.step(name, short) if name != main else action(back) if back else span
+                for name, short in self.others().items()
+            ),
+            self.shortcuts(),
+            action(back) if back and main not in self.others() else action(opener("More", "more")),
+        ]
+
+    def _main(self) -> Node:
+        name = self.offers.main
+        offer = self.offers.offer(name)
+        lines = sorted(told(offer.events), key=lambda line: line.weight != "warn")
+        promise = offer.refusal.message if offer.refusal else " ".join(map(marked, lines))
+        face: Node = [strong[self.offers.label(name)], " ", small[promise or self.prompt()]]
+        return self.step(name, face, ".tg-play__main", id="play-main")
+
+    def prompt(self) -> str:
+        """What the main button says when all that its step brings is still to be rolled."""
+        return ""

@@ -1,0 +1,66 @@
+"""The players' page."""
+
+from htpy import Node, dd, div, dl, dt, h2, h3, li, p, section, span, time, ul
+
+from tallgrass.calculators.panels import Wheel
+from tallgrass.campaign.journal.chat import CHARTS
+from tallgrass.campaign.players.shown import Shown, ShownClock, ShownFood
+from tallgrass.notation import count, number
+from tallgrass.render.charts import wheel_chart
+
+
+def head_html(shown: Shown) -> Node:
+    """The page's script writes the time, as its reader's clock would show it."""
+    return [
+        p[
+            f"Day {shown.day}",
+            shown.lost and [", ", span(data_weight="warn")["Lost"]],
+            _food(shown.food),
+        ],
+        p(".tg-empty")[shown.name, " · made ", time(data_minutes=shown.made)],
+    ]
+
+
+def _food(food: ShownFood | None) -> str:
+    if not food or food.days is None:
+        return ""
+    return f", food for {count(food.days, 'day')}" if food.days else ", short of food"
+
+
+def body_html(shown: Shown, region: Node) -> Node:
+    """`region` is the map, with any way planned on it."""
+    stock = "Rations" if shown.game == "watch" else "Resources"
+    facts = [
+        ("time", "Time", shown.time),
+        ("weather", "Weather", shown.weather),
+        ("stock", stock, number(shown.food.stock) if shown.food else ""),
+    ]
+    return [
+        dl(".tg-figures")[
+            (div[dt[label], dd(data_fact=name)[text]] for name, label, text in facts if text)
+        ],
+        region,
+        bool(shown.clocks)
+        and section[h2["Clocks"], div(".tg-players__clocks")[map(_clock, shown.clocks)]],
+        section[h2["Journal"], _journal(shown)],
+    ]
+
+
+def _clock(clock: ShownClock) -> Node:
+    return div(data_clock=clock.name, data_filled=clock.filled, data_size=clock.size)[
+        wheel_chart(Wheel(clock.name, clock.size, clock.filled)), p[clock.name]
+    ]
+
+
+def _journal(shown: Shown) -> Node:
+    """Newest first, as the GM's is."""
+    ending = "Earlier steps are left out, to keep the link short." * shown.earlier
+    if not shown.journal:
+        return p(".tg-empty")[ending or "Nothing has happened yet."]
+    return [
+        (
+            [h3[f"Day {day}"], (ul(".tg-lines.tg-entry")[li[line]] for line in reversed(lines))]
+            for day, lines in reversed(shown.journal)
+        ),
+        p(".tg-empty")[ending, " ", CHARTS * (shown.game == "hex")],
+    ]

@@ -1,0 +1,92 @@
+"""The journal: for each step of play, the events that it brought.
+
+The browser stores each entry by itself, so that a tap never reads or writes the whole journal.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+from tallgrass.campaign.store.model import Campaign, Game
+from tallgrass.rules import play
+from tallgrass.rules.downtime import events as downtime_events
+from tallgrass.rules.hex import events as hex_events
+from tallgrass.rules.play import DiceDue, Event
+from tallgrass.rules.schema import DataError, DayNumber, Within, join, structure, unstructure
+from tallgrass.rules.watch import events as watch_events
+
+MOST_ENTRIES = 100_000
+LONGEST_NOTE = 2000
+
+
+@dataclass(frozen=True)
+class Noted(Event):
+    """The GM's own words."""
+
+    text: str
+    secret: bool = False
+
+    def is_secret(self) -> bool:
+        return self.secret
+
+
+class Entry(NamedTuple):
+    game: Game
+    day: int
+    events: tuple[Event, ...]
+
+
+class Change(NamedTuple):
+    """A campaign after a tap, what Undo calls that tap, and what it adds to the journal."""
+
+    campaign: Campaign
+    label: str
+    entries: tuple[Entry, ...] = ()
+
+
+def entry(campaign: Campaign, events: list[Event]) -> Entry:
+    """`campaign` is as it stood before the events. Each die is told by the event that it led to."""
+    kept = tuple(event for event in events if not isinstance(event, DiceDue))
+    return Entry(campaign.game, campaign.day, kept)
+
+
+def _named(prefix: str, module: object) -> dict[str, type[Event]]:
+    return {
+        join(prefix, re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()): kind
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and Event in kind.__bases__
+    }
+
+
+KINDS = {
+    "noted": Noted,
+    "adjusted": play.Adjusted,
+    **_named("hex", hex_events),
+    **_named("watch", watch_events),
+    **_named("downtime", downtime_events),
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+class _Stored(NamedTuple):
+    game: Game
+    day: DayNumber
+    events: Annotated[tuple[object, ...], Within(0, 10_000)]
+
+
+def plain_entry(written: Entry) -> dict[str, Any]:
+    events = [{"event": _NAMES[type(e)], **unstructure(e, sparse=True)} for e in written.events]
+    return {"game": written.game, "day": written.day, "events": events}
+
+
+def read_entry(plain: object, key: str = "journal") -> Entry:
+    """Raises DataError for the first value that is wrong."""
+    game, day, events = structure(_Stored, plain, key)
+    return Entry(game, day, tuple(_event(e, f"{key}.events[{n}]") for n, e in enumerate(events, 1)))
+
+
+def _event(plain: object, key: str) -> Event:
+    fields = dict(plain) if isinstance(plain, dict) else {}
+    if (kind := KINDS.get(str(fields.pop("event", "")))) is None:
+        raise DataError(join(key, "event"), "is no kind of event.")
+    return structure(kind, fields, key)

@@ -1,0 +1,1 @@
+"""One home for each game: its calculators, its part of a campaign, and its words."""

@@ -1,0 +1,5 @@
+"""Downtime and camping."""
+
+from tallgrass.campaign.game import Game
+
+GAME = Game("downtime")

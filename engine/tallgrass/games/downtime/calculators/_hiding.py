@@ -1,0 +1,62 @@
+"""The odds of hiding a camp, and the result once the dice are rolled."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tallgrass.calculators.answer import Figure, Step
+from tallgrass.calculators.panels import Cell, Share, Table
+from tallgrass.games.downtime.calculators._clock import plus
+from tallgrass.games.downtime.calculators._section import Party, Section, taking
+from tallgrass.notation import number, percent
+from tallgrass.rules.downtime.camp import hidden_chance
+from tallgrass.rules.downtime.checks import degrees, success_chance
+from tallgrass.rules.downtime.data import DowntimeRules
+
+_RULE = "downtime/hide-camp"
+
+
+def hiding_section(rules: DowntimeRules, party: Party, modifier: int) -> Section:
+    if not (hiders := taking(party, "hide")):
+        return Section(_figures(None, hidden=None))
+    steps, results, unrolled = [], [], []
+    rows: list[list[Cell]] = []
+    for name, hider in hiders:
+        target = hider.skill + modifier
+        text = f"{name}'s target to hide the camp: {plus(hider.skill, modifier)}."
+        odds: Cell = Share(success_chance(rules, target))
+        if hider.roll is None:
+            unrolled.append(target)
+        else:
+            results.append(degrees(rules, target, hider.roll) > 0)
+            odds = "Success" if results[-1] else "Failure"
+            text += f" A roll of {hider.roll} is a {odds.lower()}."
+        steps.append(Step(text, _RULE, "gm"))
+        rows.append([name, number(target), odds])
+    hidden = True if any(results) else None if unrolled else False
+    chance = hidden_chance(rules, unrolled) if hidden is None else None
+    if chance is not None and len(unrolled) > 1:
+        misses = " × ".join(number(1 - success_chance(rules, target)) for target in unrolled)
+        text = f"Any one success hides it: 1 − {misses} = {number(chance)}."
+        steps.append(Step(text, _RULE, "ruling"))
+        rows.append(["Anyone", "", Share(chance)])
+    if hidden is not False:
+        steps += _effects(party)
+    news = f"The chance to hide it is {percent(chance or 0)}."
+    if hidden is not None:
+        news = "It is hidden." if hidden else "Hiding it failed."
+    table = Table("Hiding the camp", ["Who", "Target", "Chance"], rows)
+    return Section(_figures(chance, hidden=hidden), steps, [table], news, warn=hidden is False)
+
+
+def _figures(chance: Fraction | None, *, hidden: bool | None) -> list[Figure]:
+    """The chance is that of the rolls still to be made, and gives way to the result."""
+    return [
+        Figure("hide_chance", "Chance to hide", chance, percent(chance or 0)),
+        Figure("hidden", "Camp hidden", hidden),
+    ]
+
+
+def _effects(party: Party) -> Iterator[Step]:
+    yield Step("While the camp is hidden, Danger Clocks for wandering hazards stand still.", _RULE)
+    if taking(party, "cook"):
+        yield Step("A Pokémon drawn by the Curry may not find a hidden camp.", _RULE)

@@ -1,0 +1,134 @@
+"""Start a Clock: for members of the party, or as a calculator shows it."""
+
+from functools import lru_cache
+
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import Sheet
+from tallgrass.campaign.party.forms import TYPES, form_of, member_chips
+from tallgrass.campaign.party.members import new_id
+from tallgrass.campaign.steps import played
+from tallgrass.campaign.store.journal import Change
+from tallgrass.campaign.store.model import Campaign, Member, find
+from tallgrass.forms.fields import Chip, Choice, Flag, Text, whole
+from tallgrass.forms.form import Form
+from tallgrass.games.downtime.fields import manual_chips, method_chips
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.downtime.camp import self_teaching_ban
+from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, tutor_clock
+from tallgrass.rules.downtime.state import Project, StartClock
+from tallgrass.rules.downtime.tutoring import GRADES, Lesson, grade_at, tutor_target
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.schema import LONGEST_TITLE
+
+_NPC = Chip("an_npc", "An NPC")
+_DANGER_SPANS = 6  # only a starting point: the GM sizes a Danger Clock
+
+
+def _rolled_methods(book: Rulebook) -> list[Chip]:
+    return [chip for chip in method_chips(book) if chip.value != "tr"]
+
+
+@lru_cache(maxsize=4)
+def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type[Form]:
+    return form_of(
+        {
+            "student": Choice("Student", students or [Chip("", "Nobody yet")]),
+            "attack": Text("Attack", longest=LONGEST_TITLE // 2),
+            "grade": Choice("Its Grade", [Chip(g, g.upper()) for g in GRADES], default="d"),
+            "type": Choice("Its type", [Chip("", "Not set"), *TYPES]),
+            "method": Choice("Method", _rolled_methods),
+            "instructor": Choice("Instructor", [*teachers, _NPC]),
+            "skill": whole("An NPC's Teaching", -1000, 1000, default=40, step=5, more=True),
+            "bonus": whole("Other bonus", -1000, 1000, step=5, more=True),
+            "manual": Choice("Manual", manual_chips, hint="if Indirect", more=True),
+            "recording": Flag("Clear recording", hint="if Indirect", more=True),
+        }
+    )
+
+
+@lru_cache(maxsize=4)
+def _inquiry_form(researchers: tuple[Chip, ...]) -> type[Form]:
+    return form_of(
+        {
+            "subject": Text("Subject", longest=LONGEST_TITLE),
+            "researcher": Choice("Researcher", researchers or [Chip("", "Nobody yet")]),
+            "modifier": whole("Difficulty", -1000, 1000, step=10, hint="GM's"),
+            "size": whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=4, hint="GM's"),
+        }
+    )
+
+
+def _by_skill(campaign: Campaign, skill: str) -> tuple[Chip, ...]:
+    skilled = [m for m in campaign.members if getattr(m, skill) or m.kind == "trainer"]
+    best_first = sorted(skilled, key=lambda member: -getattr(member, skill))
+    return tuple(Chip(m.id, m.name, f"{skill.title()} {getattr(m, skill)}") for m in best_first)
+
+
+def lesson_sheet(desk: Desk) -> Sheet:
+    members = sorted(desk.campaign.members, key=lambda member: member.kind == "trainer")
+    hints = (f"level {member.level}" for member in members)
+    students = tuple(c._replace(hint=h) for c, h in zip(member_chips(members), hints, strict=True))
+    return Sheet(_lesson_form(students, _by_skill(desk.campaign, "teaching")))
+
+
+def inquiry_sheet(desk: Desk) -> Sheet:
+    return Sheet(_inquiry_form(_by_skill(desk.campaign, "research")))
+
+
+def _member(desk: Desk, member_id: str) -> Member:
+    if not desk.campaign.members:
+        raise RefusedError("", "Add the party first.")
+    return find(desk.campaign.members, member_id)
+
+
+def _lesson(desk: Desk, clock_id: str) -> Project:
+    rules, given = desk.book.downtime, desk.good("lesson")
+    student, by_npc = _member(desk, given["student"]), given["instructor"] == _NPC.value
+    if not given["attack"]:
+        raise RefusedError("", "Name the attack.")
+    if student.types and not given["type"]:
+        message = f"Pick the attack's type. One of {student.name}'s own makes the Clock smaller."
+        raise RefusedError("", message, rule="downtime/tutor-clock")
+    if given["instructor"] == student.id and (ban := self_teaching_ban(given["method"])):
+        raise RefusedError("", ban.reason, rule=ban.rule)
+    lesson = Lesson(
+        given["skill"] if by_npc else _member(desk, given["instructor"]).teaching,
+        given["grade"],
+        grade_at(rules, student.level),
+        **{name: given[name] for name in ("method", "recording", "manual", "bonus")},
+    )
+    learns = f" learns {given['attack']}"
+    return Project(
+        clock_id,
+        student.name[: LONGEST_TITLE - len(learns)] + learns,
+        "tutor",
+        tutor_clock(rules, type_match=given["type"] in student.types).size,
+        target=tutor_target(rules, lesson) or 0,
+        roller="" if by_npc else given["instructor"],
+        student=student.id,
+        tm=given["attack"].casefold() if given["method"] == "tm" else "",
+        grade=given["grade"],
+    )
+
+
+def _inquiry(desk: Desk, clock_id: str) -> Project:
+    given = desk.good("inquiry")
+    who = _member(desk, given["researcher"])
+    if not given["subject"]:
+        raise RefusedError("", "Name the subject.")
+    target = who.research + given["modifier"]
+    return Project(clock_id, given["subject"], "research", given["size"], 0, target, roller=who.id)
+
+
+def drafted(desk: Desk, kind: str, clock_id: str = "") -> Project:
+    """The Clock that a form describes. Raises RefusedError if it describes none yet."""
+    if kind == "danger":
+        return Project(clock_id, "Danger", "danger", _DANGER_SPANS)
+    return (_lesson if kind == "lesson" else _inquiry)(desk, clock_id)
+
+
+def start(desk: Desk, kind: str) -> Change:
+    project = drafted(desk, kind, new_id(desk.dice))
+    desk.chosen.pop(kind, None)
+    desk.opened, desk.fresh = (f"clock.{project.id}", True) if kind == "danger" else ("", False)
+    return played(desk.book, desk.campaign, "downtime", StartClock(project), f"Add {project.name}")

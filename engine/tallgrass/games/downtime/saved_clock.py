@@ -1,0 +1,40 @@
+"""A calculator's Clock, saved into the campaign."""
+
+from dataclasses import replace
+from typing import Any
+
+from tallgrass.calculators.base import Calculator
+from tallgrass.campaign.party.forms import MemberForm
+from tallgrass.campaign.store.journal import Change, entry
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.games.downtime.party import for_downtime
+from tallgrass.rules.downtime.clocks import tutor_clock
+from tallgrass.rules.downtime.state import Project, RollClock, StartClock
+from tallgrass.rules.downtime.step import step
+from tallgrass.rules.play import Dice
+from tallgrass.rules.refusal import RefusedError
+
+
+def from_calculator(campaign: Campaign, calculator: Calculator, name: str, clock_id: str) -> Change:
+    """A roll that the calculator holds becomes the first line of the Clock's history."""
+    book, values = calculator.book, calculator.values
+    figures: dict[str, Any] = {figure.name: figure.value for figure in calculator.solved().figures}
+    if figures["target"] is None:
+        raise RefusedError("", "A TR has no Clock to save.", rule="downtime/trs")
+    if not (name := MemberForm.name.parse(name, book)):
+        raise RefusedError("", "Give the Clock a name.")
+    project = Project(
+        clock_id, name, "research", figures["size"], values["filled"], figures["target"]
+    )
+    if calculator.id == "downtime-tutor":
+        clock = tutor_clock(book.downtime, project.size, carried=values["carried"])
+        project = replace(project, kind="tutor", carried=clock.carried)
+    members = for_downtime(campaign)
+    state, events = step(book.downtime, members, campaign.downtime, StartClock(project))
+    entries = [entry(campaign, events)]
+    if values["roll"] is not None and not project.clock.done:
+        roll = RollClock(clock_id, Dice((("clock", values["roll"]),)))
+        state, events = step(book.downtime, members, state, roll)
+        entries.append(entry(campaign, events))
+    after = replace(campaign, downtime=state, steps=campaign.steps + 1)
+    return Change(after, f"Add {name}", tuple(entries))

@@ -1,0 +1,91 @@
+"""The dice fields of `hex-encounter`, whose size depends on the chart and on the row."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, TypeVar, Unpack
+
+from tallgrass.forms.fields import Die, Number, Stepper, whole
+from tallgrass.forms.form import Form
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.row_dice import (
+    MOST_DICE,
+    MOST_ROLLS,
+    MOST_SIDES,
+    RowDice,
+    dice_in,
+    rolled_text,
+)
+from tallgrass.rules.charts.rows import ChartRow, dice_name
+from tallgrass.rules.refusal import RefusedError
+
+R = TypeVar("R", bound=ChartRow)
+Throw = tuple[int, int]
+
+
+class ChartDice(Die):
+    """The total of a chart's dice. `throw` gives how many they are, and their sides."""
+
+    def __init__(
+        self, label: str, throw: Callable[[Rulebook], Throw], note: str = "", **how: Unpack[Stepper]
+    ) -> None:
+        how["rolled"], how["hint"] = True, lambda book: f"{dice_name(*throw(book))} {note}".strip()
+        super().__init__(label, 1, **how)
+        self.throw = throw
+        self._bounds = (lambda book: throw(book)[0], lambda book: throw(book)[0] * throw(book)[1])
+
+
+@lru_cache(maxsize=64)
+def with_dice(usual: ChartDice, throw: Throw) -> ChartDice:
+    """The same input, for another chart."""
+    field = ChartDice(usual.label, lambda _: throw)
+    field.name = usual.name
+    if "heading" in usual.layout:
+        field.layout["heading"] = usual.layout["heading"]
+    return field
+
+
+def number_names(stem: str) -> tuple[str, ...]:
+    """The inputs for the dice in one row's text: `number`, `number_2` and so on."""
+    return (stem, *(f"{stem}_{n}" for n in range(2, MOST_ROLLS + 1)))
+
+
+def number_fields(label: str) -> list[Number[int | None]]:
+    labels = (label, *(f"{label} {n}" for n in range(2, MOST_ROLLS + 1)))
+    return [whole(each, 1, MOST_DICE * MOST_SIDES, default=None, rolled=True) for each in labels]
+
+
+ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS = map(
+    number_names, ("number", "mood_number", "sky_number")
+)
+
+
+class Due(NamedTuple):
+    """Dice in the text of a row that came up, and the total that was given for them."""
+
+    dice: RowDice
+    total: int | None
+
+
+def due_in(form: Form, names: tuple[str, ...], row: ChartRow | None) -> dict[str, Due]:
+    found = dice_in(row.text) if row else []
+    return {name: Due(dice, form.values[name]) for name, dice in zip(names, found, strict=False)}
+
+
+def as_rolled(form: Form, names: tuple[str, ...], row: R) -> R:
+    return replace(row, text=rolled_text(row.text, [form.values[name] for name in names]))
+
+
+def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
+    return {
+        name: dice_name(*dice.throw) + " alone" * bool(dice.bonus)
+        for name, (dice, _) in due.items()
+    }
+
+
+def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:
+    for name, (dice, total) in due.items():
+        count, sides = dice.throw
+        if total is not None and not count <= total <= count * sides:
+            shows = f"{count} to {count * sides}"
+            yield RefusedError(name, f"{dice_name(count, sides)} shows {shows}, not {total}.")

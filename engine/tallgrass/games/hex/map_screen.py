@@ -1,0 +1,92 @@
+"""The Play screen while the party stands on a map."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from htpy import Node, div, span
+
+from tallgrass.campaign.desk.canvas import do
+from tallgrass.forms.form import Button
+from tallgrass.games.hex.inputs import trip_inputs
+from tallgrass.games.hex.map_offers import MapOffers
+from tallgrass.games.hex.screen import HexScreen
+from tallgrass.games.hex.trips.way_panel import way_overlay, way_parts
+from tallgrass.games.hex.trips.ways import advised_options
+from tallgrass.notation import count, number
+from tallgrass.render.map import Overlay, Tag, hex_text, map_html
+from tallgrass.render.widgets import action
+from tallgrass.rules.hex.exits import Exit
+
+_trip_inputs = lru_cache(maxsize=1)(trip_inputs)
+
+
+class MapScreen(HexScreen):
+    offers: MapOffers
+
+    def html(self) -> Node:
+        steps = self.offers
+        if not steps.plan.goal or self.desk.opened:
+            return super().html()
+        asked, outcome = steps.question, steps.outcome
+        advised = do("Follow the advice", "follow.advice")
+        follow = do("Follow this way", "follow") if outcome.way else Button("Follow this way", [])
+        inputs = _trip_inputs(self.book, self.campaign)
+        sentence, buttons, details = way_parts(asked, outcome, inputs, self.view.links)
+        rest = [
+            div(".tg-way", id="way", tabindex="0", role="group", aria_label="The way")[
+                self.view.refusal(), sentence, details
+            ],
+            div(".tg-way.tg-planning__buttons", id="way-buttons", tabindex="-1")[
+                buttons,
+                div(".tg-actions")[
+                    action(follow, "way-follow"), bool(advised_options(outcome)) and action(advised)
+                ],
+            ],
+        ]
+        drawn = self._map(way_overlay(asked, outcome, self._token()))
+        return self.framed(drawn, rest, data_planning=True, data_working=outcome.working)
+
+    def picture(self) -> Node:
+        steps, ahead = self.offers, self.campaign.road.ahead
+        way = [steps.here, *(place.at for place in ahead)] if steps.planned else []
+        tags = {way.to: self._price(way) for way in steps.exits}
+        picked = steps.target.to if steps.target else ""
+        return self._map(replace(self._token(), tags=tags, picked=picked, way=way))
+
+    def _token(self) -> Overlay:
+        bearings = self.campaign.bearings
+        return Overlay(bearings.at, bearings.thinks_at, bearings.known)
+
+    def _map(self, overlay: Overlay) -> Node:
+        return map_html(self.offers.region, overlay, has=self.view.land)
+
+    def _price(self, way: Exit) -> Tag:
+        if way.refusal:
+            return Tag("✕", "barred", way.refusal.message)
+        if way.cost is None:
+            return Tag("d6", "dear", "The party cannot go there, and rolls its direction again")
+        state = self.campaign.hex
+        today = state.phase < self.book.hex.day_phases or way.cost <= state.points
+        return Tag(number(way.cost), "plain" if today else "dear", f"Costs {number(way.cost)} MP")
+
+    def whereabouts(self) -> list[Node]:
+        steps, ahead = self.offers, self.campaign.road.ahead
+        return [
+            bool(steps.planned) and span[f"{count(len(ahead), 'hex', 'hexes')} to go"],
+            span[hex_text(steps.region, self.campaign.bearings.at)],
+        ]
+
+    def retries(self) -> dict[str, str]:
+        return {"compass": "Compass"}  # the map knows its Landmarks
+
+    def moves(self) -> Node:
+        move = self.view.controls("move", barred=self.offers.barred())
+        return div(".tg-play__hex")[move.only("option")]
+
+    def road(self) -> Node:
+        controls = self.view.controls
+        flags = controls("mode").only("real"), controls("paths").only("follow")
+        return div(".tg-play__flags.tg-group")[flags]
+
+    def state_fields(self) -> set[str]:
+        return super().state_fields() - {"terrain"}

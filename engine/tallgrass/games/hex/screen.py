@@ -1,0 +1,130 @@
+"""Hex travel on the Play screen."""
+
+from collections.abc import Sequence
+
+from htpy import Node, a, data, div, p, span
+
+from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.desk.canvas import PASTE_CHART, do, whose_charts
+from tallgrass.campaign.journal.tab import share_buttons
+from tallgrass.campaign.play.screen import Screen
+from tallgrass.games.hex.offers import HexOffers
+from tallgrass.games.hex.party import for_hex
+from tallgrass.games.hex.words import wandering
+from tallgrass.notation import count, number, titled
+from tallgrass.render.widgets import action
+from tallgrass.rules.hex.finding import known_dc, tier
+from tallgrass.rules.hex.food import supply
+from tallgrass.rules.hex.resting import meal
+
+
+def food_for(days: int | None) -> str:
+    if days is None:
+        return "no food needed"
+    return f"food for {count(days, 'day')}" if days else "short of food"
+
+
+class HexScreen(Screen[HexOffers]):
+    def headline(self) -> str:
+        state = self.campaign.hex
+        eats = meal(self.book.hex, for_hex(self.campaign), state)
+        return f"Day {state.day}, {food_for(supply(eats, state.stock).days_fed)}"
+
+    def figures(self) -> Sequence[Figure]:
+        state = self.campaign.hex
+        when = "Night" if state.marching(self.book.hex) else str(state.phase or "Dawn")
+        return [
+            Figure("day", "Day", state.day),
+            Figure("phase", "Phase", state.phase, when),
+            Figure("points", "MP saved up" if state.saving_up else "MP", state.points),
+            Figure("stock", "Stock", state.stock),
+        ]
+
+    def status(self) -> Node:
+        state = self.campaign.hex
+        way = state.wandering and wandering(state.wandering, compass=state.false_north)
+        facts = [
+            state.lost and span(data_weight="warn")[f"Lost. {way}" if way else "Lost"],
+            state.weather
+            and data(data_figure="weather", value=state.weather.lower())[state.weather],
+            *self.whereabouts(),
+        ]
+        retries = self.retries() if state.lost else {}
+        return [
+            p[[fact for fact in facts if fact]],
+            (self.step(name, short) for name, short in retries.items() if name != self.offers.main),
+        ]
+
+    def whereabouts(self) -> list[Node]:
+        state, ahead, route = self.campaign.hex, self.campaign.road.ahead, self.offers.route
+        left = count(len(ahead), "hex", "hexes")
+        return [
+            state.terrain and not state.lost and span[f"In {titled(state.terrain)}"],
+            route is not None and span[f"Route speed {number(route)}"],
+            bool(ahead)
+            and not state.lost
+            and span[f"Trip: {titled(ahead[0].terrain)} next, {left} to go"],
+        ]
+
+    def retries(self) -> dict[str, str]:
+        return {"compass": "Compass", "landmark": "Landmark"}
+
+    def choices(self) -> Node:
+        main, controls = self.offers.main, self.view.controls
+        mode = controls("mode").only("real")
+        if main in ("check", "compass"):
+            rules, state = self.book.hex, self.campaign.hex
+            if state.terrain not in rules.terrain:
+                return controls("hex").only("terrain")
+            names = ["dc", "bonus"] if known_dc(rules, state) is None else ["bonus"]
+            flags = not self.campaign.on_map and div(".tg-play__flags")[mode]
+            return [div(".tg-play__check")[controls("check").only("guide", *names)], flags]
+        if main == "camp" and self.offers.is_asking(main) and self.offers.has_choices(main):
+            return controls("meal").all()
+        return self.moves()
+
+    def moves(self) -> Node:
+        controls = self.view.controls
+        move, mode = controls("move", barred=self.offers.barred()), controls("mode").only("real")
+        return div(".tg-play__hex")[
+            move.only("terrain"),
+            move.only("option"),
+            div(".tg-play__flags")[move.only("river"), controls("road").only("marked_route"), mode],
+        ]
+
+    def prompt(self) -> str:
+        rules, state = self.book.hex, self.campaign.hex
+        if self.offers.main not in ("check", "compass"):
+            return ""
+        dc = self.desk.form("check").values["dc"] or known_dc(rules, state)
+        check = f"{titled(tier(rules, state))} Survival check"
+        if rules.reading.lost_by_cost_paid and (paid := state.cost_paid()) is not None:
+            check += f" for {number(paid)} MP paid (your table's reading)"
+        return f"{check}, against the GM's DC {dc}."
+
+    def others(self) -> dict[str, str]:
+        first = {"enter": "Go on"} if self.offers.main == "camp" else {"camp": "Camp"}
+        return first | {"lodge": "Lodge", "march": "March", "phase": "Phase"}
+
+    def road(self) -> Node:
+        return self.view.controls("road").only("route")
+
+    def more(self) -> Node:
+        controls, ahead = self.view.controls, self.campaign.road.ahead
+        return [
+            div(".tg-sharing.tg-group")[
+                share_buttons(),
+                not self.campaign.on_map
+                and a(".tg-button", href=self.view.links.tool("hex-trip", ()))[
+                    "Plan a trip from here"
+                ],
+                bool(ahead) and action(do("Leave the trip", "remove.trip")),
+                self.step("adventure", "Adventure Phase"),
+            ],
+            self.road(),
+            controls("move").only("cost", "naturewalk"),
+            controls("watchers").all(),
+            controls("dcs").all(),
+            p(".tg-empty.tg-group")[whose_charts(self.book)],
+            div(".tg-actions.tg-group")[action(PASTE_CHART)],
+        ]

@@ -1,0 +1,110 @@
+"""A planned way: its line and camps on the map, and what it comes to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from htpy import Node, a, div, p, span
+
+from tallgrass.calculators import opened_with
+from tallgrass.calculators.answer import Panel
+from tallgrass.calculators.panels import Note, ToolLink
+from tallgrass.forms.edits import edited
+from tallgrass.forms.form import Button, Edit, Pair
+from tallgrass.games.hex.trips.planning import trip_pairs
+from tallgrass.games.hex.trips.ways import Outcome, Question, advised_options
+from tallgrass.games.hex.trips.working import consequences
+from tallgrass.notation import count, titled
+from tallgrass.render.calculator import THINKING, advice_html
+from tallgrass.render.links import Links
+from tallgrass.render.map import Overlay, Tag, hex_text
+from tallgrass.render.widgets import action
+from tallgrass.rules.grid import Spot
+from tallgrass.rules.hex.journey import Journey
+
+_TOOL = "hex-trip"
+
+
+def way_overlay(asked: Question, outcome: Outcome, under: Overlay) -> Overlay:
+    """`under`, with the way on it. Hexes where the advice changes the option say so."""
+    overlay = replace(under, picked=asked.plan.goal, stops=asked.plan.stops)
+    if not (outcome.way and outcome.journey):
+        return overlay
+    path = outcome.way.path
+    advised = {path[n]: Tag(titled(option)) for n, option in advised_options(outcome).items()}
+    return replace(
+        overlay,
+        way=[asked.start, *path],
+        camps=list(_camps([asked.start, *path], outcome.journey)),
+        first_night=asked.state.day,
+        tags={**under.tags, **advised},
+    )
+
+
+def _camps(spots: Sequence[Spot], journey: Journey) -> Iterator[Spot]:
+    entered = 0
+    for day in journey.days:
+        entered += len(day.legs)
+        if day.meal:
+            yield spots[entered]
+
+
+def way_sentence(asked: Question, outcome: Outcome) -> str:
+    if asked.plan.adding:
+        return "Tap a hex to go through."
+    if outcome.refusal:
+        return outcome.refusal.message
+    if not (outcome.way and outcome.journey):
+        return "Looking for the earliest way…" if outcome.working else "Tap a hex to plan a way."
+    if not outcome.way.path:
+        return "You are here."
+    rest = consequences(outcome.way.trip, outcome.journey)
+    return " ".join([f"You arrive on day {outcome.journey.arrival[0]}.", *rest])
+
+
+def way_html(asked: Question, outcome: Outcome, inputs: Sequence[Pair], links: Links) -> Node:
+    parts = way_parts(asked, outcome, inputs, links)
+    return div(".tg-way", id="way", data_working=outcome.working)[parts]
+
+
+def way_parts(
+    asked: Question, outcome: Outcome, inputs: Sequence[Pair], links: Links
+) -> tuple[Node, Node, Node]:
+    """The sentence, the buttons and the details. `inputs` give the trip planner the party."""
+    plan, way, links = asked.plan, outcome.way, links.carrying(asked.book)
+    pairs = trip_pairs(asked.book, inputs, way) if way and way.path else []
+    over = "" if asked.allowed is None else ", over known ground"
+    length = f". The way is {count(len(way.path), 'hex', 'hexes')}{over}." if way and pairs else ""
+    hungry = outcome.journey and any(day.unfed for day in outcome.journey.days)
+    stop, clear = ([Edit("hex", name)] * bool(plan.goal) for name in ("stop", "clear"))
+    advice = [_linked(asked, panel, pairs) for panel in outcome.advice]
+    return (
+        p(role="status", data_weight="warn" if (hungry or outcome.refusal) else None)[
+            way_sentence(asked, outcome)
+        ],
+        div(".tg-actions")[
+            action(Button("Add a stop", stop, pressed=plan.adding if stop else None), "way-stop"),
+            action(Button("Clear", clear), "way-clear"),
+            a(".tg-button", href=links.tool(_TOOL, pairs))["Trip planner"]
+            if pairs
+            else span(".tg-button", aria_disabled="true")["Trip planner"],
+        ],
+        [
+            p(".tg-way__hex")[plan.goal and hex_text(asked.region, plan.goal) + length],
+            advice_html(THINKING if way and outcome.working else advice, links),
+        ],
+    )
+
+
+def _linked(asked: Question, panel: Panel, pairs: list[Pair]) -> Panel:
+    """Advice changes the trip planner's inputs, so each of its buttons leads there."""
+
+    def link(button: Button | ToolLink) -> ToolLink:
+        if isinstance(button, ToolLink):
+            return button
+        inputs = pairs
+        for edit in button.edits:
+            inputs = edited(opened_with(asked.book, _TOOL, inputs), None, edit, Random()).pairs
+        return ToolLink(f"{button.label}, in the planner", _TOOL, inputs)
+
+    return replace(panel, actions=[*map(link, panel.actions)]) if isinstance(panel, Note) else panel

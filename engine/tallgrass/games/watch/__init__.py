@@ -1,0 +1,5 @@
+"""Watch travel."""
+
+from tallgrass.campaign.game import Game
+
+GAME = Game("watch", food="Rations")

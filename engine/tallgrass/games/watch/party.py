@@ -1,0 +1,44 @@
+"""A campaign's members, as Watch travel's rules take them."""
+
+from dataclasses import replace
+
+from tallgrass.campaign.party.members import among
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.watch.health import living
+from tallgrass.rules.watch.state import Walker
+
+
+def for_watch(campaign: Campaign) -> list[Walker]:
+    return [
+        Walker(
+            m.id,
+            m.name,
+            m.kind == "trainer",
+            m.trainer,
+            m.in_ball,
+            m.rides,
+            m.overland,
+            m.swim,
+            m.fly,
+            m.survival,
+            m.athletics,
+            m.perception,
+        )
+        for m in campaign.members
+    ]
+
+
+def survivors(book: Rulebook, campaign: Campaign) -> Campaign:
+    """The campaign as Watch travel counts it, without the dead. It is for reading, not storing."""
+    alive = {walker.id for walker in living(book.watch, for_watch(campaign), campaign.watch)}
+    if len(alive) == len(campaign.members):
+        return campaign
+    return among(campaign, (m for m in campaign.members if m.id in alive))
+
+
+def regrouped(campaign: Campaign) -> Campaign:
+    """Without the tallies of any who have left."""
+    ids = {member.id for member in campaign.members}
+    tallies = tuple(each for each in campaign.watch.tallies if each.id in ids)
+    return replace(campaign, watch=campaign.watch._replace(tallies=tallies))

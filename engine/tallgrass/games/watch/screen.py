@@ -1,0 +1,65 @@
+"""Watch travel on the Play screen."""
+
+from collections.abc import Sequence
+
+from htpy import Node, div, p, span
+
+from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.play.screen import Screen
+from tallgrass.games.hex.screen import food_for
+from tallgrass.games.watch.offers import WatchOffers
+from tallgrass.games.watch.party import for_watch
+from tallgrass.notation import count, listing, titled
+from tallgrass.rules.watch.camping import days_fed, overrun
+from tallgrass.rules.watch.pace import watches_a_day
+
+
+class WatchScreen(Screen[WatchOffers]):
+    def headline(self) -> str:
+        state = self.campaign.watch
+        days = days_fed(self.book.watch, for_watch(self.offers.alive), state)
+        return f"Day {state.day}, {food_for(days)}"
+
+    def figures(self) -> Sequence[Figure]:
+        rules, state = self.book.watch, self.campaign.watch
+        out_of = "" if overrun(rules, state) else f"/{watches_a_day(rules)}"
+        return [
+            Figure("day", "Day", state.day),
+            Figure("watches", "Watches", state.watches, f"{state.watches}{out_of}"),
+            Figure("miles", "Miles", state.miles),
+            Figure("rations", "Rations", state.rations),
+            Figure("bandages", "Bandages", state.bandages),
+        ]
+
+    def status(self) -> Node:
+        state, alive = self.campaign.watch, {m.id: m.name for m in self.offers.alive.members}
+        dead = [m.name for m in self.campaign.members if m.id not in alive]
+
+        def tallied(what: str) -> Node:
+            each = [f"{name} {n}" for m, name in alive.items() if (n := getattr(state.of(m), what))]
+            return bool(each) and span[f"{titled(what)}: {', '.join(each)}"]
+
+        return p[
+            bool(dead) and span(data_weight="warn")[f"Dead: {listing(dead)}"],
+            overrun(self.book.watch, state)
+            and span(data_weight="warn")["More Watches than a day has"],
+            state.lost and span(data_weight="warn")["Off course (GM only)"],
+            span[f"{count(state.hours_marched, 'hour')} marched"],
+            map(tallied, ("fatigue", "injuries")),
+        ]
+
+    def choices(self) -> Node:
+        controls = self.view.controls
+        if self.offers.main == "battle":
+            return controls("battle").all()
+        foraging = self.desk.form("modes").values["forage"]
+        return div(".tg-play__watch")[
+            foraging and controls("watch").only("forage_dc"),
+            controls("rota").all(),
+            div(".tg-play__flags")[controls("modes").all(), controls("mode").only("real")],
+        ]
+
+    def others(self) -> dict[str, str]:
+        steps = {"travel": "Travel", "camp": "Camp", "eat": "End day"}
+        steps.pop(self.offers.next())
+        return steps | {"battle": "Battle", "find": "Find"}

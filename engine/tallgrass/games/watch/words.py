@@ -1,0 +1,75 @@
+"""Watch travel's events in words."""
+
+from tallgrass.campaign.journal.line import Line
+from tallgrass.games.watch.fields import mode_name
+from tallgrass.notation import count, listing, number
+from tallgrass.rules.play import Event
+from tallgrass.rules.watch import events
+from tallgrass.rules.watch.pace import mix_needs_gm
+
+_DANGERS = {"heavily_injured": "Heavily Injured", "dead": "dead"}
+
+
+def line(event: Event) -> Line | None:
+    match event:
+        case events.Marched():
+            return _marched(event)
+        case events.Camped():
+            return Line("watchman", f"Watch {event.watch} in camp: {listing(event.watchmen)}.")
+        case events.Navigated():
+            text = f"Navigation: {event.name} makes {number(event.total)}"
+            if event.dc is None:
+                return Line("navigation", f"{text}.", "gm")
+            course = "on course" if event.total >= event.dc else "off course"
+            return Line("navigation", f"{text} against DC {event.dc}, and is {course}.", "gm")
+        case events.ForcedMarch():
+            text = f"Forced march, hour {event.hour}: each Trainer checks at DC {number(event.dc)}."
+            return Line("march", text, "ruling")
+        case events.MarchChecked(passed=True):
+            return Line("check", f"{event.name} passes, with {event.total}.")
+        case events.MarchChecked():
+            toll = f"{count(event.ticks, 'Tick')} lost, and Fatigue {event.fatigue}"
+            return Line("check", f"{event.name} fails, with {event.total}: {toll}.", weight="warn")
+        case events.Hustled():
+            text = f"{event.name} has {count(event.injuries, 'Injury', 'Injuries')}"
+            if danger := _DANGERS.get(event.condition):
+                return Line("injury", f"{text}, and is {danger}.", "game", "watch/injuries", "warn")
+            return Line("injury", f"{text}.")
+        case events.Foraged():
+            who = f"{event.name} and {event.helper} find" if event.helper else f"{event.name} finds"
+            found = count(event.rations, "Ration") if event.rations else "nothing"
+            dc = f" against DC {event.dc}"
+            text = f"{who} {found}, with {event.total}{dc}."
+            return Line("forage", text, weight="news", withheld=dc)
+        case events.Tired():
+            text = f"{event.name} stood Watches in a row: Fatigue {event.fatigue}."
+            return Line("fatigue", text, weight="warn")
+        case events.Bandaged():
+            left = f", with {count(event.hours, 'hour')} still to run" if event.hours else ""
+            text = f"{event.name} uses {count(event.bandages, 'Bandage')}{left}"
+            return Line("recovery", f"{text} (your table's reading).")
+        case events.Recovered():
+            used = f", using {count(event.bandages, 'Bandage')}" if event.bandages else ""
+            return Line(
+                "recovery", f"{event.name} rests down to Fatigue {event.fatigue}{used}.", "ruling"
+            )
+        case events.Ate():
+            text = f"The day takes {count(event.needed, 'Ration')}"
+            if event.short:
+                return Line("meal", f"{text}, and is {event.short} short.", "ruling", weight="warn")
+            return Line("meal", f"{text}, leaving {event.rations}.", "ruling", weight="news")
+        case events.Fought():
+            return Line("battle", f"A battle for {listing(event.names)}.")
+        case events.Found():
+            return Line("find", f"A find: {event.exp} Exp for each Trainer.", weight="news")
+    return None
+
+
+def _marched(event: events.Marched) -> Line:
+    modes = f" ({listing(map(mode_name, event.modes))})" if event.modes else ""
+    hours = count(event.hours, "hour")
+    gone = hours if event.miles is None else f"{count(event.miles, 'mile')} in {hours}"
+    text = f"Watch {event.watch}: {gone}{modes}, with {listing(event.watchmen)} on watch."
+    if mix_needs_gm(event.modes):
+        return Line("travel", text, "gm", "watch/travel-modes", "news")
+    return Line("travel", text, weight="news")

@@ -1,1 +1,0 @@
-"""Whole maps: as text, and as the party knows them."""

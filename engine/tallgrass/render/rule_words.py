@@ -1,0 +1,28 @@
+"""A table's rules and charts in words, for the Rules tab and the built pages alike."""
+
+from collections.abc import Iterator, Sequence
+
+from tallgrass.house.settings import Setting, setting
+from tallgrass.notation import titled
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.rows import dice, dice_name
+from tallgrass.rules.hex.data import ChartRow, EncounterRow
+
+
+def changes(table: Rulebook, book: Rulebook) -> Iterator[tuple[Setting, str]]:
+    for known in filter(None, (setting(key) for key, _ in table.added)):
+        yield known, known.told(table, book)
+
+
+def span_of(row: ChartRow) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}\N{EN DASH}{row.high}"
+
+
+def dice_of(rows: Sequence[ChartRow]) -> str:
+    return dice_name(*dice(rows))
+
+
+def kind_name(row: EncounterRow) -> str:
+    return titled(row.kind) + (
+        ", lighter" if row.kind == "encounter" and row.shade == "lighter" else ""
+    )
