@@ -33,7 +33,7 @@ def parsed(html):
 
 class Table:
     def __init__(self, text=None, book=BOOK, game="hex", seed=0):
-        self.text, self.journal, self.view = text, [], {}
+        self.text, self.journal, self.desk = text, [], {}
         self.seeds = count(seed)
         self.engine = Campaigns(book, LINKS, {})
         self.tap("set", "campaign.game", game) if game != "hex" else self.draw()
@@ -74,9 +74,9 @@ class Table:
 
     def draw(self, *edits):
         self.reply = json.loads(
-            json.dumps(self.engine.page(self.stored, self.view, edits, next(self.seeds)))
+            json.dumps(self.engine.page(self.stored, self.desk, edits, next(self.seeds)))
         )
-        self.view = self.reply.get("view", self.view)
+        self.desk = self.reply.get("desk", self.desk)
         self.store(self.reply)
         return self
 
@@ -93,9 +93,9 @@ class Table:
 
     def add(self, kind, owner="", **values):
         self.tap("do", f"add.{kind}", owner)
-        opened = self.view["opened"]
-        self.set(opened, **values).tap("open", "play")
-        return opened.partition(".")[2]
+        opened, _, new_id = self.desk["opened"].partition(":")
+        self.set(f"{opened}.{new_id}", **values).tap("open", "play")
+        return new_id
 
     def press(self, selector):
         """Tap a button that the page shows."""
@@ -109,7 +109,7 @@ class Table:
         """Take each step. With `dice`, the one step uses the table's own."""
         for step in steps:
             mode = ["set", "mode.real", "yes" if dice else "no"]
-            self.draw(mode, ["open", "play", f"{self.campaign.game}:{step}"]).set("dice", **dice)
+            self.draw(mode, ["open", "play", f"step:{step}"]).set("dice", **dice)
             assert "change" in self.press("#play-main").reply, self.problem
         return self
 

@@ -58,7 +58,7 @@ def test_a_danger_clock_fills_and_clears_but_never_past_its_ends():
     assert "empty" in table.tap("do", "tick.failure", danger).problem
     table.tap("do", "tick.success", danger)
     assert "full" in table.tap("do", "tick.success", danger).problem
-    table.tap("open", "clocks", f"clock.{danger}").tap("set", f"clock.{danger}.filled", "2")
+    table.tap("open", "clocks", f"clock:{danger}").tap("set", f"clock.{danger}.filled", "2")
     assert "cannot be more than" in table.problem
     assert table.campaign.downtime.clocks[0].filled == 1
 
@@ -67,14 +67,17 @@ def test_a_tutor_clock_cannot_be_set_past_its_largest_size():
     table, _ = saving(TUTOR)
     path = f"clock.{table.campaign.downtime.clocks[0].id}"
     assert (
-        "from 1 to 12" in table.tap("open", "clocks", path).tap("set", f"{path}.size", "40").problem
+        "from 1 to 12"
+        in table.tap("open", "clocks", path.replace(".", ":"))
+        .tap("set", f"{path}.size", "40")
+        .problem
     )
 
 
 def test_version_1s_oversized_tutor_clock_keeps_its_spans_and_can_shrink():
     old = json.loads(VERSION_1.read_text("utf-8"))
     old["clocks"] = [{"id": "a", "name": "Surf", "kind": "tutor", "size": 40, "target": 50}]
-    table = Table(json.dumps(old)).tap("open", "clocks", "clock.a")
+    table = Table(json.dumps(old)).tap("open", "clocks", "clock:a")
     assert not table.problem
     assert table.tap("step", "clock.a.size", "-1").campaign.downtime.clocks[0].size == 39
     assert "from 1 to 39" in table.tap("set", "clock.a.size", "40").problem

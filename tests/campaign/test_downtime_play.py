@@ -95,5 +95,5 @@ def test_the_attacks_type_is_asked_for(table):
 @pytest.mark.parametrize("on", ["yes", "no"])
 def test_carried_dof_can_be_set_while_they_add_up(table, on):
     table.set("rule.downtime.reading.dof_add_up", value=on)
-    table.tap("open", "clocks", f"clock.{lesson(table).id}")
+    table.tap("open", "clocks", f"clock:{lesson(table).id}")
     assert bool(table.page.select("[name$=carried]")) == (on == "yes")

@@ -107,7 +107,7 @@ def test_a_step_that_was_shown_before_another_is_refused(table):
 
 
 def test_plus_and_an_amount_count_from_the_newest_stock(table):
-    other = Table(table.text).tap("open", "", "figure.stock")
+    other = Table(table.text).tap("open", "", "figure:stock")
     other.text = table.play("camp").text
     assert other.tap("step", "hex.stock", "1").campaign.hex.stock == 29
     other.set("amount", by="12", reason="bought").tap("do", "adjust.stock", "1")
@@ -272,8 +272,38 @@ def test_a_followed_trip_is_offered_hex_by_hex(table):
     assert (table.campaign.hex.stock, table.campaign.road.ahead) == (34, ())
 
 
-@pytest.mark.parametrize("typed", ["lots", "-1", "", "1,000"])
+@pytest.mark.parametrize("typed", ["lots", "-13", "", "1,000"])
 def test_a_number_that_is_bad_or_empty_says_so_and_saves_nothing(table, typed):
     table.tap("open", "", "more").set("hex", stock="12,5").tap("set", "hex.stock", typed)
     assert table.campaign.hex.stock == 12.5
     assert table.problem.startswith("Stock")
+
+
+@pytest.mark.parametrize(("typed", "stock"), [("+5", 17), (" −2,5", 9.5), ("5", 5)])
+def test_a_sign_typed_in_stock_adds_to_it_or_takes_from_it(table, typed, stock):
+    table.set("hex", stock=12).set("hex", stock=typed)
+    assert table.campaign.hex.stock == stock
+
+
+def test_a_way_of_going_lasts_in_every_tab_and_undo_takes_it_back(table):
+    before = table.set("road", marked_route="yes").text
+    table.set("move", option="cautious", river="yes").play("enter")
+    for text, option in ((table.text, "cautious"), (before, "normal")):
+        other = Table(text).page
+        assert other.select_one("[name='move.option'][checked]")["value"] == option
+        assert not other.select("[name='move.river'][checked]")
+
+
+def test_dice_that_were_typed_for_a_step_go_once_another_tab_takes_it(table):
+    table.set("mode", real="yes").set("dice", encounter=3)
+    assert "dice" in table.desk["drafts"]
+    table.text = Table(table.text).play("phase").text
+    assert "dice" not in table.draw().desk["drafts"]
+
+
+def test_mounting_is_in_the_journal_once_play_has_begun(table):
+    rider, gogoat = table.add("trainer", name="Wren"), table.add("pokemon", name="Gogoat")
+    table.set(f"member.{rider}", rides=gogoat)
+    assert table.shown("[data-event=mount]") == "Wren mounts Gogoat."
+    table.set(f"member.{rider}", rides="")
+    assert table.shown("[data-event=mount]") == "Wren gets off Gogoat."

@@ -3,11 +3,14 @@ from random import Random
 
 import pytest
 
-from tallgrass.campaign.journal.chat import CHARTS, chat_parts, inert
+from tallgrass.campaign.journal.chat import chat_parts, inert
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.journal import KINDS
+from tallgrass.games.hex import GAME
 from tests.campaign.table import VERSION_2, VERSION_3, Table
+
+CHARTS = GAME.footnote
 
 
 def recap(table, *, today=False):

@@ -126,7 +126,7 @@ def test_revealing_and_hiding_change_what_the_party_knows(busy):
 
 
 def test_an_areas_chart_is_saved_only_once_it_reads(busy):
-    busy.use("area").button("Charts").tap("open", "", "area:encounter")
+    busy.use("area").button("Charts").tap("open", "", "chart:encounter")
     box = busy.page.select_one("textarea")["name"]
     assert "Line 3" in busy.tap("set", box, CHART.replace("2-3", "3")).problem
     assert "change" not in busy.button("Save the chart").reply
@@ -154,14 +154,14 @@ def test_an_import_asks_once_for_each_word_and_replaces_nothing_until_it_is_conf
     assert busy.text == before
     busy.button("Replace my map")
     assert list(busy.region.terrain.values()) == ["desert", "desert", "forest"]
-    assert (busy.campaign.bearings.at, "import" in busy.view["chosen"]) == ("", False)
+    assert (busy.campaign.bearings.at, "import" in busy.desk["drafts"]) == ("", False)
 
 
 def test_the_players_version_is_the_same_whatever_the_secrets():
     def shared(campaign, whose):
         table = Mapping(write_campaign(campaign)).tap("open", "map", "share")
         table.set("version", whose=whose)
-        return table.reply["parts"]["tab"], table.engine.map_file(table.stored, table.view)
+        return table.reply["parts"]["tab"], table.engine.map_file(table.stored, table.desk)
 
     one = Mapping(VERSION_2.read_text("utf-8")).campaign
     one = replace(one, game="hex", hex=one.hex._replace(lost=True))
@@ -180,7 +180,7 @@ def test_the_players_version_is_the_same_whatever_the_secrets():
 
 def test_the_land_is_sent_only_to_a_page_that_lacks_it(busy):
     def tab(land):
-        return busy.engine.page(busy.stored, busy.view, [], 0, land)["parts"]["tab"]
+        return busy.engine.page(busy.stored, busy.desk, [], 0, land)["parts"]["tab"]
 
     key = busy.page.select_one("[data-land]")["data-land"]
     assert ("data-hex=" in tab(""), "data-hex=" in tab(key)) == (True, False)

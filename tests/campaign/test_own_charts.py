@@ -40,7 +40,7 @@ def test_a_camp_uses_the_chart_of_the_hex_that_it_is_in(table):
 
 
 def test_2d6_cannot_show_1(table):
-    table.set("mode", real="yes").tap("open", "", "hex:enter")
+    table.set("mode", real="yes").tap("open", "", "step:enter")
     assert "from 2 to 12" in table.tap("set", "dice.encounter", "1").problem
 
 

@@ -33,7 +33,7 @@ from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.events import Foraged, Navigated
 from tests.campaign.sample import PAGE, SAMPLE, explored, play, share, stored
-from tests.campaign.table import LINKS, parsed
+from tests.campaign.table import LINKS, Table, parsed
 from tests.support import BOOK
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
@@ -143,9 +143,18 @@ def test_watch_travel_tells_neither_the_course_nor_a_dc():
 
     assert told(*marched(True, 12)) == told(*marched(False, 9))
     shown = page(share(*marched(True, 12))["link"])
-    assert "Day 1, food for 3 days" in shown.text
     assert "Otis finds 1 Ration, with 13." in shown.text
     assert not shown.select("[data-map]")
+
+
+def test_the_players_have_the_gms_days_of_rations_and_neither_counts_the_dead():
+    table = Table(game="watch")
+    trainers = [table.add("trainer") for _ in range(3)]
+    for trainer in trainers[:2]:
+        table.add("pokemon", trainer, out="yes")
+    table.set(f"tallies.{trainers[2]}", injuries=10).set("watch", rations=12)
+    assert table.reply["parts"]["headline"] == "Day 1, food for 3 days"
+    assert "Day 1, food for 3 days" in page(share(table.campaign)["link"]).text
 
 
 def test_a_danger_clock_shows_only_if_the_gm_says_so():

@@ -111,7 +111,7 @@ class Scheming(Table):
         out["recap"] = str([engine.recap(self.stored, today) for today in (False, True)])
         self.tap("open", "map", "share").set("version", whose="players")
         out["image"] = self.reply["parts"]["tab"]
-        out["map text"] = engine.map_file(self.stored, self.view)["text"]
+        out["map text"] = engine.map_file(self.stored, self.desk)["text"]
         return out
 
     def calculator_links(self):

@@ -139,19 +139,19 @@ def test_a_tally_takes_an_amount_and_the_journal_records_each_overwriting(table)
     for typed in ("4", "+3", " −2"):
         table.set(f"tallies.{table.mira}", fatigue=typed)
     assert table.shown("[data-event=adjusted]") == "Fatigue −2 (Mira), now 5."
-    table.tap("open", "party", f"member.{table.mira}")
+    table.tap("open", "party", f"member:{table.mira}")
     assert "from 0" in table.tap("set", f"tallies.{table.mira}.fatigue", "-6").problem
     table.tap("open", "play").set("watch", rations=9, navigation_dc=12)
     assert table.shown("[data-event=adjusted]") == "Rations +4, now 9."
 
 
 def test_an_amount_that_was_closed_is_forgotten(table):
-    table.tap("open", "", "figure.rations").set("amount", by=7).tap("open", "", "")
-    assert table.tap("open", "", "figure.miles").page.select_one("#amount-by")["value"] == ""
+    table.tap("open", "", "figure:rations").set("amount", by=7).tap("open", "", "")
+    assert table.tap("open", "", "figure:miles").page.select_one("#amount-by")["value"] == ""
 
 
 @pytest.mark.parametrize("on", ["yes", "no"])
 def test_a_bandages_hours_can_be_set_while_bandages_last(table, on):
     table.set("rule.watch.reading.bandage_lasts", value=on)
-    table.tap("open", "party", f"member.{table.mira}")
+    table.tap("open", "party", f"member:{table.mira}")
     assert bool(table.page.select("[name$=bandage_left]")) == (on == "yes")

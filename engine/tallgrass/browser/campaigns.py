@@ -1,42 +1,46 @@
 """The worker's calls from the campaign page."""
 
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from random import Random
 from typing import Any
 
 from tallgrass.browser.parties import Opened, Parties, Reply, Stored
-from tallgrass.campaign.desk import taps as actions
-from tallgrass.campaign.desk.canvas import View
+from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.page import campaign_parts, screen_name
+from tallgrass.campaign.desk.page import SHEETS, apply, campaign_parts, screen_name, settled
 from tallgrass.campaign.house.rules import rules_file
 from tallgrass.campaign.journal.chat import chat_parts, chat_text
 from tallgrass.campaign.journal.tab import PAGE
-from tallgrass.campaign.map import actions as map_actions
+from tallgrass.campaign.map.deeds import version
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.players.link import shared, shown
 from tallgrass.campaign.players.public import public, shared_rules
-from tallgrass.campaign.steps import settle
 from tallgrass.campaign.store.file import LARGEST_FILE, read_campaign
 from tallgrass.campaign.store.journal import Change, Entry
 from tallgrass.campaign.store.json_text import FileError
 from tallgrass.campaign.store.links import as_json
 from tallgrass.forms.form import Edit
-from tallgrass.games.hex.map_offers import PLANNER
 from tallgrass.house.texts import with_texts
 from tallgrass.render.calculator import markup
+from tallgrass.render.links import Links
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 
 _RESULTS = 4  # entries among which Play looks for the last step
 
 
 class Campaigns(Parties):
+    def __init__(self, book: Rulebook, links: Links, numbers: Mapping[str, Any]) -> None:
+        super().__init__(book, links, numbers)
+        self._work: Callable[[], bool] | None = None
+
     def work(self) -> bool:
-        """One slice of finding a way. True when the page should be drawn again."""
-        return PLANNER.work()
+        """One slice of what the page is waiting for. True when it should be drawn again."""
+        return not self._work or self._work()
 
     def page(
-        self, stored: Stored, view: dict[str, Any], edits: list[Any], seed: int, land: str = ""
+        self, stored: Stored, desk: dict[str, Any], edits: list[Any], seed: int, land: str = ""
     ) -> Reply:
         """Apply a tap, if there is one, and draw the page. `seed` gives its dice.
 
@@ -44,29 +48,29 @@ class Campaigns(Parties):
         """
 
         def draw(opened: Opened) -> Reply:
-            desk = Desk(self.book, settle(opened.campaign), view, Random(seed), actions.DRAFTS)
+            now = Desk(self.book, settled(opened.campaign), desk, Random(seed), SHEETS)
             reply: Reply = {}
             problem = None
             added: tuple[Entry, ...] = ()
             try:
                 for edit in edits:
-                    if change := actions.apply(desk, Edit(*edit)):
-                        change = change._replace(campaign=settle(change.campaign))
-                        reply = self._stored(opened, change)
-                        desk.campaign, added = change.campaign, change.entries
+                    if change := apply(now, Edit(*edit)):
+                        reply, added = self._stored(opened, change), change.entries
+                    now.go_on(change.campaign if change else now.campaign)
             except RefusedError as refusal:
                 problem = refusal
             recent = [*opened.recent, *added]
-            length = opened.earlier + len(recent)
-            parts = campaign_parts(View(desk, self.links, recent, length, problem, land))
+            canvas = Canvas(now, self.links, recent, opened.earlier + len(recent), problem, land)
+            parts = {name: markup(node) for name, node in campaign_parts(canvas).items()}
+            self._work = now.offers.work if now.tab == "play" else None
             return reply | {
-                "view": desk.view(),
-                "table": self._pages.under(desk.book),
-                "screen": screen_name(desk),
-                "working": desk.tab == "play" and "way" in desk.chosen and PLANNER.working,
-                "game": desk.campaign.game,
-                "wanted": max(desk.reading, PAGE) if desk.tab == "journal" else _RESULTS,
-                "parts": {name: markup(node) for name, node in parts.items()},
+                "desk": now.plain(),
+                "table": self._pages.under(now.book),
+                "screen": screen_name(now),
+                "working": bool(self._work),
+                "game": now.campaign.game,
+                "wanted": max(now.reading, PAGE) if now.tab == "journal" else _RESULTS,
+                "parts": parts,
             }
 
         return self._with(stored, draw) | {"largest": LARGEST_FILE}
@@ -116,12 +120,11 @@ class Campaigns(Parties):
 
         return self._with(stored, write)
 
-    def map_file(self, stored: Stored, view: dict[str, Any]) -> Reply:
-        """The map as Text Mapper text, in the version that the view has chosen."""
+    def map_file(self, stored: Stored, desk: dict[str, Any]) -> Reply:
+        """The map as Text Mapper text, in the version that the desk has chosen."""
 
         def write(opened: Opened) -> Reply:
-            desk = Desk(self.book, opened.campaign, view, Random(), actions.DRAFTS)
-            region, _ = map_actions.version(desk)
+            region, _ = version(Desk(self.book, opened.campaign, desk, Random(), SHEETS))
             return {"text": write_map(region).text} if region else {"problem": "There is no map."}
 
         return self._with(stored, write)

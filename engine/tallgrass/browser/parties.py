@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from tallgrass.calculators import find_calculator, opened_with
 from tallgrass.campaign.game import every_game
-from tallgrass.campaign.house.actions import label_of
-from tallgrass.campaign.house.rules import table_rules, with_rule
+from tallgrass.campaign.house.rules import label_of, table_rules, with_rule
 from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.campaign.party.members import new_id
 from tallgrass.campaign.store.file import read_campaign, write_campaign

@@ -67,7 +67,7 @@ class Players:
                 under = way_html(question, outcome, apart(read_query(shown.trip))[0], self.links)
             else:
                 under = p(".tg-group")[hex_text(region, tapped.goal) if tapped.goal else why]
-            drawn = [map_html(region, overlay, has=land, view="whole"), under]
+            drawn = [map_html(region, overlay, has=land, camera="whole"), under]
         parts = {"head": markup(head_html(shown)), "body": markup(body_html(shown, drawn))}
         return {"parts": parts, "game": shown.game, "plan": tapped, "working": outcome.working}
 

@@ -9,6 +9,7 @@ from tallgrass.rules.book import GAMES
 
 if TYPE_CHECKING:
     from tallgrass.campaign.party.inputs import Filler
+    from tallgrass.campaign.play.part import Play
 
 
 class Game(NamedTuple):
@@ -20,12 +21,23 @@ class Game(NamedTuple):
     id: str
     food: str = ""
     footnote: str = ""
+    has_map: bool = False
 
     @property
     def fillers(self) -> "Mapping[str, Filler]":
         """By calculator, what gives its inputs from a campaign."""
         fillers: Mapping[str, Filler] = import_module(f"tallgrass.games.{self.id}.inputs").FILLERS
         return fillers
+
+    @property
+    def play(self) -> "Play":
+        return _play(self.id)
+
+
+@cache
+def _play(name: str) -> "Play":
+    play: Play = import_module(f"tallgrass.games.{name}.play").PLAY
+    return play
 
 
 @cache

@@ -1,7 +1,10 @@
 """Who is on the road, and who sets the pace. Both travel games count alike."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
+
+from tallgrass.rules.play import Event
 
 
 class Rider(Protocol):
@@ -13,6 +16,15 @@ class Rider(Protocol):
     def in_ball(self) -> bool: ...
     @property
     def rides(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Mounted(Event):
+    """With no `mount`, the rider gets off the one that they `left`."""
+
+    name: str
+    mount: str
+    left: str = ""
 
 
 R = TypeVar("R", bound=Rider)

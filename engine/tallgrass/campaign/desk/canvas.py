@@ -1,4 +1,4 @@
-"""What the parts of the campaign page share."""
+"""What a tab of the campaign page is drawn with."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,18 +18,22 @@ from htpy import (
     textarea,
 )
 
+from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import (
+    Draft,
+    Sheet,
+)
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.journal import Entry
 from tallgrass.campaign.store.model import EMPTY
-from tallgrass.forms.form import Button, Edit, Pair
+from tallgrass.forms.form import Button, Edit, Form, Pair
 from tallgrass.render.answer import BASIS_LABELS
 from tallgrass.render.controls import Controls
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, map_html
 from tallgrass.render.widgets import action, alert, gm_only
-from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 
 
@@ -37,26 +41,13 @@ def do(label: str, what: str, value: str = "") -> Button:
     return Button(label, [Edit("do", what, value)])
 
 
-def opener(label: str, what: str = "", tab: str = "") -> Button:
+def opener(label: str, what: opens.Opened = None, tab: str = "") -> Button:
     """Without anything to open, it closes what is open."""
-    return Button(label, [Edit("open", tab, what)])
-
-
-PASTE_CHART = opener("Paste your own charts", "rule:hex/encounter-roll", "rules")
-
-
-def whose_charts(book: Rulebook) -> str:
-    housed = any(key.startswith("hex.charts.") for key in book.changed)
-    charts = (
-        "your table's charts, or this handbook's samples"
-        if housed
-        else "this handbook's sample charts"
-    )
-    return f"Weather and encounters come from {charts}."
+    return Button(label, [opens.opening(what, tab)])
 
 
 @dataclass(frozen=True)
-class View:
+class Canvas:
     """`recent` is the end of the journal, which has `length` entries. `problem` refused the tap.
 
     `land` names the map that the page has drawn already.
@@ -70,16 +61,19 @@ class View:
     land: str = ""
 
     def controls(
-        self, path: str, more: str = "More options", barred: Mapping[Pair, str] | None = None
+        self,
+        sheet: Sheet[Form],
+        more: str = "More options",
+        barred: Mapping[Pair, str] | None = None,
     ) -> Controls:
         return Controls(
-            self.desk.form(path),
+            self.desk.form(sheet),
             self.links,
-            path.replace(".", "-"),
-            f"{path}.",
+            sheet.path.replace(".", "-"),
+            f"{sheet.path}.",
             more,
             unfolds=False,
-            saved=self.desk.sheet(path).store is not None,
+            saved=not isinstance(sheet, Draft),
             barred=barred,
         )
 
@@ -88,15 +82,21 @@ class View:
             ".tg-editor", id=f"{path}-editor".replace(".", "-"), data_fresh=self.desk.fresh
         )[legend[title], body, div(".tg-actions")[map(action, buttons)]]
 
-    def text_box(self, path: str, title: str, text: str, rows: int = 4, example: str = "") -> Node:
+    def text_box(
+        self, draft: Draft[Form], title: str, text: str, rows: int = 4, example: str = ""
+    ) -> Node:
         box = textarea(
-            id="text-box", name=f"{path}.text", rows=rows, placeholder=example, spellcheck="false"
+            id="text-box",
+            name=f"{draft.path}.text",
+            rows=rows,
+            placeholder=example,
+            spellcheck="false",
         )
         return div(".tg-text.tg-group")[label(for_="text-box")[title], box[f"\n{text}"]]
 
-    def map(self, overlay: Overlay, view: str = "near") -> Node:
+    def map(self, overlay: Overlay, camera: str = "near") -> Node:
         region = self.desk.campaign.region
-        return map_html(region, overlay, has=self.land, view=view) if region else None
+        return map_html(region, overlay, has=self.land, camera=camera) if region else None
 
     def refusal(self) -> Node:
         return alert(self.problem, self.links, "campaign-problem") if self.problem else None
@@ -116,12 +116,12 @@ class View:
         return li(data_event=line.kind, data_weight=line.weight)[line.text, " ", badge, " ", secret]
 
 
-def stray_link(view: View, name: str, text: str, where: str) -> Node:
+def stray_link(canvas: Canvas, name: str, text: str, where: str) -> Node:
     """A link from a chat opens in the browser, though the campaign may be in an installed app."""
     link = links.found(name, text)
-    if not link or replace(view.desk.campaign, house_rules=()) != EMPTY:
+    if not link or replace(canvas.desk.campaign, house_rules=()) != EMPTY:
         return None
-    address = f"{view.links.base}campaign/{link[0]}"
+    address = f"{canvas.links.base}campaign/{link[0]}"
     return div(".tg-stray.tg-group", data_stray=True)[
         p[
             strong["This browser has no campaign yet."],
@@ -132,7 +132,7 @@ def stray_link(view: View, name: str, text: str, where: str) -> Node:
     ]
 
 
-def cancel(box: str, name: str, text: str) -> Button:
+def cancel(box: Draft[Form], name: str, text: str) -> Button:
     """It turns a link down, which then leaves the address. Any other text stays in its box."""
-    forget = [Edit("set", f"{box}.text")] if links.found(name, text) else []
-    return Button("Cancel", [*forget, Edit("open", "")])
+    forget = [Edit("set", f"{box.path}.text")] if links.found(name, text) else []
+    return Button("Cancel", [*forget, opens.opening()])

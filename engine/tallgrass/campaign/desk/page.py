@@ -1,52 +1,71 @@
-"""The parts of the campaign page that Python draws."""
-
-from typing import Any
+"""The campaign page as a whole: handing a tap to whatever takes it, and drawing the tab in view."""
 
 from htpy import Node
 
-from tallgrass.campaign.desk.canvas import View
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.taps import offers
-from tallgrass.campaign.house.tab import rules_html
-from tallgrass.campaign.journal.tab import journal_html
-from tallgrass.campaign.map.tab import map_tab_html
-from tallgrass.campaign.party.tab import party_html
-from tallgrass.campaign.play.screen import Screen
-from tallgrass.games.downtime.clocks_tab import clocks_html
-from tallgrass.games.downtime.screen import DowntimeScreen
-from tallgrass.games.hex.map_screen import MapScreen
-from tallgrass.games.hex.screen import HexScreen
-from tallgrass.games.watch.screen import WatchScreen
+from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.game import every_game, game_of
+from tallgrass.campaign.house.tab import RULES
+from tallgrass.campaign.journal.tab import JOURNAL
+from tallgrass.campaign.map.tab import MAP
+from tallgrass.campaign.party.members import mountings
+from tallgrass.campaign.party.tab import PARTY
+from tallgrass.campaign.play.part import Play
+from tallgrass.campaign.play.tab import PLAY
+from tallgrass.campaign.store.journal import Change, entry
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.forms.form import Edit
 
-_SCREENS: dict[str, type[Screen[Any]]] = {
-    "hex": HexScreen,
-    "watch": WatchScreen,
-    "downtime": DowntimeScreen,
-}
-_TABS = {
-    "party": party_html,
-    "clocks": clocks_html,
-    "journal": journal_html,
-    "rules": rules_html,
-    "map": map_tab_html,
-}
+_PLAYS = [game.play for game in every_game()]
+_TABS = {"play": PLAY, "map": MAP, "party": PARTY, "journal": JOURNAL, "rules": RULES}
+_TABS |= {name: tab for play in _PLAYS for name, tab in play.tabs.items()}
+_PARTS: list[Tab | Play] = [*_TABS.values(), *_PLAYS]
+SHEETS = {sheet.name: sheet for part in _PARTS for sheet in part.sheets}
+_DEEDS = {name: deed for part in _PARTS for name, deed in part.deeds.items()}
+
+
+def settled(campaign: Campaign) -> Campaign:
+    return game_of(campaign.game).play.settled(campaign)
+
+
+def apply(desk: Desk, edit: Edit) -> Change | None:
+    """Take one tap. Raises RefusedError if it cannot be taken."""
+    if not (change := _taken(desk, edit)):
+        return None
+    before, after = desk.campaign, settled(change.campaign)
+    # Setting a party up is no part of its story.
+    told = mountings(before, after) if before.steps or desk.tab == "play" else []
+    return Change(after, change.label, (*change.entries, *[entry(before, told)] * bool(told)))
+
+
+def _taken(desk: Desk, edit: Edit) -> Change | None:
+    match edit.verb:
+        case "open":
+            desk.open(opens.read(edit.value), edit.name)
+            return None
+        case "hex":
+            return _TABS[desk.tab].touch(desk, edit)
+        case "do":
+            deed, _, what = edit.name.partition(".")
+            return (_DEEDS.get(edit.name) or _DEEDS[deed])(desk, what, edit.value)
+    return desk.fill(edit)
 
 
 def screen_name(desk: Desk) -> str:
     """It changes when all that is in view is replaced, so that the page goes back to its top."""
-    whole = desk.tab == "rules" or desk.opened in ("more", "paste", "lesson", "inquiry")
-    whole |= desk.tab == "map" and not desk.opened.startswith("hex:") and bool(desk.opened)
-    return f"{desk.tab} {desk.opened}" if whole else desk.tab
+    whole = isinstance(desk.opened, opens.Page | opens.Rule | opens.Chart)
+    return f"{desk.tab} {opens.written(desk.opened)}" if whole else desk.tab
 
 
-def campaign_parts(view: View) -> dict[str, Node]:
-    """Only the tab in view is drawn."""
-    desk = view.desk
-    kind: type[Screen[Any]] = MapScreen if desk.campaign.on_map else _SCREENS[desk.campaign.game]
-    screen = kind(view, offers(desk))
-    empty = "Your map" if desk.tab == "map" else "Add your party"
-    headline = screen.headline() if desk.campaign.members else empty
-    headline = "House rules" if desk.tab == "rules" else headline
-    tab = _TABS[desk.tab](view) if desk.tab in _TABS else screen.html()
-    has_card = desk.tab not in _TABS and desk.opened != "more"  # which shows a refusal itself
-    return {"headline": headline, "tab": tab, "problem": None if has_card else view.refusal()}
+def campaign_parts(canvas: Canvas) -> dict[str, Node]:
+    desk, tab = canvas.desk, _TABS[canvas.desk.tab]
+    headline = tab.headline(desk) or (
+        desk.play.summary(desk.book, desk.campaign).headline()
+        if desk.campaign.members
+        else "Add your party"
+    )
+    has_card = tab is PLAY and desk.opened is not opens.Page.MORE  # which shows a refusal itself
+    problem = None if has_card else canvas.refusal()
+    return {"headline": headline, "tab": tab.html(canvas), "problem": problem}

@@ -1,64 +1,40 @@
-"""Join each form of the campaign page to the record that it edits.
+"""The forms of the campaign page: those that edit the campaign, and drafts, which a tab holds.
 
-A control is named by a sheet and a field: `hex.stock`, `member.ab12.size`, `move.terrain`.
+A control is named by a sheet, any key and a field: `hex.stock`, `member.ab12.size`.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from tallgrass.campaign.house.fields import as_text, setting_form
-from tallgrass.campaign.house.rules import table_rules, with_rule
-from tallgrass.campaign.party import forms as member_forms
-from tallgrass.campaign.party import members as party
-from tallgrass.campaign.party.forms import member_chips
-from tallgrass.campaign.play import forms as play_forms
-from tallgrass.campaign.store.model import Campaign, Member, changed, find, put
+from tallgrass.campaign.store.model import Campaign, changed, find, put
 from tallgrass.forms.address import written
 from tallgrass.forms.fields import Choice, Field, Repeated
 from tallgrass.forms.form import Form, Pair
-from tallgrass.house.settings import setting
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.downtime.state import Camper
-from tallgrass.rules.hex.state import Harm, State
-from tallgrass.rules.watch.state import Tallies
 
+if TYPE_CHECKING:
+    from tallgrass.campaign.desk.desk import Desk
+
+F_co = TypeVar("F_co", bound=Form, covariant=True)
 Texts = Mapping[str, Sequence[str]]
 
-_STATES = {
-    "road": play_forms.RoadForm,
-    "watch": play_forms.WatchForm,
-    "downtime": play_forms.CampForm,
-}
-# What a game's state keeps for each member: the form, the game, the list, and a blank record.
-_KEPT: dict[str, tuple[type[Form], str, str, Callable[[str], Any]]] = {
-    "harm": (member_forms.HarmForm, "hex", "harm", Harm),
-    "tallies": (member_forms.TalliesForm, "watch", "tallies", Tallies),
-    "camper": (member_forms.CamperForm, "downtime", "campers", Camper),
-    "action": (play_forms.ActionForm, "downtime", "campers", Camper),
-}
-_CLOCKS = {"danger": play_forms.DangerForm, "research": play_forms.ResearchForm}
-# The numbers of a game's state whose changes the journal records. The GM's DCs are not among them.
-_TOLD = {"day", "phase", "points", "stock", "days_awake", "span", "curry_hp"}
-_TOLD |= {"watches", "miles", "rations", "bandages", "hours_marched", "hours_stopped"}
 
+@dataclass(frozen=True)
+class Bound(Generic[F_co]):
+    """A form, and the record that it opens on. `store` gives the campaign with changed values.
 
-class Sheet(NamedTuple):
-    """`store` saves changed values. A sheet without it is a draft, which opens on its `record`.
-
-    The journal records a change to any number that is `told`. With `by_amount`, a number that is
-    typed with a sign is added to the one held.
+    The journal records a change to any number that is `told`, and a sign typed before one adds to
+    it or takes from it. `owner` names the record, for Undo.
     """
 
-    kind: type[Form]
+    kind: type[F_co]
     record: Any = None
     store: Callable[..., Campaign] | None = None
     owner: str = ""
     told: Collection[str] = ()
-    by_amount: bool = False
 
-    def form(self, book: Rulebook, typed: Texts) -> Form:
+    def form(self, book: Rulebook, typed: Texts) -> F_co:
         """The record's values, with anything typed over them."""
         return self.kind(book, self._pairs(book, typed))
 
@@ -79,91 +55,86 @@ def offered(field: Field[Any], text: str, book: Rulebook) -> bool:
     return not isinstance(choice, Choice) or choice.match(text, book) is not None
 
 
-def saved_sheet(book: Rulebook, campaign: Campaign, path: str) -> Sheet | None:
-    """None if the path is a draft's. Raises RefusedError if its member or Clock is gone."""
-
-    def within(part: str, **values: Any) -> Campaign:
-        return changed(campaign, **{part: getattr(campaign, part)._replace(**values)})
-
-    match path.split("."):
-        case ["campaign"]:
-            return Sheet(play_forms.CampaignForm, campaign, lambda **v: replace(campaign, **v))
-        case ["hex"]:
-            return Sheet(
-                play_forms.HexForm,
-                campaign.hex,
-                lambda **v: replace(campaign, hex=_by_hand(campaign.hex, **v)),
-                told=_TOLD,
-            )
-        case [part] if part in _STATES:
-            return Sheet(
-                _STATES[part], getattr(campaign, part), lambda **v: within(part, **v), told=_TOLD
-            )
-        case ["rule", *parts] if known := setting(".".join(parts)):
-            return Sheet(
-                *setting_form(book, table_rules(book, campaign).book, known),
-                lambda value: with_rule(book, campaign, known.key, as_text(value)),
-            )
-        case ["dcs"]:
-            dcs = campaign.hex.lost_dc
-            return Sheet(
-                play_forms.LostDCs, dcs, lambda **v: within("hex", lost_dc=replace(dcs, **v))
-            )
-        case ["watchers"]:
-            return _watchers(
-                table_rules(book, campaign).book, campaign, lambda ids: within("road", watchers=ids)
-            )
-        case ["member", member_id]:
-            member = find(campaign.members, member_id)
-            return Sheet(
-                member_forms.member_form(campaign, member),
-                member,
-                lambda **v: _with_member(book, campaign, replace(member, **v)),
-                member.name,
-            )
-        case [kept, member_id] if kept in _KEPT:
-            kind, game, name, blank = _KEPT[kept]
-            records = getattr(getattr(campaign, game), name)
-            record = next((r for r in records if r.id == member_id), None) or blank(member_id)
-            return Sheet(
-                kind,
-                record,
-                lambda **v: within(game, **{name: put(records, record._replace(**v))}),
-                find(campaign.members, member_id).name,
-                told=kind.fields,
-                by_amount=True,
-            )
-        case ["clock", clock_id]:
-            clock = find(clocks := campaign.downtime.clocks, clock_id)
-            return Sheet(
-                _CLOCKS.get(clock.kind) or play_forms.tutor_form(clock.size),
-                clock,
-                lambda **v: within("downtime", clocks=put(clocks, replace(clock, **v))),
-                clock.name,
-            )
-    return None
+Bind = Callable[["Desk", str], Bound[F_co]]
+"""Given the sheet's key. Raises RefusedError if that record is gone."""
 
 
-def _with_member(book: Rulebook, campaign: Campaign, member: Member) -> Campaign:
-    table = table_rules(book, campaign).book
-    return party.with_members(table, campaign, put(campaign.members, member))
+@dataclass(frozen=True)
+class Sheet(Generic[F_co]):
+    """One that `closes` what is open does so as soon as a choice is made on it."""
+
+    name: str
+    bind: Bind[F_co]
+    key: str = ""
+    closes: bool = False
+
+    def of(self, key: str) -> Self:
+        return replace(self, key=key)
+
+    @property
+    def path(self) -> str:
+        return f"{self.name}.{self.key}" if self.key else self.name
 
 
-def _by_hand(state: State, **values: Any) -> State:
-    """With all that goes with being somewhere else, or with being Lost."""
-    if (terrain := values.get("terrain", state.terrain)) != state.terrain:
-        state = state.put_in(terrain)
-    if (lost := values.get("lost", state.lost)) != state.lost:
-        state = state.with_lost(lost)
-    return state._replace(**values)
+Lifetime = Callable[["Desk"], object]
+"""A draft is dropped once this gives anything else, whether by a tap, by Undo or by another tab."""
 
 
-def _watchers(
-    book: Rulebook, campaign: Campaign, store: Callable[[tuple[str, ...]], Campaign]
-) -> Sheet:
-    chips = member_chips(party.of_kind(campaign, "trainer"))
-    kind = play_forms.watchers_form(book.hex.rest.watches, chips)
-    named = dict.fromkeys(kind.fields, "") | dict(
-        zip(kind.fields, campaign.road.watchers, strict=False)
-    )
-    return Sheet(kind, SimpleNamespace(**named), lambda **v: store(tuple((named | v).values())))
+def until_used(_: "Desk") -> None:
+    """That is, until a tap that read it with `Desk.use` has been taken. Many never are."""
+
+
+def while_open(desk: "Desk") -> object:
+    return desk.tab, desk.opened
+
+
+def this_step(desk: "Desk") -> object:
+    return desk.campaign.steps
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(Sheet[F_co]):
+    """A choice for a tap that is still to come. No rule may rest on one once that is taken.
+
+    What is typed in its `lasting` fields outlives the rest.
+    """
+
+    lives: Lifetime
+    lasting: tuple[str, ...] = ()
+
+
+def blank(kind: type[F_co]) -> Bind[F_co]:
+    bound = Bound(kind)
+    return lambda *_: bound
+
+
+def changed_in(campaign: Campaign, part: str, **values: Any) -> Campaign:
+    """With other values in one of its parts, such as a game's state."""
+    return changed(campaign, **{part: getattr(campaign, part)._replace(**values)})
+
+
+def part_sheet(part: str, kind: type[F_co], told: Collection[str] = ()) -> Sheet[F_co]:
+    def bind(desk: "Desk", _: str) -> Bound[F_co]:
+        campaign = desk.campaign
+        record = getattr(campaign, part)
+        return Bound(kind, record, lambda **v: changed_in(campaign, part, **v), told=told)
+
+    return Sheet(part, bind)
+
+
+def kept_for_each(kind: type[F_co], part: str, name: str, new: Callable[[str], Any]) -> Bind[F_co]:
+    """By a member's id, their record in the list `name` of a game's state."""
+
+    def bind(desk: "Desk", member_id: str) -> Bound[F_co]:
+        campaign = desk.campaign
+        records = getattr(getattr(campaign, part), name)
+        record = next((r for r in records if r.id == member_id), None) or new(member_id)
+        return Bound(
+            kind,
+            record,
+            lambda **v: changed_in(campaign, part, **{name: put(records, record._replace(**v))}),
+            find(campaign.members, member_id).name,
+            told=kind.fields,
+        )
+
+    return bind

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from htpy import Node, div, p
 
 from tallgrass.calculators.panels import Aside, Cell, Share, Table
-from tallgrass.campaign.desk.canvas import View, do, opener
-from tallgrass.campaign.house.actions import chart_text
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.desk.sheets import (
+    Draft,
+)
+from tallgrass.campaign.house.deeds import CHART, chart_text
 from tallgrass.campaign.house.rules import with_rule
-from tallgrass.forms.form import Button, Edit
+from tallgrass.forms.form import Button, Edit, Form
 from tallgrass.house.settings import Setting
 from tallgrass.house.texts import fitted, value_at
 from tallgrass.render.panels import panel_html
@@ -31,31 +35,34 @@ _KINDS = (
 _TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
 
 
-def chart_editor(view: View, chart: Setting) -> Node:
-    desk, save = view.desk, Button("Save the chart", [])
+PASTE_CHART = opener("Paste your own charts", opens.Rule("hex/encounter-roll"), "rules")
+
+
+def chart_editor(canvas: Canvas, chart: Setting) -> Node:
+    desk, save = canvas.desk, Button("Save the chart", [])
     preview: Node = p(".tg-empty")["Each line is a roll or a range, then what happens."]
-    text = "".join(desk.chosen.get(f"chart.{chart.key}", {}).get("text", ()))
+    text = desk.text(CHART.of(chart.key)) or ""
     try:
         if (text := chart_text(desk, chart.key)).strip():
             after = with_rule(desk.base, desk.campaign, chart.key, text)
             rows = value_at(fitted(desk.base, after.house_rules).book, chart.key)
-            preview = chart_table(view, rows, "rule.kind", chart.key)
+            preview = chart_table(canvas, rows, "rule.kind", chart.key)
             save = do(save.label, "rule.chart", chart.key)
     except RefusedError as problem:
-        preview = alert(problem, view.links, "chart-problem")
-    body = chart_box(view, f"chart.{chart.key}", text, preview)
-    return view.editor("chart", chart.label, body, [save, opener("Back", f"rule:{chart.rule}")])
+        preview = alert(problem, canvas.links, "chart-problem")
+    body = chart_box(canvas, CHART.of(chart.key), text, preview)
+    return canvas.editor("chart", chart.label, body, [save, opener("Back", opens.Rule(chart.rule))])
 
 
-def chart_box(view: View, path: str, text: str, preview: Node) -> Node:
+def chart_box(canvas: Canvas, box: Draft[Form], text: str, preview: Node) -> Node:
     return [
-        view.text_box(path, "Paste or type the chart", text, 7, EXAMPLE),
+        canvas.text_box(box, "Paste or type the chart", text, 7, EXAMPLE),
         p(".tg-empty")[_TOLD],
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]
 
 
-def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> Node:
+def chart_table(canvas: Canvas, rows: Sequence[ChartRow], action: str, key: str) -> Node:
     """A tap on a row's kind takes the `action`, with the chart's key, the row and its next kind."""
 
     def kind(n: int, row: ChartRow) -> list[Cell]:
@@ -77,7 +84,7 @@ def chart_table(view: View, rows: Sequence[ChartRow], action: str, key: str) -> 
             columns,
             cells,
         ),
-        view.links,
+        canvas.links,
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.model import Campaign, HouseRule
 from tallgrass.house.public import public_rules
-from tallgrass.house.settings import in_words
+from tallgrass.house.settings import in_words, setting
 from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, with_texts
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -84,3 +84,8 @@ def adopted(book: Rulebook, campaign: Campaign, text: str) -> Campaign:
         return with_rules(book, campaign, read_file(book, text).added)
     except DataError as error:
         raise RefusedError("", f"That file cannot be used. {error}") from None
+
+
+def label_of(key: str) -> str:
+    known = setting(key)
+    return known.label if known else "A house rule"

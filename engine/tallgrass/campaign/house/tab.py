@@ -2,12 +2,24 @@
 
 from htpy import Node, a, button, div, li, mark, p, small, span, strong, ul
 
-from tallgrass.campaign.desk.canvas import PASTE_CHART, View, cancel, do, opener, stray_link
-from tallgrass.campaign.house.actions import LONGEST_TEXT, label_of, pasted_text, unsaved_charts
-from tallgrass.campaign.house.chart_editor import chart_editor
-from tallgrass.campaign.house.rules import adopted, rules_link, table_rules
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, cancel, do, opener, stray_link
+from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.house.chart_editor import PASTE_CHART, chart_editor
+from tallgrass.campaign.house.deeds import (
+    ADOPT,
+    CHART,
+    LONGEST_TEXT,
+    SETTING,
+    SHELF,
+    TERRAIN,
+    act,
+    typed_or,
+    unsaved_charts,
+)
+from tallgrass.campaign.house.rules import adopted, label_of, rules_link, table_rules
 from tallgrass.campaign.players.public import shared_rules, unseen_terrains
-from tallgrass.forms.form import Button, Edit
+from tallgrass.forms.form import Button
 from tallgrass.house.public import has_notes
 from tallgrass.house.settings import Setting, in_words, setting, settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at
@@ -22,27 +34,30 @@ _SHARED = "“Share our rules” keeps your charts from the players. Neither lin
 _PUBLISH = "Download for players"
 
 
-def rules_html(view: View) -> Node:
-    kind, _, what = view.desk.opened.partition(":")
-    if kind == "chart" and (chart := setting(what)):
-        return chart_editor(view, chart)
-    if kind == "adopt":
-        return _adoption(view)
-    rest = _rule(view, what) if kind == "rule" and what in WORDS else _shelf(view)
-    return [(_unsaved(key) for key in unsaved_charts(view.desk)), rest]
+def _html(canvas: Canvas) -> Node:
+    match canvas.desk.opened:
+        case opens.Chart(key) if chart := setting(key):
+            return chart_editor(canvas, chart)
+        case opens.Page.ADOPT:
+            return _adoption(canvas)
+        case opens.Rule(rule) if rule in WORDS:
+            rest = _rule(canvas, rule)
+        case _:
+            rest = _shelf(canvas)
+    return [(_unsaved(key) for key in unsaved_charts(canvas.desk)), rest]
 
 
 def _unsaved(key: str) -> Node:
     return p(".tg-problem.tg-group", data_unsaved=key)[
         f"{label_of(key)}: your text is not saved, so it is not in use. ",
-        action(opener("Open it", f"chart:{key}")),
+        action(opener("Open it", opens.Chart(key))),
     ]
 
 
-def _shelf(view: View) -> Node:
-    desk = view.desk
+def _shelf(canvas: Canvas) -> Node:
+    desk = canvas.desk
     has_charts = any(is_chart(key) for key, _ in desk.book.added)
-    own, game = list(changes(desk.book, desk.base)), desk.form("shelf").values["game"]
+    own, game = list(changes(desk.book, desk.base)), desk.form(SHELF).game
     unfit = table_rules(desk.base, desk.campaign).refused
     unseen = listing(sorted(map(titled, unseen_terrains(desk.base, desk.campaign))))
     secrets = listing(filter(None, ["the notes in your charts" * has_notes(desk.book), unseen]))
@@ -52,23 +67,23 @@ def _shelf(view: View) -> Node:
         (
             alert(
                 RefusedError("", f"Not in use: {in_words(error)}"),
-                view.links,
+                canvas.links,
                 f"unfit-{n}",
                 action(do("Remove", "rule.reset", key)),
             )
             for n, ((key, _), error) in enumerate(unfit.items())
         ),
         div(".tg-actions.tg-group")[
-            _share(view, "Share our rules", charts=False),
-            has_charts and _share(view, "Share with our charts", charts=True),
+            _share(canvas, "Share our rules", charts=False),
+            has_charts and _share(canvas, "Share with our charts", charts=True),
             action(do("Reset all", "rule.reset") if own else Button("Reset all", [])),
         ],
         has_charts and p(".tg-empty")[_SHARED],
         unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
-        view.controls("shelf").all(),
+        canvas.controls(SHELF).all(),
         game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
         div(".tg-shelf.tg-group")[
-            (_cover(view, rule) for rule in WORDS if rule.startswith(f"{game}/"))
+            (_cover(canvas, rule) for rule in WORDS if rule.startswith(f"{game}/"))
         ],
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
@@ -77,61 +92,61 @@ def _shelf(view: View) -> Node:
             button(".tg-button", type="button", data_do="rules-picker", data_largest=LONGEST_TEXT)[
                 "Open a file"
             ],
-            action(opener("Paste a file or a link", "adopt")),
+            action(opener("Paste a file or a link", opens.Page.ADOPT)),
         ],
         secrets and p(".tg-empty")[f"“{_PUBLISH}” leaves out {secrets}."],
     ]
 
 
-def _share(view: View, label: str, *, charts: bool) -> Node:
-    rules = shared_rules(view.desk.base, view.desk.campaign, "rows" if charts else "none")
+def _share(canvas: Canvas, label: str, *, charts: bool) -> Node:
+    rules = shared_rules(canvas.desk.base, canvas.desk.campaign, "rows" if charts else "none")
     try:
-        link = f"{view.links.base}campaign/{rules_link(rules, charts=charts)}"
+        link = f"{canvas.links.base}campaign/{rules_link(rules, charts=charts)}"
     except RefusedError as refusal:
         return p(".tg-empty")[f"{refusal.message} To share your charts, send the file below."]
     return button(".tg-button", type="button", data_copy=link)[label]
 
 
-def _cover(view: View, rule: str) -> Node:
-    table, book = view.desk.book, view.desk.base
+def _cover(canvas: Canvas, rule: str) -> Node:
+    table, book = canvas.desk.book, canvas.desk.base
     changed = dict(table.added)
     values = (
         mark[known.told(table, book)] if known.key in changed else span[known.said(table)]
         for known in settings_of(table, rule)
         if value_at(table, known.key) is not None or not is_chart(known.key)
     )
-    opens = taps([Edit("open", "", f"rule:{rule}")])
-    return button(opens)[strong[view.links.rules[rule][0]], ([" ", value] for value in values)]
+    tap = taps([opens.opening(opens.Rule(rule))])
+    return button(tap)[strong[canvas.links.rules[rule][0]], ([" ", value] for value in values)]
 
 
-def _rule(view: View, rule: str) -> Node:
+def _rule(canvas: Canvas, rule: str) -> Node:
     new_terrain = rule == "hex/terrain" and [
-        view.controls("terrain").all(),
+        canvas.controls(TERRAIN).all(),
         div(".tg-group")[action(do("Add the terrain", "rule.terrain"))],
     ]
     body = [
         div(".tg-actions.tg-group")[
             action(opener("All rules")),
-            a(".tg-button", href=view.links.address(rule))["Read the rule"],
+            a(".tg-button", href=canvas.links.address(rule))["Read the rule"],
         ],
-        (_setting(view, known) for known in settings_of(view.desk.book, rule)),
+        (_setting(canvas, known) for known in settings_of(canvas.desk.book, rule)),
         new_terrain,
     ]
-    return view.editor("rule", view.links.rules[rule][0], body, [opener("Done")])
+    return canvas.editor("rule", canvas.links.rules[rule][0], body, [opener("Done")])
 
 
-def _setting(view: View, known: Setting) -> Node:
-    desk, key = view.desk, known.key
+def _setting(canvas: Canvas, known: Setting) -> Node:
+    desk, key = canvas.desk, known.key
     changed = key in dict(desk.book.added)
     reset = do("Reset", "rule.reset", key) if changed else Button("Reset", [])
     control: Node
     if is_chart(key):
         whose = "your own: " if changed else ""
-        control = button(".tg-chip", taps([Edit("open", "", f"chart:{key}")]))[
+        control = button(".tg-chip", taps([opens.opening(opens.Chart(key))]))[
             span[known.label, " ", small[whose, known.shown(desk.book)]]
         ]
     else:
-        control = view.controls(f"rule.{key}").all()
+        control = canvas.controls(SETTING.of(key)).all()
     return div(
         ".tg-setting",
         id=f"setting-{key}",
@@ -141,26 +156,26 @@ def _setting(view: View, known: Setting) -> Node:
     )[control, action(reset, f"reset-{key}")]
 
 
-def _adoption(view: View) -> Node:
-    desk, confirm = view.desk, Button("Adopt these rules", [])
+def _adoption(canvas: Canvas) -> Node:
+    desk, confirm = canvas.desk, Button("Adopt these rules", [])
     preview: Node = None
-    text = "".join(desk.chosen.get("adopt", {}).get("text", ()))
+    text = desk.text(ADOPT) or ""
     try:
-        if (pasted_text(desk, "adopt") or "").strip():
+        if typed_or(desk, ADOPT, "").strip():
             after = fitted(desk.base, adopted(desk.base, desk.campaign, text).house_rules).book
             preview, confirm = (
                 _differences(desk.book, after, desk.base),
                 do(confirm.label, "rule.adopt"),
             )
     except RefusedError as problem:
-        preview = alert(problem, view.links, "adopt-problem")
+        preview = alert(problem, canvas.links, "adopt-problem")
     body = [
-        stray_link(view, "adopt", text, "Rules, then Paste a file or a link"),
+        stray_link(canvas, "adopt", text, "Rules, then Paste a file or a link"),
         div(".tg-group", id="adopt-preview")[preview],
-        view.text_box("adopt", "A link to house rules, or the text of house-rules.toml", text),
+        canvas.text_box(ADOPT, "A link to house rules, or the text of house-rules.toml", text),
     ]
-    return view.editor(
-        "adopt", "Adopt house rules", body, [confirm, cancel("adopt", "adopt", text)]
+    return canvas.editor(
+        "adopt", "Adopt house rules", body, [confirm, cancel(ADOPT, "adopt", text)]
     )
 
 
@@ -175,3 +190,8 @@ def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:
         p(".tg-label")[title if lines else "Your table has these rules already."],
         ul(".tg-lines")[(li[line] for line in lines)],
     ]
+
+
+RULES = Tab(
+    _html, [SETTING, SHELF, TERRAIN, CHART, ADOPT], {"rule": act}, headline=lambda _: "House rules"
+)

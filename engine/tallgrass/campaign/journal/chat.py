@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from textwrap import wrap
 
+from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.journal import Entry
 
-# Whether the GM has charts of their own is their secret.
-CHARTS = "Weather and encounters come from the GM's charts, or this handbook's samples."
 MESSAGE = 2000  # characters, as in Discord
 _MARKS = {"game": "", "ruling": " (ruling)", "gm": " (GM's call)"}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]")
@@ -54,13 +53,14 @@ def chat_text(name: str, entries: Sequence[Entry]) -> str:
     for day, todays in groupby(entries, lambda entry: entry.day):
         lines += ["", f"Day {day}"]
         lines += (f"• {inert(in_words(entry))}" for entry in todays)
-    return "\n".join([*lines, *["", CHARTS] * any(entry.game == "hex" for entry in entries)])
+    notes = filter(None, {game_of(entry.game).footnote for entry in entries})
+    return "\n".join([*lines, *(f"\n{note}" for note in sorted(notes))])
 
 
 def chat_parts(text: str, room: int = MESSAGE) -> list[str]:
     """The text as messages. A line is broken only if it is too long for one, and a day that goes
     on in the next message is named again."""
-    parts, day = [""], ""
+    parts, day, notes = [""], "", {game.footnote for game in every_game() if game.footnote}
     for line in text.split("\n"):
         if starts_day := _DAY.fullmatch(line):
             day = line
@@ -70,7 +70,7 @@ def chat_parts(text: str, room: int = MESSAGE) -> list[str]:
                 if not starts_day and last == day:  # a heading goes with its first line
                     parts[-1:] = [rest, f"{day}\n"]
                 else:
-                    parts.append("" if starts_day or line == CHARTS else f"{day}, continued\n")
+                    parts.append("" if starts_day or line in notes else f"{day}, continued\n")
             parts[-1] += f"{piece}\n"
     return [kept for part in parts if not _HEADING_ALONE.fullmatch(kept := part.strip())]
 

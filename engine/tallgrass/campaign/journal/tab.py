@@ -4,12 +4,26 @@ from itertools import groupby
 
 from htpy import Node, a, button, div, h2, p, ul
 
-from tallgrass.campaign.desk.canvas import View, do
+from tallgrass.campaign.desk.canvas import Canvas, do
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import Draft, blank, until_used
+from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.journal.words import told
-from tallgrass.forms.form import Button, Edit
+from tallgrass.campaign.store.journal import LONGEST_NOTE, Change, Noted, entry
+from tallgrass.forms.fields import Flag, Text
+from tallgrass.forms.form import Form
 from tallgrass.render.widgets import action
+from tallgrass.rules.refusal import RefusedError
 
 PAGE = 30  # entries
+
+
+class _Note(Form):
+    text = Text("A note", longest=LONGEST_NOTE)
+    secret = Flag("GM only", hint="never copied")
+
+
+NOTE = Draft("note", blank(_Note), lives=until_used, lasting=("secret",))
 
 
 def share_buttons() -> Node:
@@ -18,9 +32,9 @@ def share_buttons() -> Node:
     return (button(".tg-button", type="button", data_share=n)[text] for n, text in ways.items())
 
 
-def journal_html(view: View) -> Node:
-    shown = view.recent[-max(view.desk.reading, PAGE) :]
-    earlier = Button("Show earlier", [Edit("open", "reading", str(len(shown) + 4 * PAGE))])
+def _html(canvas: Canvas) -> Node:
+    shown = canvas.recent[-max(canvas.desk.reading, PAGE) :]
+    earlier = do("Show earlier", "earlier", str(len(shown) + 4 * PAGE))
     copies = {"today": "Copy today", "all": "Copy all"}
     return [
         div(".tg-sharing.tg-group", role="group", aria_label="Show the players")[
@@ -29,18 +43,32 @@ def journal_html(view: View) -> Node:
         ],
         p(".tg-empty.tg-group")[
             "Each leaves out your secrets. ",
-            a(href=f"{view.links.base}about/players-link/")["What the players see"],
+            a(href=f"{canvas.links.base}about/players-link/")["What the players see"],
         ],
         div(".tg-note", data_submits=True)[
-            view.controls("note").all(), div(".tg-actions")[action(do("Add note", "note"))]
+            canvas.controls(NOTE).all(), div(".tg-actions")[action(do("Add note", "note"))]
         ],
         not shown and p(".tg-empty.tg-group")["Each step of play is written here."],
         (
             [
                 h2[f"Day {day}"],
-                (ul(".tg-lines.tg-entry")[map(view.line, told(e.events))] for e in entries),
+                (ul(".tg-lines.tg-entry")[map(canvas.line, told(e.events))] for e in entries),
             ]
             for day, entries in groupby(reversed(shown), lambda entry: entry.day)
         ),
-        len(shown) < view.length and div(".tg-group")[action(earlier)],
+        len(shown) < canvas.length and div(".tg-group")[action(earlier)],
     ]
+
+
+def _note(desk: Desk, *_: str) -> Change:
+    if not (note := desk.use(NOTE)).text:
+        raise RefusedError("", "Write the note first.")
+    noted = entry(desk.campaign, [Noted(note.text, note.secret)])
+    return Change(desk.campaign, "Add a note", (noted,))
+
+
+def _earlier(desk: Desk, _: str, entries: str) -> None:
+    desk.reading = int(entries)
+
+
+JOURNAL = Tab(_html, [NOTE], {"note": _note, "earlier": _earlier})

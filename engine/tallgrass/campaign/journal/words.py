@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
+from tallgrass.campaign.game import every_game
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.store.journal import Noted
-from tallgrass.games.downtime import words as downtime
-from tallgrass.games.hex import words as hex
-from tallgrass.games.watch import words as watch
 from tallgrass.notation import number, signed, titled
 from tallgrass.rules.play import Adjusted, DiceDue, Event
+from tallgrass.rules.riding import Mounted
 
-_RUN_ON = frozenset({"watchman", "injury", "action"})
+_RUN_ON = frozenset({"watchman", "injury", "action", "mount"})
 
 
 def told(events: Iterable[Event]) -> list[Line]:
@@ -35,6 +34,7 @@ def _line(event: Event) -> Line:
             why = f" ({event.reason})" if event.reason else ""
             name = titled(event.name) if event.name.islower() else event.name  # a key, or a label
             return Line("adjusted", f"{name} {signed(event.by)}{why}, now {number(event.now)}.")
-    line = hex.line(event) or watch.line(event) or downtime.line(event)
-    assert line, event
-    return line
+        case Mounted():
+            what = f"mounts {event.mount}" if event.mount else f"gets off {event.left}"
+            return Line("mount", f"{event.name} {what}.")
+    return next(filter(None, (game.play.line(event) for game in every_game())))

@@ -10,7 +10,6 @@ from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.party.forms import form_of, name_field
 from tallgrass.forms.fields import Chip, Choice, Flag, Text, amount, whole
 from tallgrass.forms.form import Edit, Form
-from tallgrass.games.hex.fields import terrain_chips
 from tallgrass.notation import count, quoted, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
@@ -22,7 +21,7 @@ def _chips(words: str) -> list[Chip]:
 
 
 def _terrains(book: Rulebook) -> Iterable[Chip]:
-    return (chip._replace(hint="") for chip in terrain_chips(book))
+    return (Chip(terrain, titled(terrain), icon=terrain) for terrain in book.hex.terrain)
 
 
 class Tools(Form):

@@ -5,12 +5,13 @@ from typing import cast, get_args
 
 from htpy import Node, button, div, li, p, small, span, ul
 
-from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.house.chart_editor import chart_box, chart_table
-from tallgrass.campaign.map import actions as map_actions
+from tallgrass.campaign.map import deeds
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
-from tallgrass.campaign.map.tools import Mapper
+from tallgrass.campaign.map.tools import AREA, ROUTE, Mapper
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Button, Edit
 from tallgrass.notation import count, listing
@@ -24,20 +25,27 @@ from tallgrass.rules.refusal import RefusedError
 _CHARTS = {"encounter": "Encounters", "night_encounter": "Night Encounters", "weather": "Weather"}
 
 
-def opened(view: View) -> Node:
+def opened(canvas: Canvas) -> Node:
     """None if the map itself is to show, as it does once Undo has taken back what was open."""
-    name, _, key = view.desk.opened.partition(":")
-    if name == "import":
-        return _import(view)
-    if view.desk.campaign.region is None:
-        return _start(view)
-    mapper = Mapper(view.desk)
-    if name == "route" and mapper.route:
-        buttons = [opener("Done"), do("Remove", "map.drop", "route")]
-        return view.editor("route", "Route", view.controls("route").all(), buttons)
-    if name == "area" and (area := mapper.area):
-        return _chart(view, area, cast(Key, key)) if key in _CHARTS else _area(view, area)
-    return {"more": _more, "share": _share}[name](view) if name in ("more", "share") else None
+    desk = canvas.desk
+    if desk.opened is opens.Page.IMPORT:
+        return _import(canvas)
+    if desk.campaign.region is None:
+        return _start(canvas)
+    mapper = desk.once(Mapper)
+    match desk.opened:
+        case opens.Page.ROUTE if mapper.route:
+            buttons = [opener("Done"), do("Remove", "map.drop", "route")]
+            return canvas.editor("route", "Route", canvas.controls(ROUTE).all(), buttons)
+        case opens.Page.AREA if mapper.area:
+            return _area(canvas, mapper.area)
+        case opens.Chart(key) if mapper.area and key in _CHARTS:
+            return _chart(canvas, mapper.area, cast(Key, key))
+        case opens.Page.MORE:
+            return _more(canvas)
+        case opens.Page.SHARE:
+            return _share(canvas)
+    return None
 
 
 def _command(label: str, name: str, largest: int | None = None) -> Node:
@@ -50,30 +58,33 @@ def _lines(title: str, lines: Iterable[str]) -> Node:
     return bool(items) and [p(".tg-label.tg-group")[title], ul(".tg-lines")[items]]
 
 
-def _start(view: View) -> Node:
-    buttons = [do("Start the map", "map.start"), opener("Import a map", "import")]
+def _start(canvas: Canvas) -> Node:
+    buttons = [do("Start the map", "map.start"), opener("Import a map", opens.Page.IMPORT)]
     about = p(".tg-empty.tg-group")["Paint your region, and the party can travel on it in Play."]
-    return [about, view.editor("start", "A new map", view.controls("start").all(), buttons)]
+    return [about, canvas.editor("start", "A new map", canvas.controls(deeds.START).all(), buttons)]
 
 
-def _more(view: View) -> Node:
-    before, resize = view.desk.campaign, Button("Resize", [])
+def _more(canvas: Canvas) -> Node:
+    before, resize = canvas.desk.campaign, Button("Resize", [])
     note: Node = None
     try:
-        if not view.desk.form("size").problems:
-            after = map_actions.resized(view.desk)
+        if not canvas.desk.form(deeds.SIZE).problems:
+            after = deeds.resized(canvas.desk)
             if after.region != before.region:
                 resize, note = do(resize.label, "map.resize"), p[_cut_off(before, after)]
     except RefusedError as problem:
-        note = alert(problem, view.links, "size-problem")
-    body = [view.controls("size").all(), div(".tg-group.tg-map-screen__note", id="size-note")[note]]
+        note = alert(problem, canvas.links, "size-problem")
+    body = [
+        canvas.controls(deeds.SIZE).all(),
+        div(".tg-group.tg-map-screen__note", id="size-note")[note],
+    ]
     return [
         div(".tg-actions.tg-group")[
             action(opener("Back")),
-            action(opener("Save or print", "share")),
-            action(opener("Import a map", "import")),
+            action(opener("Save or print", opens.Page.SHARE)),
+            action(opener("Import a map", opens.Page.IMPORT)),
         ],
-        view.editor("size", "Size", body, [resize]),
+        canvas.editor("size", "Size", body, [resize]),
         div(".tg-group")[action(do("Remove the map", "map.remove"))],
     ]
 
@@ -88,7 +99,7 @@ def _cut_off(before: Campaign, after: Campaign) -> str:
     return f"The map will be {size}." + f" That cuts off {listing(lost)}." * bool(lost)
 
 
-def _area(view: View, area: Area) -> Node:
+def _area(canvas: Canvas, area: Area) -> Node:
     def chip(key: Key) -> Node:
         try:
             rows = area_chart(area, key)
@@ -97,57 +108,57 @@ def _area(view: View, area: Area) -> Node:
             )
         except RefusedError:
             state = "cannot be read"
-        opens = taps([Edit("open", "", f"area:{key}")])
-        return button(".tg-chip", opens)[span[_CHARTS[key], " ", small[state]]]
+        tap = taps([opens.opening(opens.Chart(key))])
+        return button(".tg-chip", tap)[span[_CHARTS[key], " ", small[state]]]
 
     body = [
-        view.controls("area").all(),
+        canvas.controls(AREA).all(),
         div(".tg-group")[div(".tg-chips")[map(chip, get_args(Key))]],
     ]
-    return view.editor("area", "Area", body, [opener("Done"), do("Remove", "map.drop", "area")])
+    return canvas.editor("area", "Area", body, [opener("Done"), do("Remove", "map.drop", "area")])
 
 
-def _chart(view: View, area: Area, key: Key) -> Node:
-    path, save = map_actions.chart_path(area, key), Button("Save the chart", [])
-    text = "".join(view.desk.chosen.get(path, {}).get("text", [getattr(area, key)]))
+def _chart(canvas: Canvas, area: Area, key: Key) -> Node:
+    box, save = deeds.chart_box(area, key), Button("Save the chart", [])
+    text = getattr(area, key) if (typed := canvas.desk.text(box)) is None else typed
     preview: Node = p(".tg-empty")["Left empty, the table's chart is used here."]
     try:
-        if rows := area_chart(map_actions.with_chart(view.desk, area, key), key):
-            preview = chart_table(view, rows, "map.kind", key)
+        if rows := area_chart(deeds.with_chart(canvas.desk, area, key), key):
+            preview = chart_table(canvas, rows, "map.kind", key)
         save = do(save.label, "map.chart", key)
     except RefusedError as problem:
-        preview = alert(problem, view.links, "chart-problem")
-    title, body = f"{_CHARTS[key]} in {area.name}", chart_box(view, path, text, preview)
-    return view.editor("chart", title, body, [save, opener("Back", "area")])
+        preview = alert(problem, canvas.links, "chart-problem")
+    title, body = f"{_CHARTS[key]} in {area.name}", chart_box(canvas, box, text, preview)
+    return canvas.editor("chart", title, body, [save, opener("Back", opens.Page.AREA)])
 
 
-def _import(view: View) -> Node:
-    campaign, text = view.desk.campaign, map_actions.map_text(view.desk)
+def _import(canvas: Canvas) -> Node:
+    campaign, text = canvas.desk.campaign, deeds.map_text(canvas.desk)
     confirm = Button("Replace my map" if campaign.region else "Use this map", [])
     preview: Node = None
     try:
         if text.strip():
-            region, _, report = map_actions.imported(view.desk)
+            region, _, report = deeds.imported(canvas.desk)
             confirm = do(confirm.label, "map.import") if region else confirm
             preview = [
-                view.controls("words").all(),
-                bool(report.labels) and view.controls("import").only("labels"),
+                canvas.controls(deeds.WORDS).all(),
+                bool(report.labels) and canvas.controls(deeds.IMPORT).only("labels"),
                 _lines("Read", report.read),
                 _lines("As you chose", report.asked),
                 _lines("Skipped", report.skipped),
-                map_html(region, Overlay(), has=view.land, view="import") if region else None,
+                map_html(region, Overlay(), has=canvas.land, camera="import") if region else None,
                 _replaces(campaign.region) if region and campaign.region else None,
             ]
     except RefusedError as problem:
-        preview = alert(problem, view.links, "import-problem")
+        preview = alert(problem, canvas.links, "import-problem")
     example = '0101 grassland town "Millbrook"\n0201 forest\n0101-0201 road'
     body = [
         div(".tg-group")[_command("Open a file", "map-picker", LONGEST_MAP)],
-        view.text_box("import", "Or paste Text Mapper text", text, example=example),
+        canvas.text_box(deeds.IMPORT, "Or paste Text Mapper text", text, example=example),
         div(id="import-preview")[preview],
     ]
-    cancel = Button("Cancel", [Edit("set", "import.text"), Edit("open", "")])
-    return view.editor("import", "Import a map", body, [confirm, cancel])
+    cancel = Button("Cancel", [Edit("set", "import.text"), opens.opening()])
+    return canvas.editor("import", "Import a map", body, [confirm, cancel])
 
 
 def _replaces(region: Region) -> Node:
@@ -156,15 +167,15 @@ def _replaces(region: Region) -> Node:
     return p(".tg-group", data_weight="warn")[f"This replaces {lost}. Undo brings them back."]
 
 
-def _share(view: View) -> Node:
-    region, bearings = map_actions.version(view.desk)
+def _share(canvas: Canvas) -> Node:
+    region, bearings = deeds.version(canvas.desk)
     body: Node = p(".tg-empty.tg-group")["The players know no hex yet. Use the Party tool first."]
     if region:
         overlay = Overlay(bearings.at, bearings.thinks_at)
         left_out = [*write_map(region).left_out]
         left_out += ["Where the party is, and what it has seen."] * bool(bearings.known)
         body = [
-            map_html(region, overlay, has=view.land, view="share"),
+            map_html(region, overlay, has=canvas.land, camera="share"),
             div(".tg-actions.tg-group")[
                 _command("Save as an image", "map-image"), _command("Print", "map-print")
             ],
@@ -172,6 +183,6 @@ def _share(view: View) -> Node:
             div(".tg-actions")[_command("Download", "map-file"), _command("Copy", "map-text")],
             _lines("That text cannot carry", left_out),
         ]
-    return view.editor(
-        "share", "Save or print", [view.controls("version").all(), body], [opener("Done")]
+    return canvas.editor(
+        "share", "Save or print", [canvas.controls(deeds.VERSION).all(), body], [opener("Done")]
     )

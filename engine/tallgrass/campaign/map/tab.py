@@ -2,13 +2,19 @@
 
 from htpy import Node, a, button, div, p
 
-from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.map import screens as map_screens
-from tallgrass.campaign.map.tools import NAMES, Mapper
-from tallgrass.forms.form import Button, Edit
+from tallgrass.campaign.map.deeds import IMPORT, SIZE, START, VERSION, WORDS, act, touch
+from tallgrass.campaign.map.tools import AREA, FEATURE, KIND, NAMES, ROUTE, TOOL, WHICH, Mapper
+from tallgrass.forms.form import Button
+from tallgrass.notation import listing
 from tallgrass.render.map import Overlay, hex_text
 from tallgrass.render.map.overlay import Brush
 from tallgrass.render.widgets import action, icon, taps
+from tallgrass.rules.book import GAMES
 from tallgrass.rules.grid import spots_in
 
 # By tool and mode. Without a brush, a drag pans the map.
@@ -35,19 +41,20 @@ _HINTS = {
 }
 
 
-def map_tab_html(view: View) -> Node:
-    desk = view.desk
-    if desk.campaign.game != "hex":
-        return p(".tg-empty.tg-group")["Only Hex travel has a map. The Party tab sets the game."]
-    if screen := map_screens.opened(view):
+def _html(canvas: Canvas) -> Node:
+    desk = canvas.desk
+    if not game_of(desk.campaign.game).has_map:
+        games = listing(GAMES[game.id] for game in every_game() if game.has_map)
+        return p(".tg-empty.tg-group")[f"A map is for {games}. The Party tab sets the game."]
+    if screen := map_screens.opened(canvas):
         return div(".tg-map-screen", id="map-screen", tabindex="-1")[screen]
-    mapper = Mapper(desk)
-    more = button(".tg-chip", taps([Edit("open", "", "more")]))[icon("map-more"), "More"]
+    mapper = desk.once(Mapper)
+    more = button(".tg-chip", taps([opens.opening(opens.Page.MORE)]))[icon("map-more"), "More"]
     return div(".tg-mapper", data_fills_window=True)[
-        view.map(_overlay(mapper), "whole"),
-        div(".tg-mapper__tools")[view.controls("tool").only("tool"), more],
+        canvas.map(_overlay(mapper), "whole"),
+        div(".tg-mapper__tools")[canvas.controls(TOOL).only("tool"), more],
         div(".tg-mapper__choices", id="map-choices", tabindex="-1", data_tool=mapper.tool)[
-            _choices(view, mapper)
+            _choices(canvas, mapper)
         ],
     ]
 
@@ -78,24 +85,26 @@ def _hint(words: Node) -> Node:
     return p(".tg-mapper__hint", id="map-hint", role="status")[words]
 
 
-def _choices(view: View, mapper: Mapper) -> Node:
-    tool, tools = mapper.tool, view.controls("tool")
+def _choices(canvas: Canvas, mapper: Mapper) -> Node:
+    tool, tools = mapper.tool, canvas.controls(TOOL)
     hint = _HINTS.get((tool, mapper.mode))
     if mapper.picked and mapper.mode == "draw":
         hint = f"Tap where it goes from {mapper.picked}, or tap that hex again to end it."
     match tool:
         case "look":
-            return _look(view, mapper)
+            return _look(canvas, mapper)
         case "land":
             return [tools.only("land"), tools.only("terrain")]
         case "place":
-            return [view.controls("kind").all(), _place(view, mapper)]
+            return [canvas.controls(KIND).all(), _place(canvas, mapper)]
         case "route" | "area":
             label = "Details" if tool == "route" else "Charts"
-            details = opener(label, tool) if getattr(mapper, tool) else Button(label, [])
+            details = (
+                opener(label, opens.Page(tool)) if getattr(mapper, tool) else Button(label, [])
+            )
             return [
                 div(".tg-mapper__row")[tools.only(tool), action(details, "map-details")],
-                div(".tg-mapper__list")[view.controls(f"{tool}s").all()],
+                div(".tg-mapper__list")[canvas.controls(WHICH[tool]).all()],
                 _hint(hint),
             ]
         case "party":
@@ -109,21 +118,30 @@ def _choices(view: View, mapper: Mapper) -> Node:
     return [tools.only(tool), _hint(hint)]
 
 
-def _look(view: View, mapper: Mapper) -> Node:
+def _look(canvas: Canvas, mapper: Mapper) -> Node:
     if mapper.picked:
         return _hint(hex_text(mapper.region, mapper.picked))
-    manual = a(href=f"{view.links.base}about/the-map/")["how to make a map"]
+    manual = a(href=f"{canvas.links.base}about/the-map/")["how to make a map"]
     return _hint(["Tap a hex to read it. Pick a tool to change the map, or see ", manual, "."])
 
 
-def _place(view: View, mapper: Mapper) -> Node:
+def _place(canvas: Canvas, mapper: Mapper) -> Node:
     name, spot = NAMES[mapper.kind], mapper.picked
     if not (feature := mapper.feature):
         here = spot and action(do(f"Add a {name} at {spot}", "map.add", spot))
         return [_hint(f"Tap an empty hex to add a {name}, or any place to change it."), here]
-    controls = view.controls("feature")
+    controls = canvas.controls(FEATURE)
     flags = ["lodging", "secret"] if feature.kind == "town" else ["secret"]
-    return div(".tg-mapper__place", data_fresh=view.desk.fresh)[
+    return div(".tg-mapper__place", data_fresh=canvas.desk.fresh)[
         controls.only("text"),
         div(".tg-mapper__row")[controls.only(*flags), action(do("Remove", "map.drop", "feature"))],
     ]
+
+
+MAP = Tab(
+    _html,
+    [TOOL, KIND, *WHICH.values(), ROUTE, AREA, FEATURE, START, SIZE, IMPORT, WORDS, VERSION],
+    {"map": act},
+    touch=lambda desk, edit: touch(desk, edit.value),
+    headline=lambda desk: "" if desk.campaign.members else "Your map",
+)

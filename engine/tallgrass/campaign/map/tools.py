@@ -5,15 +5,22 @@ from dataclasses import replace
 from itertools import count as numbers
 from typing import Any
 
+from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.sheets import Sheet
+from tallgrass.campaign.desk.sheets import (
+    Bound,
+    Draft,
+    Sheet,
+    blank,
+    until_used,
+)
 from tallgrass.campaign.map import editing
 from tallgrass.campaign.map import forms as map_forms
 from tallgrass.campaign.party import members as party
-from tallgrass.campaign.steps import played
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign, put
 from tallgrass.forms.fields import Chip
+from tallgrass.forms.form import Form
 from tallgrass.notation import count, titled
 from tallgrass.rules.grid import Spot, as_spots, spots_in, within
 from tallgrass.rules.hex.on_map import Place, Reveal
@@ -25,50 +32,63 @@ GONE = "That is no longer on the map."
 NAMES = {"route": "Route", "area": "area", "town": "town", "landmark": "Landmark", "note": "note"}
 
 
-class Mapper:
-    """The desk's `opened` is `hex:0304` while a hex is picked, or a line is to go on from it."""
+def _mapper(desk: Desk) -> "Mapper":
+    return desk.once(Mapper)
 
+
+TOOL = Draft("tool", blank(map_forms.Tools), lives=until_used, closes=True)
+KIND = Draft("kind", blank(map_forms.Kind), lives=until_used)
+# Which Route and which area are in hand, and then the details of each thing in hand.
+WHICH = {
+    "route": Draft("routes", lambda d, _: _mapper(d).which("route"), lives=until_used, closes=True),
+    "area": Draft("areas", lambda d, _: _mapper(d).which("area"), lives=until_used),
+}
+ROUTE = Sheet("route", lambda desk, _: _mapper(desk).details("route"))
+AREA = Sheet("area", lambda desk, _: _mapper(desk).details("area"))
+FEATURE = Sheet("feature", lambda desk, _: _mapper(desk).details("feature"))
+
+
+class Mapper:
     def __init__(self, desk: Desk) -> None:
         if desk.campaign.region is None:
             raise RefusedError("", "This campaign has no map.")
         self.desk, self.campaign, self.region = desk, desk.campaign, desk.campaign.region
-        tools = desk.form("tool").values
-        self.tool: str = tools["tool"]
-        self.mode: str = tools.get(self.tool, "")
-        self.terrain: str = tools["terrain"]
-        kind, _, spot = desk.opened.partition(":")
-        self.picked = spot if kind == "hex" and spot in self.region.frame else ""
+        tools, opened = desk.form(TOOL), desk.opened
+        self.tool, self.terrain = tools.tool, tools.terrain
+        self.mode: str = tools.values.get(self.tool, "")
+        on_it = isinstance(opened, opens.Hex) and opened.id in self.region.frame and opened.id
+        self.picked = on_it or ""
 
     @property
     def route(self) -> Route | None:
-        which = self.desk.form("routes").values["which"]
+        which = self.desk.form(WHICH["route"]).values["which"]
         return next((route for route in self.region.routes if route.id == which), None)
 
     @property
     def area(self) -> Area | None:
-        which = self.desk.form("areas").values["which"]
+        which = self.desk.form(WHICH["area"]).values["which"]
         return next((area for area in self.region.areas if area.id == which), None)
 
     @property
     def kind(self) -> Any:
-        return self.desk.form("kind").values["kind"]
+        return self.desk.form(KIND).kind
 
     @property
     def feature(self) -> Feature | None:
         return next((f for f in self.region.features_in(self.picked) if f.kind == self.kind), None)
 
-    def which_sheet(self, what: str) -> Sheet:
+    def which(self, what: str) -> Bound[Form]:
         chips = tuple(Chip(each.id, each.name) for each in getattr(self.region, f"{what}s"))
-        return Sheet(map_forms.which_form(NAMES[what], chips))
+        return Bound(map_forms.which_form(NAMES[what], chips))
 
-    def sheet(self, what: str) -> Sheet:
+    def details(self, what: str) -> Bound[Form]:
         """For the `route`, `area` or `feature` in hand."""
         if (record := getattr(self, what)) is None:
             raise RefusedError("", GONE)
         forms = {"route": map_forms.RouteForm, "area": map_forms.AreaForm}
         form = forms.get(what) or map_forms.FEATURE_FORMS[record.kind]
         owner = record.at if what == "feature" else record.name
-        return Sheet(form, record, lambda **v: self.swapped(what, record._replace(**v)), owner)
+        return Bound(form, record, lambda **v: self.swapped(what, record._replace(**v)), owner)
 
     def swapped(self, what: str, new: Route | Area | Feature | None) -> Campaign:
         """With another record, or none, in place of the `route`, `area` or `feature` in hand."""
@@ -95,7 +115,7 @@ class Mapper:
         )
 
     def _look(self, stroke: Sequence[Spot]) -> None:
-        self.desk.opened = f"hex:{stroke[-1]}"
+        self.desk.open(opens.Hex(stroke[-1]))
 
     def _covered(self, stroke: Sequence[Spot]) -> set[Spot]:
         if self.mode == "fill":
@@ -113,9 +133,9 @@ class Mapper:
     def _line(self, stroke: Sequence[Spot]) -> list[Spot]:
         """A drag is a line by itself. A tap goes on from the last, until that is tapped again."""
         if len(stroke) > 1:
-            self.desk.opened = ""
+            self.desk.open(None)
         else:
-            self.desk.opened = "" if stroke[0] == self.picked else f"hex:{stroke[0]}"
+            self.desk.open(None if stroke[0] == self.picked else opens.Hex(stroke[0]))
             stroke = [self.picked or stroke[0], stroke[0]]
         path = editing.traced(self.region, stroke)
         return path if len(path) > 1 else []
@@ -158,7 +178,7 @@ class Mapper:
         """The id and name of a new Route or area, which is then the one in hand."""
         taken = {each.name for each in getattr(self.region, f"{what}s")}
         name = next(name for n in numbers(1) if (name := f"{titled(what)} {n}") not in taken)
-        self.desk.chosen[f"{what}s"] = {"which": [new_id := party.new_id(self.desk.dice)]}
+        self.desk.write(WHICH[what], which=(new_id := party.new_id(self.desk.dice)))
         return new_id, name
 
     def _route(self, stroke: Sequence[Spot]) -> Change | None:
@@ -189,7 +209,7 @@ class Mapper:
         if not (kinds := [feature.kind for feature in self.region.features_in(stroke[-1])]):
             return self.add_feature(stroke[-1])
         if self.kind not in kinds:
-            self.desk.chosen["kind"] = {"kind": [kinds[0]]}
+            self.desk.write(KIND, kind=kinds[0])
         return None
 
     def add_feature(self, spot: Spot) -> Change | None:
@@ -199,7 +219,7 @@ class Mapper:
         if any(feature.kind == self.kind for feature in self.region.features_in(spot)):
             return None
         new = Feature(spot, self.kind, lodging=self.kind == "town", secret=self.kind == "note")
-        self.desk.fresh = True
+        self.desk.open(opens.Hex(spot), fresh=True)
         return self._change(f"Add a {NAMES[self.kind]}", features=(*self.region.features, new))
 
     def _party(self, stroke: Sequence[Spot]) -> Change | None:
@@ -210,7 +230,9 @@ class Mapper:
     def put_party(self, spot: Spot) -> Change | None:
         if spot == self.campaign.bearings.at:
             return None
-        return self._step(Place(spot), f"Party to {spot}" if spot else "Party off the map")
+        return self.desk.offers.played(
+            Place(spot), f"Party to {spot}" if spot else "Party off the map"
+        )
 
     def reveal(self, spots: Collection[Spot], *, shown: bool) -> Change | None:
         known = spots_in(self.campaign.bearings.known)
@@ -219,7 +241,4 @@ class Mapper:
         if not (due := {s for s in spots if s in self.region.terrain and (s in known) != shown}):
             return None
         label = f"{'Reveal' if shown else 'Hide'} {count(len(due), 'hex', 'hexes')}"
-        return self._step(Reveal(due, shown), label)
-
-    def _step(self, command: Place | Reveal, label: str) -> Change:
-        return played(self.desk.book, self.campaign, "hex", command, label)
+        return self.desk.offers.played(Reveal(due, shown), label)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from tallgrass.campaign.store.model import MOST_MEMBERS, Campaign, Kind, Member
+from tallgrass.campaign.game import every_game, game_of
+from tallgrass.campaign.store.model import MOST_MEMBERS, Campaign, Kind, Member, find
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.play import Event
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.watch.pace import overland
+from tallgrass.rules.riding import Mounted
 
 KIND_NAMES = {"trainer": "Trainer", "pokemon": "Pokémon"}
 
@@ -32,8 +34,7 @@ def new_member(book: Rulebook, campaign: Campaign, kind: Kind, member_id: str) -
     if kind == "trainer":
         rank = book.watch.overland.average_rank
         member = replace(member, survival=rank, athletics=rank, perception=rank)
-        if campaign.game == "watch":
-            member = replace(member, overland=overland(book.watch, rank, rank))
+        member = game_of(campaign.game).play.new_trainer(book, member)
     return member
 
 
@@ -52,8 +53,31 @@ def among(campaign: Campaign, members: Iterable[Member]) -> Campaign:
 
 def with_members(book: Rulebook, campaign: Campaign, members: Iterable[Member]) -> Campaign:
     """The same, with what each game keeps of them brought into line."""
-    from tallgrass.games.downtime import party as d  # noqa: PLC0415
-    from tallgrass.games.hex import party as h  # noqa: PLC0415
-    from tallgrass.games.watch import party as w  # noqa: PLC0415
+    after = among(campaign, members)
+    for game in every_game():
+        after = game.play.regrouped(book, campaign, after)
+    return after
 
-    return d.regrouped(book, campaign, w.regrouped(h.regrouped(among(campaign, members))))
+
+def mounts_for(campaign: Campaign, member: Member) -> list[Member]:
+    """A mount rides nobody."""
+    carries = any(other.rides == member.id for other in campaign.members)
+    pokemon = [] if carries else of_kind(campaign, "pokemon")
+    return [each for each in pokemon if each is not member and not each.rides]
+
+
+def mountings(before: Campaign, after: Campaign) -> list[Event]:
+    """Who has got on a mount, or off one."""
+    if before.members is after.members:
+        return []
+    rode = {member.id: member.rides for member in before.members}
+    names = {"": "", **{member.id: member.name for member in (*before.members, *after.members)}}
+    moved = (m for m in after.members if rode.get(m.id, m.rides) != m.rides)
+    return [Mounted(m.name, names[m.rides], names[rode[m.id]]) for m in moved]
+
+
+def whereabouts(campaign: Campaign, member: Member) -> str:
+    """How a member goes on the road, if that is worth saying."""
+    return (
+        f"rides {find(campaign.members, member.rides).name}" if member.rides else "out" * member.out
+    )

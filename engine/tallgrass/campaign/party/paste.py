@@ -1,18 +1,20 @@
 """Pasted rows or a team's link, and a preview of what they would do."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from htpy import Node, div, li, p, ul
 
 from tallgrass.calculators.panels import Table
-from tallgrass.campaign.desk.canvas import View, cancel, do, stray_link
-from tallgrass.campaign.desk.taps import pasted
-from tallgrass.campaign.party.forms import MemberForm
+from tallgrass.campaign.desk.canvas import Canvas, cancel, do, stray_link
+from tallgrass.campaign.party.deeds import PASTE, pasted
+from tallgrass.campaign.party.forms import whole_member_form
 from tallgrass.campaign.party.roster import Roster
 from tallgrass.campaign.party.team import Merge
 from tallgrass.campaign.store.links import found
 from tallgrass.campaign.store.model import Member, find
 from tallgrass.forms.address import written
+from tallgrass.forms.fields import Field
 from tallgrass.forms.form import Button
 from tallgrass.notation import count, listing, quoted, titled
 from tallgrass.render.panels import panel_html
@@ -20,39 +22,41 @@ from tallgrass.render.widgets import alert
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.refusal import RefusedError
 
+_Fields = Mapping[str, Field[Any]]
 _EXAMPLE = "Name, Trainer, Size, Overland\nMira, , Medium, 5\nRiolu, Mira, Small, 6"
 
 
-def paste_html(view: View) -> Node:
-    controls = view.controls("paste")
-    text = "".join(controls.form.texts["text"])
+def paste_html(canvas: Canvas) -> Node:
+    controls = canvas.controls(PASTE)
+    text = canvas.desk.text(PASTE) or ""
     preview: Node = p(".tg-empty")["Copy the cells with their header. Columns may be in any order."]
     confirm = Button("Add", [])
     try:
         if text.strip():
-            read = pasted(view.desk)
+            read = pasted(canvas.desk)
             preview, confirm = (
-                _merge(view, read) if isinstance(read, Merge) else _roster(view, read)
+                _merge(canvas, read) if isinstance(read, Merge) else _roster(canvas, read)
             )
     except RefusedError as problem:
-        preview = alert(problem, view.links, "paste-problem")
+        preview = alert(problem, canvas.links, "paste-problem")
     body = [
-        stray_link(view, "team", text, "Party, then Paste rows or a link"),
-        view.text_box("paste", controls.form.fields["text"].label, text, example=_EXAMPLE),
-        not found("team", text) and bool(view.desk.campaign.members) and controls.only("owner"),
+        stray_link(canvas, "team", text, "Party, then Paste rows or a link"),
+        canvas.text_box(PASTE, controls.form.fields["text"].label, text, example=_EXAMPLE),
+        not found("team", text) and bool(canvas.desk.campaign.members) and controls.only("owner"),
         div(".tg-group", id="paste-preview")[preview],
     ]
-    return view.editor("paste", "Add to the party", body, [confirm, cancel("paste", "team", text)])
+    return canvas.editor("paste", "Add to the party", body, [confirm, cancel(PASTE, "team", text)])
 
 
-def _merge(view: View, merge: Merge) -> tuple[Node, Button]:
+def _merge(canvas: Canvas, merge: Merge) -> tuple[Node, Button]:
+    fields = whole_member_form(merge.game).fields
     updated = [now.name for _, now in merge.updated]
     changes = {"Joins": merge.added, "Updated": updated, "Leaves": merge.removed}
     lines = [f"{what}: {listing(names)}." for what, names in changes.items() if names]
-    names = {m.id: m.name for m in (*view.desk.campaign.members, *merge.campaign.members)}
-    lines += (f"{old.name}: {_changes(old, now, names)}." for old, now in merge.updated)
+    names = {m.id: m.name for m in (*canvas.desk.campaign.members, *merge.campaign.members)}
+    lines += (f"{old.name}: {_changes(fields, old, now, names)}." for old, now in merge.updated)
     lines = lines or ["Your party has this team already."]
-    if merge.game != view.desk.campaign.game:
+    if merge.game != canvas.desk.campaign.game:
         same = merge.game == merge.campaign.game
         whose = "which this campaign will play" if same else "which is not your campaign's game"
         lines.append(f"The team is for {GAMES[merge.game]}, {whose}.")
@@ -63,10 +67,10 @@ def _merge(view: View, merge: Merge) -> tuple[Node, Button]:
     )
 
 
-def _changes(old: Member, now: Member, names: Mapping[str, str]) -> str:
+def _changes(fields: _Fields, old: Member, now: Member, names: Mapping[str, str]) -> str:
     changes = [
         f"{field.label} from {_shown(old, name)} to {_shown(now, name)}"
-        for name, field in MemberForm.fields.items()
+        for name, field in fields.items()
         if getattr(old, name) != getattr(now, name)
     ]
     if old.rides != now.rides:
@@ -81,30 +85,32 @@ def _shown(member: Member, name: str) -> str:
     return titled(value) if name == "size" else written(value)
 
 
-def _roster(view: View, roster: Roster) -> tuple[Node, Button]:
+def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
     def role(member: Member) -> str:
         if member.trainer:
             return f"{find(roster.campaign.members, member.trainer).name}'s"
         return "Trainer" if member.kind == "trainer" else "Pokémon"
 
-    rows = [[member.name, role(member), _details(member)] for member in roster.added]
+    fields = whole_member_form(roster.campaign.game).fields
+    rows = [[member.name, role(member), _details(fields, member)] for member in roster.added]
     skipped = listing(map(quoted, roster.skipped))
     preview = [
         (
-            alert(RefusedError("", text), view.links, f"row-{n}")
+            alert(RefusedError("", text), canvas.links, f"row-{n}")
             for n, text in enumerate(roster.problems)
         ),
         skipped and p(".tg-empty")[f"Not used: {skipped}."],
-        bool(rows) and panel_html(Table("Preview", ["Name", "Whose", "Read as"], rows), view.links),
+        bool(rows)
+        and panel_html(Table("Preview", ["Name", "Whose", "Read as"], rows), canvas.links),
     ]
     confirm = do(f"Add {count(len(rows), 'member')}", "paste")
     return preview, confirm._replace(edits=[]) if roster.problems else confirm
 
 
-def _details(member: Member) -> str:
+def _details(fields: _Fields, member: Member) -> str:
     usual = Member(member.id, member.name, member.kind)
     told = [titled(member.size), f"Overland {member.overland}"]
-    for name, field in MemberForm.fields.items():
+    for name, field in fields.items():
         if name not in ("size", "overland") and (value := getattr(member, name)) != getattr(
             usual, name
         ):

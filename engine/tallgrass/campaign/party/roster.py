@@ -2,15 +2,16 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.party import members as party
-from tallgrass.campaign.party.forms import MemberForm
-from tallgrass.campaign.store.model import MOST_MEMBERS, Campaign, Kind, Member, put
+from tallgrass.campaign.party.forms import whole_member_form
+from tallgrass.campaign.store.model import EMPTY, MOST_MEMBERS, Campaign, Kind, Member, put
 from tallgrass.notation import quoted
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -35,14 +36,19 @@ _HEADINGS = {
     "level": "lv lvl",
     "hiding": "stealth",
 }
-_COLUMNS = (
-    {word(field.label): name for name, field in MemberForm.fields.items()}
-    | {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
-    | {name: name for name in (*MemberForm.fields, *_HEADINGS)}
-)
 _KINDS: dict[str, Kind] = {"trainer": "trainer", "pokemon": "pokemon", "pokémon": "pokemon"}
 _BLANKS = frozenset({"", "-", "–", "—", "none", "n/a"})
 _TICKS = frozenset({"x", "✓", "✔"})
+
+
+@cache
+def _columns() -> dict[str, str]:
+    fields = whole_member_form(EMPTY.game).fields
+    return (
+        {word(field.label): name for name, field in fields.items()}
+        | {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
+        | {name: name for name in (*fields, *_HEADINGS)}
+    )
 
 
 class Roster(NamedTuple):
@@ -91,7 +97,7 @@ def _table(text: str) -> tuple[list[_Line], list[str]]:
     """The rows under the header, by column, and the headings that name no column."""
     rows = text.removeprefix("\ufeff").splitlines()
     at, marks, headings = max(_headers(rows), key=lambda h: _known(h[2]), default=(0, "", []))
-    columns = [_COLUMNS.get(word(heading)) for heading in headings]
+    columns = [_columns().get(word(heading)) for heading in headings]
     # A character is who a row is about, unless the row is about their Pokémon.
     character = "trainer" if {"name", "species"} & {*columns} else "name"
     columns = [character if column == "character" else column for column in columns]
@@ -142,7 +148,7 @@ def _headers(rows: Sequence[str]) -> Iterator[tuple[int, str, list[str]]]:
 
 
 def _known(headings: Sequence[str]) -> int:
-    return sum(word(heading) in _COLUMNS for heading in headings)
+    return sum(word(heading) in _columns() for heading in headings)
 
 
 def _kind(line: _Line, owner: str) -> Kind:
@@ -169,24 +175,22 @@ def _with_row(
         if not _named(campaign, "trainer", trainer):
             campaign = _with_row(book, campaign, _Line(0, {"name": [trainer]}), "", dice)
         owner = _named(campaign, "trainer", trainer)[0].id
-    form = MemberForm(book, _pairs(book, campaign.game, cells))
-    if form.problems or not form.name:
+    form = whole_member_form(campaign.game)(book, _pairs(book, campaign.game, cells))
+    if form.problems or not (name := form.values["name"]):
         raise form.problems[0] if form.problems else RefusedError("", "It has no name.")
-    if kind == "trainer" and _named(campaign, kind, form.name):
-        raise RefusedError("", f"{form.name} is in the party already.")
-    given = {name: value for name, value in form.values.items() if form.texts[name]}
+    if kind == "trainer" and _named(campaign, kind, name):
+        raise RefusedError("", f"{name} is in the party already.")
+    given = {part: value for part, value in form.values.items() if form.texts[part]}
     member = replace(party.new_member(book, campaign, kind, party.new_id(dice)), **given)
     member = replace(member, trainer=owner) if kind == "pokemon" else member
     return party.among(campaign, [*campaign.members, member])
 
 
 def _pairs(book: Rulebook, game: str, cells: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
-    names = book.watch.check.ranks if game == "watch" else book.hex.check.ranks
-    ranks = {word(name): str(rank) for rank, name in enumerate(names, 1)}
-    if game == "downtime":
-        cells = _with_skills(cells, {*ranks, *ranks.values()})
-    for column, texts in cells.items():
-        if (field := MemberForm.fields.get(column)) is None:
+    play = game_of(game).play
+    ranks = {word(name): str(rank) for rank, name in enumerate(play.ranks(book), 1)}
+    for column, texts in play.cells(cells, {*ranks, *ranks.values()}).items():
+        if (field := whole_member_form(game).fields.get(column)) is None:
             continue
         for text in texts:
             if field.repeats:
@@ -198,23 +202,12 @@ def _pairs(book: Rulebook, game: str, cells: dict[str, list[str]]) -> Iterator[t
                 yield column, "yes" if column != "name" and text.lower() in _TICKS else text
 
 
-def _with_skills(cells: dict[str, list[str]], ranks: Collection[str]) -> dict[str, list[str]]:
-    """Downtime's Survival is a skill, which hides a camp if it beats Stealth. A Rank stays one."""
-    survival = cells.get("survival", [])
-    if all(word(text) in ranks for text in survival):
-        return cells
-    skills = [*cells.get("hiding", ()), *survival]
-    best = max(skills, key=lambda text: int(text) if text.isdecimal() and len(text) < 9 else inf)
-    return cells | {"survival": [], "hiding": [best]}
-
-
 def _mounted(campaign: Campaign, member_id: str, mount: str) -> Campaign:
     if not mount:
         return campaign
     rider = next(member for member in campaign.members if member.id == member_id)
-    carries = any(member.rides == rider.id for member in campaign.members)
-    mounts = [m for m in _named(campaign, "pokemon", mount) if not m.rides and m is not rider]
-    if carries or not mounts:
+    free = party.mounts_for(campaign, rider)
+    if not (mounts := [m for m in _named(campaign, "pokemon", mount) if m in free]):
         raise RefusedError("", f"{rider.name} cannot ride {quoted(mount)}: no such mount is free.")
     chosen = max(mounts, key=lambda member: member.trainer == rider.id)
     return replace(campaign, members=put(campaign.members, replace(rider, rides=chosen.id)))

@@ -6,8 +6,9 @@ from dataclasses import replace
 from random import Random
 from typing import Annotated, NamedTuple
 
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.party import members as party
-from tallgrass.campaign.party.forms import SHOWN, MemberForm
+from tallgrass.campaign.party.forms import whole_member_form
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.model import EMPTY, MOST_MEMBERS, Campaign, Game, Member, find, put
 from tallgrass.rules.book import Rulebook
@@ -103,7 +104,8 @@ def _as_played(member: Member) -> Member:
 def _unsaid(book: Rulebook, sender: Campaign, member: Member) -> list[str]:
     """The values that the sender's game does not show, and that are still a new member's."""
     new = party.new_member(book, sender, member.kind, member.id)
-    unseen = (name for name in MemberForm.fields if name not in SHOWN[sender.game])
+    shown = game_of(sender.game).play.member.fields
+    unseen = (name for name in whole_member_form(sender.game).fields if name not in shown)
     return [name for name in unseen if getattr(member, name) == getattr(new, name)]
 
 

@@ -1,15 +1,21 @@
 """The steps that the Play screen offers: what each would do, and taking one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
+from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.sheets import Sheet
+from tallgrass.campaign.desk.sheets import (
+    Bound,
+    Draft,
+    this_step,
+    while_open,
+)
 from tallgrass.campaign.party.forms import form_of
-from tallgrass.campaign.steps import played, stepped
-from tallgrass.campaign.store.journal import Change
-from tallgrass.campaign.store.model import Game
+from tallgrass.campaign.play.forms import MODE
+from tallgrass.campaign.store.journal import Change, entry
 from tallgrass.forms.fields import Die, whole
 from tallgrass.forms.form import Form
 from tallgrass.notation import titled
@@ -30,12 +36,28 @@ class Offer(NamedTuple):
 class Offers:
     """One game's steps, by name. Each is worked out from the desk as it then stands."""
 
-    game: ClassVar[Game]
-
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.book, self.campaign = desk.book, desk.campaign
         self._offers: dict[str, Offer] = {}
+
+    @property
+    def moment(self) -> str:
+        """A button carries it, and is refused once play has moved on."""
+        return f"{self.campaign.game}.{self.campaign.steps}"
+
+    def stepped(self, command: Any) -> tuple[Any, list[Event]]:
+        """The game's state after a command, and its events."""
+        raise NotImplementedError
+
+    def having(self, state: Any) -> dict[str, Any]:
+        """The parts of the campaign that hold what `stepped` gave."""
+        raise NotImplementedError
+
+    def played(self, command: object, label: str) -> Change:
+        state, events = self.stepped(command)
+        after = replace(self.campaign, steps=self.campaign.steps + 1, **self.having(state))
+        return Change(after, label, (entry(self.campaign, events),) if events else ())
 
     def command(self, name: str, dice: Dice) -> object:
         """Raises RefusedError if what the step needs has not been chosen."""
@@ -53,8 +75,13 @@ class Offers:
         return False
 
     def finish(self, name: str, change: Change) -> Change:
-        """Clear what was chosen for a step just taken, and add whatever else it changes."""
+        """With whatever else a step just taken changes."""
         return change
+
+    @property
+    def work(self) -> Callable[[], bool] | None:
+        """While the screen waits for slow work: does a slice, and says if there is more to show."""
+        return None
 
     def offer(self, name: str) -> Offer:
         if name not in self._offers:
@@ -63,39 +90,38 @@ class Offers:
 
     def _tried(self, name: str, dice: Dice) -> Offer:
         try:
-            after, events = stepped(self.book, self.campaign, self.game, self.command(name, dice))
+            return Offer(*self.stepped(self.command(name, dice)))
         except RefusedError as refusal:
             return Offer(refusal=refusal)
-        return Offer(getattr(after, self.game), events)
 
     @cached_property
     def main(self) -> str:
-        game, _, picked = self.desk.opened.partition(":")
-        return picked if game == self.game and picked else self.next()
+        opened = self.desk.opened
+        return opened.id if isinstance(opened, opens.Step) else self.next()
 
     @cached_property
     def real_dice(self) -> bool:
-        return bool(self.desk.good("mode")["real"])
+        return self.desk.good(MODE).real
 
     def waits(self, name: str) -> bool:
         """Whether a tap first makes this the main step, so that its choices or dice can show."""
         rolls = self.real_dice and any(isinstance(e, DiceDue) for e in self.offer(name).events)
-        return (name != self.main and rolls) or (
+        return (rolls and name != self.main) or (
             self.has_choices(name) and not self.is_asking(name)
         )
 
     def is_asking(self, name: str) -> bool:
-        return self.desk.opened == f"{self.game}:{name}"
+        return self.desk.opened == opens.Step(name)
 
-    def dice_sheet(self) -> Sheet:
+    def dice_form(self) -> type[Form]:
         """A field for each die of the main step. One that is typed may call for another."""
-        typed, kind = self.desk.chosen.get("dice", {}), _dice_form(())
+        typed, kind = self.desk.typed(DICE), _dice_form(())
         while True:
-            events = self._tried(self.main, _dice(Sheet(kind).form(self.book, typed))).events
+            events = self._tried(self.main, _dice(Bound(kind).form(self.book, typed))).events
             dice = [event for event in events if isinstance(event, DiceDue)]
             due = tuple((die, self._die_label(die, dice)) for die in dice)
             if len(due) <= len(kind.fields):
-                return Sheet(kind)
+                return kind
             kind = _dice_form(due)
 
     def _die_label(self, due: DiceDue, dice: Sequence[DiceDue]) -> str:
@@ -112,14 +138,17 @@ class Offers:
             raise refusal
         dice = Dice(seed=self.desk.dice.getrandbits(48))
         if self.real_dice and name == self.main:
-            self.desk.good("dice")
-            dice = dice._replace(typed=_dice(self.desk.form("dice")).typed)
-        change = played(
-            self.book, self.campaign, self.game, self.command(name, dice), self.label(name)
-        )
-        self.desk.chosen.pop("dice", None)
-        self.desk.opened = ""
-        return self.finish(name, change)
+            dice = dice._replace(typed=_dice(self.desk.good(DICE)).typed)
+        change = self.finish(name, self.played(self.command(name, dice), self.label(name)))
+        self.desk.open(None)
+        return change
+
+
+DICE = Draft(
+    "dice",
+    lambda desk, _: Bound(desk.offers.dice_form()),
+    lives=lambda desk: (this_step(desk), while_open(desk)),
+)
 
 
 def _dice(form: Form) -> Dice:

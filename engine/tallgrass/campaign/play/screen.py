@@ -8,10 +8,12 @@ from typing import Generic, TypeVar
 from htpy import Node, button, data, div, p, small, span, strong, ul
 
 from tallgrass.calculators.answer import Figure
-from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.journal.chat import marked
 from tallgrass.campaign.journal.words import told
-from tallgrass.campaign.play.offers import Offers
+from tallgrass.campaign.play.forms import AMOUNT
+from tallgrass.campaign.play.offers import DICE, Offers
 from tallgrass.campaign.store.journal import Noted
 from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
@@ -25,12 +27,10 @@ _URGENCY = ("warn", "news", "plain")  # the card is small, so what matters most 
 class Screen(Generic[O]):
     """A game says what goes in each place."""
 
-    def __init__(self, view: View, offers: O) -> None:
-        self.view, self.offers = view, offers
-        self.desk, self.book, self.campaign = view.desk, offers.book, offers.campaign
-
-    def headline(self) -> str:
-        raise NotImplementedError
+    def __init__(self, canvas: Canvas, offers: O) -> None:
+        self.canvas, self.offers = canvas, offers
+        self.desk, self.book, self.campaign = canvas.desk, offers.book, offers.campaign
+        self.state = self.desk.bound(self.desk.play.state)
 
     def figures(self) -> Sequence[Figure]:
         """One that is named as a number of the game's state opens it for changing."""
@@ -58,28 +58,28 @@ class Screen(Generic[O]):
 
     def state_fields(self) -> set[str]:
         """The values of the game's state that can be changed by hand."""
-        return set(self.desk.sheet(self.campaign.game).kind.fields)
+        return set(self.state.kind.fields)
 
     def picture(self) -> Node:
         """What takes the room that the rest leaves. It stands first, so that no redraw moves it."""
         return None
 
     def html(self) -> Node:
-        opened, game = self.desk.opened, self.campaign.game
-        if opened == "more":
+        opened = self.desk.opened
+        if opened is opens.Page.MORE:
             back = div(".tg-play__back.tg-group")[action(opener("Back to play"))]
-            body = [back, self.more(), self.view.controls(game).all(among=self.state_fields())]
+            by_hand = self.canvas.controls(self.desk.play.state).all(among=self.state_fields())
+            body = [back, self.more(), by_hand]
             return div(id="play-more", tabindex="-1")[
                 body, div(".tg-group")[action(opener("Done"))]
             ]
-        kind, _, name = opened.partition(".")
-        changing = kind == "figure" and name in self.desk.sheet(game).kind.fields
+        changing = isinstance(opened, opens.Figure) and opened.id
         rest = [
             div(".tg-play__figures")[map(self._figure, self.figures())],
             div(".tg-play__card")[self._result(), div(".tg-play__status")[self.status()]],
             div(".tg-play__dice", id="play-dice")[None if changing else self._dice()],
             div(".tg-play__choices", id="play-choices", tabindex="-1", data_scrolls=True)[
-                self._amount(name) if changing else self.choices()
+                self._amount(changing) if changing else self.choices()
             ],
             div(".tg-play__steps", id="play-steps", tabindex="-1")[self._others(), self._main()],
         ]
@@ -99,27 +99,27 @@ class Screen(Generic[O]):
             " ",
             data(data_figure=figure.name, value=value)[figure.shown()],
         ]
-        if not isinstance(self.desk.sheet(self.campaign.game).kind.fields.get(figure.name), Number):
+        if not isinstance(self.state.kind.fields.get(figure.name), Number):
             return div[face]
-        is_open = self.desk.opened == f"figure.{figure.name}"
-        edits = taps([Edit("open", "", "" if is_open else f"figure.{figure.name}")])
+        is_open = self.desk.opened == opens.Figure(figure.name)
+        edits = taps([opens.opening(None if is_open else opens.Figure(figure.name))])
         return button(edits, id=f"figure-{figure.name}", aria_expanded=str(is_open).lower())[face]
 
     def _amount(self, name: str) -> Node:
-        amount = self.view.controls("amount")
+        amount = self.canvas.controls(AMOUNT)
         buttons = [do("Add", f"adjust.{name}", "1"), do("Take away", f"adjust.{name}", "-1")]
         return div(".tg-play__amount")[
             div(".tg-numbers")[
-                self.view.controls(self.campaign.game).number(name), amount.number("by")
+                self.canvas.controls(self.desk.play.state).number(name), amount.number("by")
             ],
             amount.only("reason"),
             div(".tg-actions")[map(action, [*buttons, opener("Done")])],
         ]
 
     def _result(self) -> Node:
-        view = self.view
+        canvas = self.canvas
         steps = (
-            e for e in reversed(view.recent) if not all(isinstance(v, Noted) for v in e.events)
+            e for e in reversed(canvas.recent) if not all(isinstance(v, Noted) for v in e.events)
         )
         lines = told(next((entry.events for entry in steps), ()))
         lines.sort(key=lambda line: (_URGENCY.index(line.weight), line.kind != "encounter"))
@@ -130,16 +130,15 @@ class Screen(Generic[O]):
             role="log",
             aria_label="What happened",
         )[
-            self._bad_dice() or view.refusal(),
-            ul(".tg-lines")[map(view.line, lines)]
+            self._bad_dice() or canvas.refusal(),
+            ul(".tg-lines")[map(canvas.line, lines)]
             if lines
             else p(".tg-empty")["What each step brings shows here, and goes in the journal."],
         ]
 
     @cached_property
     def _dice_controls(self) -> Controls | None:
-        """Made once, since finding which dice are due tries the step."""
-        return self.view.controls("dice") if self.offers.real_dice else None
+        return self.canvas.controls(DICE) if self.offers.real_dice else None
 
     def _bad_dice(self) -> Node:
         dice = self._dice_controls
@@ -151,7 +150,7 @@ class Screen(Generic[O]):
 
     def step(self, name: str, face: Node, style: str = ".tg-button", **attributes: str) -> Node:
         """A barred step stays, and says why if it is tapped."""
-        edits = [Edit("do", f"play.{name}", f"{self.campaign.game}.{self.campaign.steps}")]
+        edits = [Edit("do", f"play.{name}", self.offers.moment)]
         barred = bool(self.offers.offer(name).refusal) and not self.offers.waits(name)
         return button(style, taps(edits), attributes, data_play=name, data_barred=barred)[face]
 
@@ -164,7 +163,9 @@ class Screen(Generic[O]):
                 for name, short in self.others().items()
             ),
             self.shortcuts(),
-            action(back) if back and main not in self.others() else action(opener("More", "more")),
+            action(back)
+            if back and main not in self.others()
+            else action(opener("More", opens.Page.MORE)),
         ]
 
     def _main(self) -> Node:

@@ -1,35 +1,19 @@
 """Put together what the players know, and the link that carries it. Nothing secret gets in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from tallgrass.calculators.reads import needed
+from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.journal.chat import in_words
 from tallgrass.campaign.players.public import Public
 from tallgrass.campaign.players.shown import (
     MOST_LINES,
     Shown,
-    ShownClock,
     ShownDay,
-    ShownFood,
-    shown_map,
 )
 from tallgrass.campaign.store import links
-from tallgrass.campaign.store.model import Campaign
-from tallgrass.forms.address import write_query
-from tallgrass.games.hex.inputs import trip_inputs
-from tallgrass.games.hex.party import for_hex
-from tallgrass.games.watch.party import for_watch
-from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.food import supply
-from tallgrass.rules.hex.resting import meal
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.riding import movers
-from tallgrass.rules.watch.camping import rations_due
-from tallgrass.rules.watch.pace import watches_a_day
 
 
 class Shared(NamedTuple):
@@ -41,55 +25,22 @@ class Shared(NamedTuple):
 
 def shown(known: Public, made: int) -> Shown:
     book, campaign, entries = known
-    common = Shown(
+    whole = Shown(
         made,
         campaign.name,
         campaign.game,
-        campaign.day,
-        clocks=tuple(ShownClock(c.name, c.size, c.filled) for c in campaign.downtime.clocks),
+        **game_of(campaign.game).play.summary(book, campaign)._asdict(),
         journal=_by_day([(entry.day, in_words(entry)) for entry in entries[-MOST_LINES:]]),
         earlier=len(entries) > MOST_LINES,
     )
-    games = {"hex": _hex, "watch": _watch, "downtime": _downtime}
-    return games[campaign.game](book, campaign, common)
+    for game in every_game():
+        whole = game.play.shown(book, campaign, whole)
+    return whole
 
 
 def _by_day(lines: Sequence[tuple[int, str]]) -> tuple[ShownDay, ...]:
     days = groupby(lines, lambda line: line[0])
     return tuple(ShownDay(day, tuple(text for _, text in todays)) for day, todays in days)
-
-
-def _hex(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
-    state = campaign.hex
-    eats = meal(book.hex, for_hex(campaign), state)
-    by_day = f"Phase {state.phase}" if state.phase else "Dawn"
-    common = common._replace(
-        time="Night" if state.marching(book.hex) else by_day,
-        weather=state.weather,
-        lost=state.lost,
-        food=ShownFood(state.stock, supply(eats, state.stock).days_fed),
-    )
-    if not campaign.region:
-        return common
-    at, toward = campaign.bearings.at, state.saving_for.at if state.saving_for else ""
-    standing = replace(campaign, hex=state._replace(saving_for=None))
-    plans = at and movers(campaign.members)
-    inputs = [*trip_inputs(book, standing), *needed("hex-trip", book.added)] if plans else []
-    return common._replace(map=shown_map(campaign.region, at, toward), trip=write_query(inputs))
-
-
-def _watch(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
-    state = campaign.watch
-    due = rations_due(book.watch, for_watch(campaign), state)
-    return common._replace(
-        time=f"{state.watches} of {watches_a_day(book.watch)} Watches gone",
-        food=ShownFood(Fraction(state.rations), state.rations // due if due else None),
-    )
-
-
-def _downtime(book: Rulebook, campaign: Campaign, common: Shown) -> Shown:
-    spans = book.downtime.day.spans
-    return common._replace(time=spans[min(campaign.downtime.span, len(spans) - 1)])
 
 
 def _shortened(whole: Shown) -> Iterator[Shown]:

@@ -3,9 +3,10 @@
 from htpy import Node, dd, div, dl, dt, h2, h3, li, p, section, span, time, ul
 
 from tallgrass.calculators.panels import Wheel
-from tallgrass.campaign.journal.chat import CHARTS
-from tallgrass.campaign.players.shown import Shown, ShownClock, ShownFood
-from tallgrass.notation import count, number
+from tallgrass.campaign.game import game_of
+from tallgrass.campaign.players.shown import Shown, ShownClock
+from tallgrass.campaign.players.summary import food_for
+from tallgrass.notation import number
 from tallgrass.render.charts import wheel_chart
 
 
@@ -15,25 +16,18 @@ def head_html(shown: Shown) -> Node:
         p[
             f"Day {shown.day}",
             shown.lost and [", ", span(data_weight="warn")["Lost"]],
-            _food(shown.food),
+            shown.food and shown.food.days is not None and f", {food_for(shown.food.days)}",
         ],
         p(".tg-empty")[shown.name, " · made ", time(data_minutes=shown.made)],
     ]
 
 
-def _food(food: ShownFood | None) -> str:
-    if not food or food.days is None:
-        return ""
-    return f", food for {count(food.days, 'day')}" if food.days else ", short of food"
-
-
 def body_html(shown: Shown, region: Node) -> Node:
     """`region` is the map, with any way planned on it."""
-    stock = "Rations" if shown.game == "watch" else "Resources"
     facts = [
         ("time", "Time", shown.time),
         ("weather", "Weather", shown.weather),
-        ("stock", stock, number(shown.food.stock) if shown.food else ""),
+        ("stock", game_of(shown.game).food, number(shown.food.stock) if shown.food else ""),
     ]
     return [
         dl(".tg-figures")[
@@ -62,5 +56,5 @@ def _journal(shown: Shown) -> Node:
             [h3[f"Day {day}"], (ul(".tg-lines.tg-entry")[li[line]] for line in reversed(lines))]
             for day, lines in reversed(shown.journal)
         ),
-        p(".tg-empty")[ending, " ", CHARTS * (shown.game == "hex")],
+        p(".tg-empty")[ending, " ", game_of(shown.game).footnote],
     ]

@@ -5,15 +5,15 @@ The browser stores each entry by itself, so that a tap never reads or writes the
 
 import re
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Annotated, Any, NamedTuple
 
 from tallgrass.campaign.store.model import Campaign, Game
 from tallgrass.rules import play
-from tallgrass.rules.downtime import events as downtime_events
-from tallgrass.rules.hex import events as hex_events
+from tallgrass.rules.book import GAMES
 from tallgrass.rules.play import DiceDue, Event
+from tallgrass.rules.riding import Mounted
 from tallgrass.rules.schema import DataError, DayNumber, Within, join, structure, unstructure
-from tallgrass.rules.watch import events as watch_events
 
 MOST_ENTRIES = 100_000
 LONGEST_NOTE = 2000
@@ -50,10 +50,10 @@ def entry(campaign: Campaign, events: list[Event]) -> Entry:
     return Entry(campaign.game, campaign.day, kept)
 
 
-def _named(prefix: str, module: object) -> dict[str, type[Event]]:
+def _named(game: str) -> dict[str, type[Event]]:
     return {
-        join(prefix, re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()): kind
-        for name, kind in vars(module).items()
+        join(game, re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()): kind
+        for name, kind in vars(import_module(f"tallgrass.rules.{game}.events")).items()
         if isinstance(kind, type) and Event in kind.__bases__
     }
 
@@ -61,9 +61,8 @@ def _named(prefix: str, module: object) -> dict[str, type[Event]]:
 KINDS = {
     "noted": Noted,
     "adjusted": play.Adjusted,
-    **_named("hex", hex_events),
-    **_named("watch", watch_events),
-    **_named("downtime", downtime_events),
+    "mounted": Mounted,
+    **{name: kind for game in GAMES for name, kind in _named(game).items()},
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import Campaign, Game, HouseRule
-from tallgrass.games.hex.party import for_hex
+from tallgrass.rules.riding import movers
 from tallgrass.rules.schema import structure
 
 # What version 1 kept with each member, and the list in a game's state that holds it now.
@@ -55,7 +56,7 @@ def from_version_1(plain: object) -> tuple[Campaign, list[Entry]]:
         states[game][name] = [{"id": whose, **kept} for whose, kept in each if any(kept.values())]
     campaign = structure(Campaign, {"game": old.game, "members": list(old.members), **states})
     where = campaign.hex._replace(
-        earned_at=for_hex(campaign).speeds[pace],
+        earned_at=Fraction(min((getattr(m, pace) for m in movers(campaign.members)), default=0)),
         terrain="caves" if in_cave else "",
         sunless=in_cave and not campaign.hex.phase,
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple, Protocol, TypeVar
 
+from tallgrass.campaign.game import game_of
 from tallgrass.rules.downtime import state as downtime_state
 from tallgrass.rules.hex import state as hex_state
 from tallgrass.rules.hex.region import Bearings, Region
@@ -87,7 +88,8 @@ class HouseRule(NamedTuple):
 class Road(NamedTuple):
     """What hex travel keeps ready for the next commands. `watchers` has ids, Watch by Watch.
 
-    `trips` counts those followed, so that a tab can tell when its highlighted hex is out of date.
+    `option` is the way of going, which lasts from hex to hex. `trips` counts those followed and
+    `hexes` those entered, so that a tab can tell when its highlighted hex is out of date.
     """
 
     route: hex_state.Speed | None = None
@@ -95,6 +97,8 @@ class Road(NamedTuple):
     ahead: Annotated[tuple[hex_state.Hex, ...], Within(0, 1000)] = ()
     watchers: Annotated[tuple[str, ...], Within(0, 12)] = ()
     trips: Tally = 0
+    hexes: Tally = 0
+    option: Title = "normal"
 
 
 @dataclass(frozen=True)
@@ -131,7 +135,8 @@ class Campaign:
 
     @property
     def on_map(self) -> bool:
-        return bool(self.game == "hex" and self.region and self.bearings.at in self.region.terrain)
+        placed = self.region and self.bearings.at in self.region.terrain
+        return bool(placed) and game_of(self.game).has_map
 
     @property
     def day(self) -> int:

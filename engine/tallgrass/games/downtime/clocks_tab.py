@@ -3,30 +3,42 @@
 from htpy import Node, details, div, h2, li, ol, p, summary
 
 from tallgrass.calculators.panels import Wheel
-from tallgrass.campaign.desk.canvas import View, do, opener
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import (
+    changed_in,
+)
+from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.store.journal import Change, entry
+from tallgrass.campaign.store.model import find
 from tallgrass.forms.form import Button
-from tallgrass.games.downtime.new_clocks import drafted
+from tallgrass.games.downtime.forms import CLOCK, RESULT
+from tallgrass.games.downtime.new_clocks import DRAFTS, drafted, start
+from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.games.downtime.words import DONE, result_text
 from tallgrass.notation import count, decimal, number
 from tallgrass.render.charts import wheel_chart
 from tallgrass.render.widgets import action
 from tallgrass.rules.downtime.clocks import carried_dof, expected_rolls
-from tallgrass.rules.downtime.state import Project
+from tallgrass.rules.downtime.events import ClockRemoved
+from tallgrass.rules.downtime.state import Command, MarkClock, Project, RollClock
+from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
 
-_NEW = {"lesson": "New tutor Clock", "inquiry": "New research Clock"}
+_NEW = {opens.Page.LESSON: "New tutor Clock", opens.Page.INQUIRY: "New research Clock"}
 
 
-def clocks_html(view: View) -> Node:
-    if view.desk.opened in _NEW:
-        return _new(view, view.desk.opened)
-    clocks = sorted(view.desk.campaign.downtime.clocks, key=_finished)
+def _html(canvas: Canvas) -> Node:
+    if isinstance(page := canvas.desk.opened, opens.Page) and page in _NEW:
+        return _new(canvas, page.value, _NEW[page])
+    clocks = sorted(canvas.desk.campaign.downtime.clocks, key=_finished)
     return [
         div(".tg-actions.tg-group")[
-            (action(opener(title, kind)) for kind, title in _NEW.items()),
+            (action(opener(title, page)) for page, title in _NEW.items()),
             action(do("Add Danger Clock", "add.danger"), "add-danger"),
         ],
-        div(".tg-clocks")[(_clock(view, clock) for clock in clocks)],
+        div(".tg-clocks")[(_clock(canvas, clock) for clock in clocks)],
     ]
 
 
@@ -35,19 +47,19 @@ def _finished(clock: Project) -> bool:
     return clock.kind != "danger" and clock.clock.done and not clock.rolls
 
 
-def _new(view: View, kind: str) -> Node:
+def _new(canvas: Canvas, kind: str, title: str) -> Node:
     start = do("Start the Clock", f"add.{kind}")
     try:
-        clock = drafted(view.desk, kind)
-        outlook = f"{clock.name}: {count(clock.size, 'Span')}. {_outlook(view, clock)}"
+        clock = drafted(canvas.desk, kind)
+        outlook = f"{clock.name}: {count(clock.size, 'Span')}. {_outlook(canvas, clock)}"
     except RefusedError as refusal:
         outlook, start = refusal.message, Button(start.label, [])
-    body = [view.controls(kind).all(), p(".tg-label.tg-group", role="status")[outlook]]
-    return view.editor(kind, _NEW[kind], body, [start, opener("Cancel")])
+    body = [canvas.controls(DRAFTS[kind]).all(), p(".tg-label.tg-group", role="status")[outlook]]
+    return canvas.editor(kind, title, body, [start, opener("Cancel")])
 
 
-def _clock(view: View, clock: Project) -> Node:
-    path, history = f"clock.{clock.id}", clock.history
+def _clock(canvas: Canvas, clock: Project) -> Node:
+    sheet, opened, history = CLOCK.of(clock.id), opens.Clock(clock.id), clock.history
     return div(
         ".tg-clock",
         id=f"wheel-{clock.id}",
@@ -61,19 +73,19 @@ def _clock(view: View, clock: Project) -> Node:
             wheel_chart(Wheel(clock.name, clock.size, clock.filled)),
             div[
                 h2[clock.name],
-                p[_outlook(view, clock)],
+                p[_outlook(canvas, clock)],
                 bool(history) and p(".tg-empty")[result_text(clock.kind, history[-1])],
             ],
         ],
-        _moves(view, clock),
-        view.editor(
-            path,
+        _moves(canvas, clock),
+        canvas.editor(
+            sheet.path,
             "Clock",
-            view.controls(path).all(),
+            canvas.controls(sheet).all(),
             [opener("Done"), do("Remove", "remove.clock", clock.id)],
         )
-        if view.desk.opened == path
-        else div(".tg-rows__clear")[action(opener("Edit or remove", path))],
+        if canvas.desk.opened == opened
+        else div(".tg-rows__clear")[action(opener("Edit or remove", opened))],
         bool(history)
         and details(".tg-fold", id=f"history-{clock.id}")[
             summary[f"History: {count(len(history), 'result')}"],
@@ -82,20 +94,20 @@ def _clock(view: View, clock: Project) -> Node:
     ]
 
 
-def _outlook(view: View, clock: Project) -> str:
+def _outlook(canvas: Canvas, clock: Project) -> str:
     if clock.kind == "danger":
         return f"Danger Clock{'' if clock.shown else ', GM only'}.{' Full.' * clock.clock.done}"
     if clock.clock.done:
         return DONE[clock.kind]
-    left = expected_rolls(view.desk.book.downtime, clock.clock, clock.target)
+    left = expected_rolls(canvas.desk.book.downtime, clock.clock, clock.target)
     if left is None:
         return f"Target {number(clock.target)}: no roll can succeed."
     text = f"Target {clock.target}. Expect {decimal(left)} more camp{'' if left == 1 else 's'}."
-    carried = carried_dof(view.desk.book.downtime, clock.clock)
+    carried = carried_dof(canvas.desk.book.downtime, clock.clock)
     return f"{text} {carried} DoF carried (your table's reading)." if carried else text
 
 
-def _moves(view: View, clock: Project) -> Node:
+def _moves(canvas: Canvas, clock: Project) -> Node:
     def buttons(**labels: str) -> Node:
         return div(".tg-actions")[
             (action(do(text, f"tick.{how}", clock.id)) for how, text in labels.items())
@@ -105,10 +117,38 @@ def _moves(view: View, clock: Project) -> Node:
         return div(".tg-group")[buttons(success="Fill a Span", failure="Clear a Span")]
     if clock.clock.done:
         return None
-    controls = view.controls(f"result.{clock.id}")
+    controls = canvas.controls(RESULT.of(clock.id))
     return div(".tg-clock__moves")[
         div(data_submits=True)[
             controls.number("roll"), buttons(roll="Record roll", random="Roll for me")
         ],
         div[controls.number("degrees"), buttons(success="Add DoS", failure="Add DoF")],
     ]
+
+
+def _tick(desk: Desk, how: str, clock_id: str) -> Change:
+    result, name = RESULT.of(clock_id), find(desk.campaign.downtime.clocks, clock_id).name
+    command: Command = RollClock(clock_id, Dice(seed=desk.dice.getrandbits(48)))
+    if how in ("success", "failure"):
+        degrees = desk.good(result, "degrees").degrees
+        command = MarkClock(clock_id, degrees if how == "success" else -degrees)
+    elif how == "roll":
+        if not (roll := desk.good(result, "roll").roll):
+            raise RefusedError("", "Type your roll first, or tap Roll for me.")
+        command = RollClock(clock_id, Dice((("clock", roll),)))
+    desk.drop(result)
+    return desk.once(DowntimeOffers).played(command, f"Result for {name}")
+
+
+def _remove(desk: Desk, _: str, clock_id: str) -> Change:
+    campaign, gone = desk.campaign, find(desk.campaign.downtime.clocks, clock_id)
+    rest = tuple(clock for clock in campaign.downtime.clocks if clock is not gone)
+    told = [entry(campaign, [ClockRemoved(gone.name)])] * (gone.kind == "danger" and gone.shown)
+    return Change(changed_in(campaign, "downtime", clocks=rest), f"Remove {gone.name}", tuple(told))
+
+
+CLOCKS = Tab(
+    _html,
+    [CLOCK, RESULT, *DRAFTS.values()],
+    {"tick": _tick, "remove.clock": _remove, **{f"add.{k}": start for k in (*DRAFTS, "danger")}},
+)

@@ -1,17 +1,23 @@
-"""Start a Clock: for members of the party, or as a calculator shows it."""
+"""Start a Clock for members of the party."""
 
 from functools import lru_cache
 
+from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.sheets import Sheet
-from tallgrass.campaign.party.forms import TYPES, form_of, member_chips
+from tallgrass.campaign.desk.sheets import (
+    Bound,
+    Draft,
+    until_used,
+)
+from tallgrass.campaign.party.forms import form_of, member_chips
 from tallgrass.campaign.party.members import new_id
-from tallgrass.campaign.steps import played
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign, Member, find
 from tallgrass.forms.fields import Chip, Choice, Flag, Text, whole
 from tallgrass.forms.form import Form
 from tallgrass.games.downtime.fields import manual_chips, method_chips
+from tallgrass.games.downtime.forms import TYPES
+from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.camp import self_teaching_ban
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, tutor_clock
@@ -64,15 +70,21 @@ def _by_skill(campaign: Campaign, skill: str) -> tuple[Chip, ...]:
     return tuple(Chip(m.id, m.name, f"{skill.title()} {getattr(m, skill)}") for m in best_first)
 
 
-def lesson_sheet(desk: Desk) -> Sheet:
+def _bind_lesson(desk: Desk, _: str) -> Bound[Form]:
     members = sorted(desk.campaign.members, key=lambda member: member.kind == "trainer")
     hints = (f"level {member.level}" for member in members)
     students = tuple(c._replace(hint=h) for c, h in zip(member_chips(members), hints, strict=True))
-    return Sheet(_lesson_form(students, _by_skill(desk.campaign, "teaching")))
+    return Bound(_lesson_form(students, _by_skill(desk.campaign, "teaching")))
 
 
-def inquiry_sheet(desk: Desk) -> Sheet:
-    return Sheet(_inquiry_form(_by_skill(desk.campaign, "research")))
+def _bind_inquiry(desk: Desk, _: str) -> Bound[Form]:
+    return Bound(_inquiry_form(_by_skill(desk.campaign, "research")))
+
+
+DRAFTS = {
+    "lesson": Draft("lesson", _bind_lesson, lives=until_used),
+    "inquiry": Draft("inquiry", _bind_inquiry, lives=until_used),
+}
 
 
 def _member(desk: Desk, member_id: str) -> Member:
@@ -82,7 +94,7 @@ def _member(desk: Desk, member_id: str) -> Member:
 
 
 def _lesson(desk: Desk, clock_id: str) -> Project:
-    rules, given = desk.book.downtime, desk.good("lesson")
+    rules, given = desk.book.downtime, desk.good(DRAFTS["lesson"]).values
     student, by_npc = _member(desk, given["student"]), given["instructor"] == _NPC.value
     if not given["attack"]:
         raise RefusedError("", "Name the attack.")
@@ -112,7 +124,7 @@ def _lesson(desk: Desk, clock_id: str) -> Project:
 
 
 def _inquiry(desk: Desk, clock_id: str) -> Project:
-    given = desk.good("inquiry")
+    given = desk.good(DRAFTS["inquiry"]).values
     who = _member(desk, given["researcher"])
     if not given["subject"]:
         raise RefusedError("", "Name the subject.")
@@ -127,8 +139,12 @@ def drafted(desk: Desk, kind: str, clock_id: str = "") -> Project:
     return (_lesson if kind == "lesson" else _inquiry)(desk, clock_id)
 
 
-def start(desk: Desk, kind: str) -> Change:
+def start(desk: Desk, kind: str, _: str) -> Change:
     project = drafted(desk, kind, new_id(desk.dice))
-    desk.chosen.pop(kind, None)
-    desk.opened, desk.fresh = (f"clock.{project.id}", True) if kind == "danger" else ("", False)
-    return played(desk.book, desk.campaign, "downtime", StartClock(project), f"Add {project.name}")
+    change = desk.once(DowntimeOffers).played(StartClock(project), f"Add {project.name}")
+    if kind in DRAFTS:
+        desk.drop(DRAFTS[kind])
+        desk.open(None)
+    else:
+        desk.open(opens.Clock(project.id), fresh=True)
+    return change

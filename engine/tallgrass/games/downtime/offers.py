@@ -1,20 +1,26 @@
 """Downtime's steps. The one that rolls a Clock is named `clock_` and the Clock's id."""
 
 from functools import cached_property
+from typing import Any
 
 from tallgrass.campaign.play.offers import Offers
 from tallgrass.campaign.store.model import find
 from tallgrass.games.downtime.party import for_downtime
-from tallgrass.rules.downtime.state import Command, FinishCamp, HideCamp, PassSpan, RollClock
-from tallgrass.rules.downtime.step import taking, yet_to_roll
-from tallgrass.rules.play import Dice
+from tallgrass.rules.downtime.state import Command, FinishCamp, HideCamp, PassSpan, RollClock, State
+from tallgrass.rules.downtime.step import step, taking, yet_to_roll
+from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
 
 _LABELS = {"camp": "Finish camp", "hide": "Hide the camp", "span": "Pass a Span"}
 
 
 class DowntimeOffers(Offers):
-    game = "downtime"
+    def stepped(self, command: Command) -> tuple[State, list[Event]]:
+        party = for_downtime(self.campaign)
+        return step(self.book.downtime, party, self.campaign.downtime, command)
+
+    def having(self, state: State) -> dict[str, Any]:
+        return {"downtime": state}
 
     def command(self, name: str, dice: Dice) -> Command:
         match name.split("_"):

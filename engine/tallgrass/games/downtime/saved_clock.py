@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tallgrass.calculators.base import Calculator
-from tallgrass.campaign.party.forms import MemberForm
+from tallgrass.campaign.party.forms import form_of, name_field
 from tallgrass.campaign.store.journal import Change, entry
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.games.downtime.party import for_downtime
@@ -21,7 +21,7 @@ def from_calculator(campaign: Campaign, calculator: Calculator, name: str, clock
     figures: dict[str, Any] = {figure.name: figure.value for figure in calculator.solved().figures}
     if figures["target"] is None:
         raise RefusedError("", "A TR has no Clock to save.", rule="downtime/trs")
-    if not (name := MemberForm.name.parse(name, book)):
+    if not (name := form_of({"name": name_field()}).fields["name"].parse(name, book)):
         raise RefusedError("", "Give the Clock a name.")
     project = Project(
         clock_id, name, "research", figures["size"], values["filled"], figures["target"]

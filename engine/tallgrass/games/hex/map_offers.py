@@ -1,20 +1,24 @@
 """Hex travel's steps while the party stands on a map, and what a tap on a hex does."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.sheets import Sheet
-from tallgrass.campaign.play import forms as play_forms
+from tallgrass.campaign.desk.sheets import (
+    Bound,
+)
+from tallgrass.campaign.play.offers import DICE
 from tallgrass.campaign.store.journal import Change
-from tallgrass.forms.form import Edit, Pair
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.forms.form import Edit, Form, Pair
 from tallgrass.games.hex.fields import barred_options
-from tallgrass.games.hex.offers import DayOverError, HexOffers
-from tallgrass.games.hex.party import for_hex
+from tallgrass.games.hex.forms import PATHS, TAPPED, WAY, MapMove
+from tallgrass.games.hex.offers import MOVE, DayOverError, HexOffers
 from tallgrass.games.hex.trips.ways import Outcome, Plan, Planner, Question, advised_options
 from tallgrass.notation import titled
 from tallgrass.rules.grid import Spot, around
-from tallgrass.rules.hex.events import Entered, Halted
+from tallgrass.rules.hex.events import Halted
 from tallgrass.rules.hex.exits import Exit, Go, exits
 from tallgrass.rules.hex.lost import DIRECTION_NAMES
 from tallgrass.rules.hex.moving import move_into
@@ -34,13 +38,10 @@ class MapOffers(HexOffers):
         assert self.campaign.region
         self.region = self.campaign.region
         self.here = self.campaign.bearings.believed
-        self.party = for_hex(self.campaign)
 
     @property
     def _picked(self) -> Spot | None:
-        """A neighbour that was tapped but not yet entered. It is forgotten once the party moves."""
-        start, to = self.desk.chosen.get("tapped", {}).get("between", ("", ""))
-        return to if start == self.here else None
+        return self.desk.form(TAPPED).spot or None
 
     @cached_property
     def _due(self) -> Hex | None:
@@ -62,14 +63,16 @@ class MapOffers(HexOffers):
         to = self._picked or (self._due and self._due.at)
         return next((way for way in self.exits if way.to == to), None)
 
-    def move_sheet(self) -> Sheet:
-        return Sheet(play_forms.MapMove, self._goal(self._picked) or Hex(""))
+    def move(self) -> Bound[Form]:
+        return self._move(self._goal(self._picked))
+
+    def _move(self, goal: Hex | None) -> Bound[Form]:
+        return Bound(MapMove, goal or Hex("", self.campaign.road.option))
 
     def _how(self, goal: Hex | None) -> Go:
         """How a tap would enter the hex that is due, or else any other."""
-        typed = self.desk.chosen.get("move", {})
-        how = Sheet(play_forms.MapMove, goal or Hex("")).form(self.book, typed).values
-        follows = goal.route is not None if goal else self.desk.form("paths").values["follow"]
+        how = self._move(goal).form(self.book, self.desk.typed(MOVE)).values
+        follows = goal.route is not None if goal else self.desk.form(PATHS).follow
         return Go("", follow_route=follows, **how)
 
     @cached_property
@@ -90,7 +93,7 @@ class MapOffers(HexOffers):
 
     def command(self, name: str, dice: Dice) -> MapCommand:
         if name in ("enter", "cheapest"):
-            self.desk.good("move")
+            self.desk.good(MOVE)
             if not self.party.members:
                 raise RefusedError("", "Add a Trainer first, under Party.")
             if not (way := self.target if name == "enter" else self._cheapest):
@@ -126,25 +129,20 @@ class MapOffers(HexOffers):
         return "march" if state.marching(self.book.hex) else "camp"
 
     def finish(self, name: str, change: Change) -> Change:
-        """A way ends once the party is off it. A barred hex is given up by any other step."""
-        entered = any(isinstance(event, Entered) for event in change.entries[0].events)
-        barred = self.target and self.target.refusal
-        change = super().finish(name, change)
-        self.desk.chosen.pop("way", None)
-        ahead, at = change.campaign.road.ahead, change.campaign.bearings.at
-        if entered or barred:
-            self.desk.chosen.pop("tapped", None)
-        if entered and not self.planned:
-            spots = [place.at for place in ahead]
-            ahead = ahead[spots.index(at) + 1 :] if at in spots else ()
-        road = change.campaign.road._replace(ahead=ahead)
-        return change._replace(campaign=replace(change.campaign, road=road))
+        if self.target and self.target.refusal:  # a barred hex is given up by any other step
+            self.desk.drop(TAPPED)
+        return super().finish(name, change)
+
+    def _ahead(self, arrived: Campaign) -> tuple[Hex, ...]:
+        """A way ends once the party is off it."""
+        ahead, at = self.campaign.road.ahead, arrived.bearings.at
+        spots = [place.at for place in ahead]
+        return ahead[spots.index(at) + 1 :] if at in spots else ()
 
     @property
     def plan(self) -> Plan:
-        held = self.desk.chosen.get("way", {})
-        goal = "" if self.campaign.hex.lost else "".join(held.get("goal", ()))
-        return Plan(goal, tuple(held.get("stops", ())), "adding" in held) if goal else Plan()
+        way = self.desk.form(WAY)
+        return Plan(**way.values) if way.goal and not self.campaign.hex.lost else Plan()
 
     @property
     def question(self) -> Question:
@@ -157,37 +155,39 @@ class MapOffers(HexOffers):
     def outcome(self) -> Outcome:
         return PLANNER.ask(self.question)
 
+    @property
+    def work(self) -> Callable[[], bool] | None:
+        return PLANNER.work if self.plan.goal and self.outcome.working else None
+
 
 def touch(desk: Desk, edit: Edit) -> Change | None:
     """A neighbour is entered. Any other hex is planned for."""
-    steps, spot, state = MapOffers(desk), edit.value, desk.campaign.hex
+    steps, spot, state = desk.once(MapOffers), edit.value, desk.campaign.hex
     if edit.name or steps.plan.adding or spot in steps.plan.stops or spot not in around(steps.here):
         if state.lost and spot != steps.here:
             raise RefusedError("", "A Lost party can only head for a hex next to it.")
         plan = Plan() if spot == steps.here else steps.plan.edited(edit)
-        desk.chosen["way"] = {"goal": [plan.goal], "stops": [*plan.stops]}
-        desk.chosen["way"] |= {"adding": []} if plan.adding else {}
-        if not plan.goal:
-            del desk.chosen["way"]
-        desk.opened = ""
+        desk.write(WAY, **plan._asdict())
+        desk.open(None)
         return None
     if steps.plan.goal:  # the prices are not in view, so this tap only puts the plan away
-        del desk.chosen["way"]
+        desk.drop(WAY)
         return None
     if state.lost and state.check_due:
         raise RefusedError("", "Try to find the way first.", rule="hex/finding-your-way")
     if spot not in (way.to for way in steps.exits):
         raise RefusedError("", "That hex is not on the map.")
     if not steps.target or steps.target.to != spot:
-        desk.chosen.pop("dice", None)
-    desk.chosen["tapped"], desk.opened = {"between": [steps.here, spot]}, ""
-    steps = MapOffers(desk)
+        desk.write(DICE)
+    desk.write(TAPPED, spot=spot)
+    desk.open(None)
+    steps = desk.once(MapOffers)
     return None if steps.real_dice and not steps.offer("enter").refusal else steps.take("enter")
 
 
 def follow(desk: Desk, how: str, _: str) -> Change:
     """Make the planned way's hexes the next ones, with the advice's options if `how` says so."""
-    steps = MapOffers(desk) if desk.campaign.on_map else None
+    steps = desk.once(MapOffers) if desk.campaign.on_map else None
     if not steps or not steps.plan.goal:
         raise RefusedError("", "Tap a hex to plan a way first.")
     outcome = steps.outcome
@@ -199,7 +199,5 @@ def follow(desk: Desk, how: str, _: str) -> Change:
     trip = outcome.way.trip.with_options(advised_options(outcome) if how == "advice" else {})
     road = desk.campaign.road
     road = road._replace(ahead=trip.hexes, trips=road.trips + 1)
-    label = f"Follow a way to {steps.plan.goal}"
-    for chosen in ("way", "move", "tapped"):
-        desk.chosen.pop(chosen, None)
-    return Change(replace(desk.campaign, road=road), label)
+    after = replace(desk.campaign, road=road, steps=desk.campaign.steps + 1)
+    return Change(after, f"Follow a way to {steps.plan.goal}")

@@ -6,9 +6,12 @@ from functools import lru_cache
 from htpy import Node, div, span
 
 from tallgrass.campaign.desk.canvas import do
+from tallgrass.campaign.play.forms import MODE
 from tallgrass.forms.form import Button
+from tallgrass.games.hex.forms import PATHS
 from tallgrass.games.hex.inputs import trip_inputs
 from tallgrass.games.hex.map_offers import MapOffers
+from tallgrass.games.hex.offers import MOVE
 from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.trips.way_panel import way_overlay, way_parts
 from tallgrass.games.hex.trips.ways import advised_options
@@ -31,10 +34,10 @@ class MapScreen(HexScreen):
         advised = do("Follow the advice", "follow.advice")
         follow = do("Follow this way", "follow") if outcome.way else Button("Follow this way", [])
         inputs = _trip_inputs(self.book, self.campaign)
-        sentence, buttons, details = way_parts(asked, outcome, inputs, self.view.links)
+        sentence, buttons, details = way_parts(asked, outcome, inputs, self.canvas.links)
         rest = [
             div(".tg-way", id="way", tabindex="0", role="group", aria_label="The way")[
-                self.view.refusal(), sentence, details
+                self.canvas.refusal(), sentence, details
             ],
             div(".tg-way.tg-planning__buttons", id="way-buttons", tabindex="-1")[
                 buttons,
@@ -58,7 +61,7 @@ class MapScreen(HexScreen):
         return Overlay(bearings.at, bearings.thinks_at, bearings.known)
 
     def _map(self, overlay: Overlay) -> Node:
-        return map_html(self.offers.region, overlay, has=self.view.land)
+        return map_html(self.offers.region, overlay, has=self.canvas.land)
 
     def _price(self, way: Exit) -> Tag:
         if way.refusal:
@@ -80,12 +83,12 @@ class MapScreen(HexScreen):
         return {"compass": "Compass"}  # the map knows its Landmarks
 
     def moves(self) -> Node:
-        move = self.view.controls("move", barred=self.offers.barred())
+        move = self.canvas.controls(MOVE, barred=self.offers.barred())
         return div(".tg-play__hex")[move.only("option")]
 
     def road(self) -> Node:
-        controls = self.view.controls
-        flags = controls("mode").only("real"), controls("paths").only("follow")
+        controls = self.canvas.controls
+        flags = controls(MODE).only("real"), controls(PATHS).only("follow")
         return div(".tg-play__flags.tg-group")[flags]
 
     def state_fields(self) -> set[str]:

@@ -4,23 +4,25 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from tallgrass.campaign.desk.sheets import Sheet
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import Bound, Draft, changed_in
 from tallgrass.campaign.party import members as party
-from tallgrass.campaign.party.forms import member_chips
-from tallgrass.campaign.play import forms as play_forms
 from tallgrass.campaign.play.offers import Offer, Offers
 from tallgrass.campaign.store.journal import Change
-from tallgrass.forms.fields import Chip
-from tallgrass.forms.form import Pair
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.forms.form import Form, Pair
 from tallgrass.games.hex.fields import barred_options
+from tallgrass.games.hex.forms import CHECK, MEAL, NextHex, this_hex
 from tallgrass.games.hex.party import for_hex
 from tallgrass.notation import number, titled
 from tallgrass.rules.hex.events import Entered, Halted, PhaseStarted
 from tallgrass.rules.hex.moving import impassable, move_into
-from tallgrass.rules.hex.on_map import MapCommand
-from tallgrass.rules.hex.resting import eaters, left_hungry, meal
+from tallgrass.rules.hex.on_map import MapCommand, step_on_map
+from tallgrass.rules.hex.party import Party
+from tallgrass.rules.hex.region import Bearings
+from tallgrass.rules.hex.resting import eaters, meal
 from tallgrass.rules.hex.state import (
     Adventure,
     EndDay,
@@ -29,8 +31,9 @@ from tallgrass.rules.hex.state import (
     Hex,
     SightLandmark,
     StartPhase,
+    State,
 )
-from tallgrass.rules.play import Dice
+from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
 
 _LABELS = {
@@ -47,12 +50,35 @@ class DayOverError(RefusedError):
     """The party has gone as far toward the next hex as today allows."""
 
 
+class _Standing(NamedTuple):
+    hex: State
+    bearings: Bearings
+
+
+def _move(desk: Desk, _: str) -> Bound[Form]:
+    offers = desk.offers
+    return (offers if isinstance(offers, HexOffers) else HexOffers(desk)).move()
+
+
+MOVE = Draft("move", _move, lives=this_hex)
+
+
 class HexOffers(Offers):
-    game = "hex"
+    @cached_property
+    def party(self) -> Party:
+        return for_hex(self.campaign)
+
+    def stepped(self, command: MapCommand) -> tuple[_Standing, list[Event]]:
+        at = self.campaign.region, self.campaign.hex, self.campaign.bearings
+        state, bearings, events = step_on_map(self.book.hex, self.party, *at, command)
+        return _Standing(state, bearings), events
+
+    def having(self, state: _Standing) -> dict[str, Any]:
+        return state._asdict()
 
     @property
     def _picked(self) -> str | None:
-        return next(iter(self.desk.chosen.get("move", {}).get("terrain", ())), None)
+        return next(iter(self.desk.typed(MOVE).get("terrain", ())), None)
 
     @cached_property
     def planned(self) -> Hex | None:
@@ -61,12 +87,12 @@ class HexOffers(Offers):
         follows = ahead and not self.campaign.hex.lost and self._picked in (None, ahead[0].terrain)
         return ahead[0] if follows else None
 
-    def move_sheet(self) -> Sheet:
+    def move(self) -> Bound[Form]:
         state = self.campaign.hex
         goal = self.planned or state.saving_for
         if not goal or self._picked not in (None, goal.terrain):
-            goal = Hex(state.terrain)
-        return Sheet(play_forms.NextHex, goal)
+            goal = Hex(state.terrain, self.campaign.road.option)
+        return Bound(NextHex, goal)
 
     @property
     def route(self) -> Fraction | None:
@@ -76,11 +102,11 @@ class HexOffers(Offers):
     @cached_property
     def place(self) -> Hex:
         marked = self.campaign.road.marked_route
-        return Hex(**self.desk.good("move"), route=self.route, marked_route=marked)
+        return Hex(**self.desk.good(MOVE).values, route=self.route, marked_route=marked)
 
     def barred(self) -> dict[Pair, str]:
-        state, place = self.campaign.hex, Hex(self.desk.form("move").values["terrain"])
-        rules, members = self.book.hex, for_hex(self.campaign)
+        state, place = self.campaign.hex, Hex(self.desk.form(MOVE).values["terrain"])
+        rules, members = self.book.hex, self.party
         move = move_into(rules, members, state, place)
         barred = barred_options(self.book, replace(move, night=state.marching(rules)))
         for option in rules.option:
@@ -88,20 +114,6 @@ class HexOffers(Offers):
                 if impassable(rules, members, state, self.place._replace(option=option)):
                     barred.setdefault(("option", option), "Past the cap")
         return barred
-
-    def check_sheet(self) -> Sheet:
-        skilled = [m for m in self.campaign.members if m.survival or m.kind == "trainer"]
-        best_first = sorted(skilled, key=lambda member: -member.survival)
-        die = self.book.hex.check.die
-        chips = (Chip(m.id, m.name, f"{max(m.survival, 1)}d{die}") for m in best_first)
-        return Sheet(play_forms.check_form(tuple(chips)))
-
-    def meal_sheet(self) -> Sheet:
-        members, state = for_hex(self.campaign), self.campaign.hex
-        eating = {member.id for member in eaters(members, state)}
-        chips = member_chips(m for m in self.campaign.members if m.id in eating)
-        last = SimpleNamespace(fasting=[m.id for m in left_hungry(self.book.hex, members, state)])
-        return Sheet(play_forms.picks_form("fasting", "Who goes without?", chips), last)
 
     def _watchers(self) -> tuple[str, ...]:
         """Those named for each Watch, and otherwise the Trainers in turn."""
@@ -125,14 +137,15 @@ class HexOffers(Offers):
             case "march" if self._night_is_spent:
                 return EndDay("march")
             case "phase" | "march":
-                return StartPhase(self.desk.form("move").values["terrain"], name == "march", dice)
+                return StartPhase(self.desk.form(MOVE).values["terrain"], name == "march", dice)
             case "camp":
-                fasting = self.desk.good("meal")["fasting"] if self.has_choices(name) else ()
+                fasting = self.desk.good(MEAL).values["fasting"] if self.has_choices(name) else ()
                 return EndDay("camp", self._watchers(), fasting, dice)
             case "lodge":
                 return EndDay("lodge", dice=dice)
             case "check" | "compass":
-                return FindWay(**self.desk.good("check"), compass=name == "compass", dice=dice)
+                check = self.desk.good(CHECK).values
+                return FindWay(**check, compass=name == "compass", dice=dice)
             case "landmark":
                 return SightLandmark()
             case "adventure":
@@ -142,7 +155,7 @@ class HexOffers(Offers):
     def _tried(self, name: str, dice: Dice) -> Offer:
         offer = super()._tried(name, dice)
         match offer.events:
-            case [Halted() as halt] if offer.state == self.campaign.hex:
+            case [Halted() as halt] if offer.state.hex == self.campaign.hex:
                 message = (
                     f"{titled(halt.terrain)} costs {number(halt.cost)} MP, you have "
                     f"{number(halt.points)}, and no phase is left. End the day to go on."
@@ -154,7 +167,7 @@ class HexOffers(Offers):
         state = self.campaign.hex
         if name == "enter":
             halts = any(isinstance(event, Halted) for event in self.offer(name).events)
-            terrain = titled(self.desk.form("move").values["terrain"])
+            terrain = titled(self.desk.form(MOVE).values["terrain"])
             return f"Set out for {terrain}" if halts else f"Enter {terrain}"
         if name == "march":
             return "End the day without rest" if self._night_is_spent else "March through the night"
@@ -168,7 +181,7 @@ class HexOffers(Offers):
         if not isinstance(entering.refusal, DayOverError) and (
             entering.refusal
             or any(isinstance(e, Entered | PhaseStarted) for e in entering.events)
-            or entering.state.saving_for not in (None, state.saving_for)
+            or entering.state.hex.saving_for not in (None, state.saving_for)
         ):
             return "enter"
         return "march" if state.marching(self.book.hex) else "camp"
@@ -178,20 +191,22 @@ class HexOffers(Offers):
             return any(isinstance(e, PhaseStarted) and e.skipped for e in self.offer(name).events)
         if name != "camp":
             return name == "compass"
-        members, state = for_hex(self.campaign), self.campaign.hex
+        members, state = self.party, self.campaign.hex
         short = 0 < state.stock < meal(self.book.hex, members, state)
         return short and len(eaters(members, state)) > 1 and not state.marching(self.book.hex)
 
     def finish(self, name: str, change: Change) -> Change:
-        chosen, road = self.desk.chosen, self.campaign.road
-        chosen.pop("meal", None)
-        chosen.get("check", {}).pop("dc", None)
-        if not any(isinstance(event, Entered) for event in change.entries[0].events):
+        """A way of going lasts, unless it was a trip's. A river or a price does not."""
+        road, events = self.campaign.road, change.entries[0].events
+        if not (entered := next((e for e in events if isinstance(e, Entered)), None)):
             return change
-        move = chosen.pop("move", {})
-        if self.planned:
-            onward = replace(change.campaign, road=road._replace(ahead=road.ahead[1:]))
-            return change._replace(campaign=onward)
-        if "option" in move and not road.ahead:  # a way of going lasts; a river or a price does not
-            chosen["move"] = {"option": move["option"]}
-        return change
+        option = "normal" if road.ahead else entered.planned
+        ahead = self._ahead(change.campaign)
+        onward = changed_in(
+            change.campaign, "road", hexes=road.hexes + 1, option=option, ahead=ahead
+        )
+        return change._replace(campaign=onward)
+
+    def _ahead(self, arrived: Campaign) -> tuple[Hex, ...]:
+        """What is left of the trip, once a hex has been entered."""
+        return self.campaign.road.ahead[bool(self.planned) :]

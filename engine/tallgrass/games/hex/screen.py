@@ -5,31 +5,30 @@ from collections.abc import Sequence
 from htpy import Node, a, data, div, p, span
 
 from tallgrass.calculators.answer import Figure
-from tallgrass.campaign.desk.canvas import PASTE_CHART, do, whose_charts
+from tallgrass.campaign.desk.canvas import do
+from tallgrass.campaign.house.chart_editor import PASTE_CHART
 from tallgrass.campaign.journal.tab import share_buttons
+from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.play.screen import Screen
-from tallgrass.games.hex.offers import HexOffers
-from tallgrass.games.hex.party import for_hex
+from tallgrass.games.hex.forms import CHECK, DCS, MEAL, ROAD, STATE, WATCHERS
+from tallgrass.games.hex.offers import MOVE, HexOffers
 from tallgrass.games.hex.words import wandering
+from tallgrass.house.texts import is_chart
 from tallgrass.notation import count, number, titled
 from tallgrass.render.widgets import action
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.finding import known_dc, tier
-from tallgrass.rules.hex.food import supply
-from tallgrass.rules.hex.resting import meal
+
+_SAMPLES = "this handbook's sample charts"
 
 
-def food_for(days: int | None) -> str:
-    if days is None:
-        return "no food needed"
-    return f"food for {count(days, 'day')}" if days else "short of food"
+def _whose_charts(book: Rulebook) -> str:
+    housed = any(map(is_chart, book.changed))
+    whose = "your table's charts, or this handbook's samples"
+    return f"Weather and encounters come from {whose if housed else _SAMPLES}."
 
 
 class HexScreen(Screen[HexOffers]):
-    def headline(self) -> str:
-        state = self.campaign.hex
-        eats = meal(self.book.hex, for_hex(self.campaign), state)
-        return f"Day {state.day}, {food_for(supply(eats, state.stock).days_fed)}"
-
     def figures(self) -> Sequence[Figure]:
         state = self.campaign.hex
         when = "Night" if state.marching(self.book.hex) else str(state.phase or "Dawn")
@@ -70,33 +69,33 @@ class HexScreen(Screen[HexOffers]):
         return {"compass": "Compass", "landmark": "Landmark"}
 
     def choices(self) -> Node:
-        main, controls = self.offers.main, self.view.controls
-        mode = controls("mode").only("real")
+        main, controls = self.offers.main, self.canvas.controls
+        mode = controls(MODE).only("real")
         if main in ("check", "compass"):
             rules, state = self.book.hex, self.campaign.hex
             if state.terrain not in rules.terrain:
-                return controls("hex").only("terrain")
+                return controls(STATE).only("terrain")
             names = ["dc", "bonus"] if known_dc(rules, state) is None else ["bonus"]
             flags = not self.campaign.on_map and div(".tg-play__flags")[mode]
-            return [div(".tg-play__check")[controls("check").only("guide", *names)], flags]
+            return [div(".tg-play__check")[controls(CHECK).only("guide", *names)], flags]
         if main == "camp" and self.offers.is_asking(main) and self.offers.has_choices(main):
-            return controls("meal").all()
+            return controls(MEAL).all()
         return self.moves()
 
     def moves(self) -> Node:
-        controls = self.view.controls
-        move, mode = controls("move", barred=self.offers.barred()), controls("mode").only("real")
+        controls = self.canvas.controls
+        move, mode = controls(MOVE, barred=self.offers.barred()), controls(MODE).only("real")
         return div(".tg-play__hex")[
             move.only("terrain"),
             move.only("option"),
-            div(".tg-play__flags")[move.only("river"), controls("road").only("marked_route"), mode],
+            div(".tg-play__flags")[move.only("river"), controls(ROAD).only("marked_route"), mode],
         ]
 
     def prompt(self) -> str:
         rules, state = self.book.hex, self.campaign.hex
         if self.offers.main not in ("check", "compass"):
             return ""
-        dc = self.desk.form("check").values["dc"] or known_dc(rules, state)
+        dc = self.desk.form(CHECK).values["dc"] or known_dc(rules, state)
         check = f"{titled(tier(rules, state))} Survival check"
         if rules.reading.lost_by_cost_paid and (paid := state.cost_paid()) is not None:
             check += f" for {number(paid)} MP paid (your table's reading)"
@@ -107,24 +106,24 @@ class HexScreen(Screen[HexOffers]):
         return first | {"lodge": "Lodge", "march": "March", "phase": "Phase"}
 
     def road(self) -> Node:
-        return self.view.controls("road").only("route")
+        return self.canvas.controls(ROAD).only("route")
 
     def more(self) -> Node:
-        controls, ahead = self.view.controls, self.campaign.road.ahead
+        controls, ahead = self.canvas.controls, self.campaign.road.ahead
         return [
             div(".tg-sharing.tg-group")[
                 share_buttons(),
                 not self.campaign.on_map
-                and a(".tg-button", href=self.view.links.tool("hex-trip", ()))[
+                and a(".tg-button", href=self.canvas.links.tool("hex-trip", ()))[
                     "Plan a trip from here"
                 ],
                 bool(ahead) and action(do("Leave the trip", "remove.trip")),
                 self.step("adventure", "Adventure Phase"),
             ],
             self.road(),
-            controls("move").only("cost", "naturewalk"),
-            controls("watchers").all(),
-            controls("dcs").all(),
-            p(".tg-empty.tg-group")[whose_charts(self.book)],
+            controls(MOVE).only("cost", "naturewalk"),
+            controls(WATCHERS).all(),
+            controls(DCS).all(),
+            p(".tg-empty.tg-group")[_whose_charts(self.book)],
             div(".tg-actions.tg-group")[action(PASTE_CHART)],
         ]

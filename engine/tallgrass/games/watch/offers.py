@@ -1,62 +1,46 @@
 """Watch travel's steps, made from what is highlighted on the Play screen."""
 
 from functools import cached_property
-from types import SimpleNamespace
+from typing import Any
 
-from tallgrass.campaign.desk.sheets import Sheet
-from tallgrass.campaign.party import members as party
-from tallgrass.campaign.party.forms import member_chips
-from tallgrass.campaign.play import forms as play_forms
 from tallgrass.campaign.play.offers import Offers
-from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
+from tallgrass.games.watch.forms import BATTLE, MODES, ROTA
 from tallgrass.games.watch.party import for_watch, survivors
-from tallgrass.rules.play import Dice
+from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.riding import on_the_road
-from tallgrass.rules.watch.camping import next_watchman
 from tallgrass.rules.watch.pace import watches_a_day
-from tallgrass.rules.watch.state import Battle, Camp, Command, EndDay, Find, Travel
+from tallgrass.rules.watch.state import Battle, Camp, Command, EndDay, Find, State, Travel
+from tallgrass.rules.watch.step import step
 
 _LABELS = {"eat": "End the day", "battle": "Count a battle", "find": "Count a find"}
 
 
 class WatchOffers(Offers):
-    game = "watch"
-
     @cached_property
     def alive(self) -> Campaign:
         return survivors(self.book, self.campaign)
 
-    def modes_sheet(self) -> Sheet:
-        modes = dict.fromkeys(self.campaign.watch.modes, True)
-        return Sheet(play_forms.Modes, SimpleNamespace(**modes))
+    def stepped(self, command: Command) -> tuple[State, list[Event]]:
+        return step(self.book.watch, for_watch(self.campaign), self.campaign.watch, command)
 
-    def watchmen_sheet(self) -> Sheet:
-        state, members = self.campaign.watch, for_watch(self.alive)
-        chips = member_chips(on_the_road(self.alive.members))
-        due = next_watchman(self.book.watch, members, state)
-        kind = play_forms.picks_form("watchmen", "On watch", chips)
-        return Sheet(kind, SimpleNamespace(watchmen=due))
-
-    def battle_sheet(self) -> Sheet:
-        chips = member_chips(party.of_kind(self.alive, "pokemon"))
-        return Sheet(play_forms.picks_form("fighters", "Who fought?", chips))
+    def having(self, state: State) -> dict[str, Any]:
+        return {"watch": state}
 
     @cached_property
     def modes(self) -> tuple[str, ...]:
-        return tuple(mode for mode, on in self.desk.good("modes").items() if on)
+        return tuple(mode for mode, on in self.desk.good(MODES).values.items() if on)
 
     def command(self, name: str, dice: Dice) -> Command:
         match name:
             case "travel":
-                return Travel(self.modes, self.desk.good("rota")["watchmen"], dice)
+                return Travel(self.modes, self.desk.good(ROTA).values["watchmen"], dice)
             case "camp":
-                return Camp(self.desk.good("rota")["watchmen"])
+                return Camp(self.desk.good(ROTA).values["watchmen"])
             case "eat":
                 return EndDay()
             case "battle":
-                return Battle(self.desk.good("battle")["fighters"])
+                return Battle(self.desk.good(BATTLE).values["fighters"])
             case "find":
                 return Find()
         raise RefusedError("", "That step is no longer on the page.")
@@ -78,14 +62,3 @@ class WatchOffers(Offers):
 
     def has_choices(self, name: str) -> bool:
         return name == "battle"
-
-    def finish(self, name: str, change: Change) -> Change:
-        self.desk.chosen.pop("battle", None)
-        after = change.campaign.watch
-        if after.hour:  # whoever began this Watch sees it out
-            self.desk.chosen["rota"] = {"watchmen": list(self.desk.form("rota").values["watchmen"])}
-        elif name in ("travel", "camp", "eat"):
-            self.desk.chosen.pop("rota", None)
-        if name in ("travel", "eat"):
-            self.desk.chosen.pop("modes", None)
-        return change

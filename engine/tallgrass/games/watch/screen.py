@@ -5,21 +5,16 @@ from collections.abc import Sequence
 from htpy import Node, div, p, span
 
 from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.play.screen import Screen
-from tallgrass.games.hex.screen import food_for
+from tallgrass.games.watch.forms import BATTLE, MODES, ROTA, STATE
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.games.watch.party import for_watch
 from tallgrass.notation import count, listing, titled
-from tallgrass.rules.watch.camping import days_fed, overrun
+from tallgrass.rules.watch.camping import overrun
 from tallgrass.rules.watch.pace import watches_a_day
 
 
 class WatchScreen(Screen[WatchOffers]):
-    def headline(self) -> str:
-        state = self.campaign.watch
-        days = days_fed(self.book.watch, for_watch(self.offers.alive), state)
-        return f"Day {state.day}, {food_for(days)}"
-
     def figures(self) -> Sequence[Figure]:
         rules, state = self.book.watch, self.campaign.watch
         out_of = "" if overrun(rules, state) else f"/{watches_a_day(rules)}"
@@ -49,14 +44,14 @@ class WatchScreen(Screen[WatchOffers]):
         ]
 
     def choices(self) -> Node:
-        controls = self.view.controls
+        controls = self.canvas.controls
         if self.offers.main == "battle":
-            return controls("battle").all()
-        foraging = self.desk.form("modes").values["forage"]
+            return controls(BATTLE).all()
+        foraging = self.desk.form(MODES).values["forage"]
         return div(".tg-play__watch")[
-            foraging and controls("watch").only("forage_dc"),
-            controls("rota").all(),
-            div(".tg-play__flags")[controls("modes").all(), controls("mode").only("real")],
+            foraging and controls(STATE).only("forage_dc"),
+            controls(ROTA).all(),
+            div(".tg-play__flags")[controls(MODES).all(), controls(MODE).only("real")],
         ]
 
     def others(self) -> dict[str, str]:

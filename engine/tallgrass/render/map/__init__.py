@@ -18,13 +18,13 @@ from tallgrass.rules.hex.region import Region
 __all__ = ["Overlay", "Tag", "hex_text", "map_html"]
 
 
-def map_html(region: Region, overlay: Overlay, *, has: str = "", view: str = "near") -> Node:
-    """Each `view` keeps its own pan and zoom. `near` opens on the party, and others on it all."""
+def map_html(region: Region, overlay: Overlay, *, has: str = "", camera: str = "near") -> Node:
+    """Each `camera` keeps its own pan and zoom. `near` opens on the party, and others on it all."""
     key = f"{hash(region):x}"
     return div(
         ".tg-map",
         id="map",
-        data_map=view,
+        data_map=camera,
         data_land=key,
         data_frame=f"{region.left} {region.top} {region.width} {len(region.rows)}",
         data_follows=overlay.party,

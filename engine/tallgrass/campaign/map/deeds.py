@@ -4,18 +4,25 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
 
-from tallgrass.campaign.desk.desk import Desk, Drafts
-from tallgrass.campaign.desk.sheets import Sheet
-from tallgrass.campaign.house.actions import mark_kind, pasted_text
+from tallgrass.campaign.desk import opens
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import (
+    Bound,
+    Draft,
+    blank,
+    until_used,
+    while_open,
+)
+from tallgrass.campaign.house.deeds import CHART, mark_kind, typed_or
 from tallgrass.campaign.map import editing
 from tallgrass.campaign.map import forms as map_forms
 from tallgrass.campaign.map.text_mapper import read_map
 from tallgrass.campaign.map.text_mapper.reading import Imported
-from tallgrass.campaign.map.tools import GONE, NAMES, Mapper
+from tallgrass.campaign.map.tools import GONE, NAMES, TOOL, Mapper
 from tallgrass.campaign.players.public import public
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
-from tallgrass.forms.form import Pair
+from tallgrass.forms.form import Form, Pair
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.areas import Key, area_chart
@@ -24,33 +31,24 @@ from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
 
-def _size_sheet(desk: Desk) -> Sheet:
+def _size(desk: Desk, _: str) -> Bound[Form]:
     region = Mapper(desk).region
-    return Sheet(map_forms.size_form(region.left, region.top, region.width, len(region.rows)))
+    return Bound(map_forms.size_form(region.left, region.top, region.width, len(region.rows)))
 
 
-def _words_sheet(desk: Desk) -> Sheet:
-    return Sheet(map_forms.words_form(_read(desk.book, map_text(desk), (), True).unknown))
+def _words(desk: Desk, _: str) -> Bound[Form]:
+    return Bound(map_forms.words_form(_read(desk.book, map_text(desk), (), True).unknown))
 
 
-SHEETS: Drafts = {
-    "tool": lambda _: Sheet(map_forms.Tools),
-    "kind": lambda _: Sheet(map_forms.Kind),
-    "routes": lambda desk: Mapper(desk).which_sheet("route"),
-    "areas": lambda desk: Mapper(desk).which_sheet("area"),
-    "route": lambda desk: Mapper(desk).sheet("route"),
-    "area": lambda desk: Mapper(desk).sheet("area"),
-    "feature": lambda desk: Mapper(desk).sheet("feature"),
-    "start": lambda _: Sheet(map_forms.Start),
-    "size": _size_sheet,
-    "import": lambda _: Sheet(map_forms.MapText),
-    "words": _words_sheet,
-    "version": lambda _: Sheet(map_forms.Version),
-}
+START = Draft("start", blank(map_forms.Start), lives=until_used)
+SIZE = Draft("size", _size, lives=while_open)
+IMPORT = Draft("import", blank(map_forms.MapText), lives=until_used)
+WORDS = Draft("words", _words, lives=until_used)
+VERSION = Draft("version", blank(map_forms.Version), lives=until_used)
 
 
 def map_text(desk: Desk) -> str:
-    return "".join(desk.chosen.get("import", {}).get("text", ()))
+    return desk.text(IMPORT) or ""
 
 
 @lru_cache(maxsize=2)
@@ -60,16 +58,16 @@ def _read(book: Rulebook, text: str, answers: tuple[Pair, ...], secret: bool) ->
 
 def imported(desk: Desk) -> Imported:
     """The pasted map, with the answers so far. Raises RefusedError if it cannot be read."""
-    text, given = map_text(desk), desk.form("words").values
+    text, given = map_text(desk), desk.form(WORDS).values
     asked = _read(desk.book, text, (), True).unknown
-    secret = desk.form("import").values["labels"] == "secret"
+    secret = desk.form(IMPORT).labels == "secret"
     answers = ((each.word, given[map_forms.word_field(each)]) for each in asked)
     return _read(desk.book, text, tuple(answer for answer in answers if answer[1]), secret)
 
 
 def version(desk: Desk) -> tuple[Region | None, Bearings]:
     """The map as it is to leave the campaign. The players have none until they know a hex."""
-    gms = desk.form("version").values["whose"] == "gm"
+    gms = desk.form(VERSION).whose == "gm"
     campaign = desk.campaign if gms else public(desk.base, desk.campaign).campaign
     return campaign.region, campaign.bearings
 
@@ -84,7 +82,7 @@ def _afresh(campaign: Campaign, region: Region | None, bearings: Bearings) -> Ca
 def resized(desk: Desk) -> Campaign:
     """Raises RefusedError if the size is bad, or would leave the party out."""
     region, was = Mapper(desk).region, desk.campaign.bearings
-    width, height, east, south, terrain = desk.good("size").values()
+    width, height, east, south, terrain = desk.good(SIZE).values.values()
     if east % 2:
         raise RefusedError(
             "", "Move it east by an even number, so that hexes keep their neighbours."
@@ -104,13 +102,12 @@ def resized(desk: Desk) -> Campaign:
     return replace(moved, road=road._replace(ahead=way), hex=state._replace(saving_for=goal))
 
 
-def chart_path(area: Area, key: str) -> str:
-    return f"chart.{area.id}.{key}"
+def chart_box(area: Area, key: str) -> Draft[Form]:
+    return CHART.of(f"{area.id}.{key}")
 
 
 def chart_text(desk: Desk, area: Area, key: str) -> str:
-    typed = pasted_text(desk, chart_path(area, key))
-    return str(getattr(area, key)) if typed is None else typed
+    return typed_or(desk, chart_box(area, key), getattr(area, key))
 
 
 def with_chart(desk: Desk, area: Area, key: Key) -> Area:
@@ -123,7 +120,8 @@ def with_chart(desk: Desk, area: Area, key: Key) -> Area:
 
 def touch(desk: Desk, *stroke: Spot) -> Change | None:
     """On the tab's other screens, a map is only there to be looked at."""
-    return Mapper(desk).touch(stroke) if desk.opened.partition(":")[0] in ("", "hex") else None
+    tools = desk.campaign.region and isinstance(desk.opened, opens.Hex | None)
+    return Mapper(desk).touch(stroke) if tools else None
 
 
 def act(desk: Desk, verb: str, value: str) -> Change | None:
@@ -134,19 +132,17 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
         case "start":
             if campaign.region:
                 raise RefusedError("", "This campaign has a map already.")
-            region = editing.new_region(**desk.good("start"))
-            desk.chosen["tool"] = {"tool": ["land"]}
+            region = editing.new_region(**desk.good(START).values)
+            desk.write(TOOL, tool="land")
             change = Change(_afresh(campaign, region, Bearings()), "Start a map")
         case "import":
             if (read := imported(desk).region) is None:
                 raise RefusedError("", "Choose a terrain for each word first.")
             change = Change(_afresh(campaign, read, Bearings()), "Import a map")
-            desk.chosen.pop("import")
-            desk.chosen.pop("words", None)
+            desk.drop(IMPORT)
+            desk.drop(WORDS)
         case "resize":
             change = Change(resized(desk), "Resize the map")
-            for by_old_numbers in ("size", "way", "tapped"):
-                desk.chosen.pop(by_old_numbers, None)
         case "remove":
             change = Change(_afresh(campaign, None, Bearings()), "Remove the map")
         case "drop":
@@ -156,7 +152,7 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
             change = Change(after, f"Remove {name}")
         case _:
             return _with_tool(Mapper(desk), verb, value)
-    desk.opened = ""
+    desk.open(None)
     return change
 
 
@@ -173,9 +169,9 @@ def _with_tool(mapper: Mapper, verb: str, value: str) -> Change | None:
         raise RefusedError("", GONE)
     if verb == "kind":
         key, *mark = value.split()
-        mark_kind(desk, chart_path(area, key), chart_text(desk, area, key), *mark)
+        mark_kind(desk, chart_box(area, key), chart_text(desk, area, key), *mark)
         return None
     after = mapper.swapped("area", with_chart(desk, area, cast(Key, value)))
-    desk.chosen.pop(chart_path(area, value), None)
-    desk.opened = "area"
+    desk.drop(chart_box(area, value))
+    desk.open(opens.Page.AREA)
     return None if after == desk.campaign else Change(after, f"A chart for {area.name}")

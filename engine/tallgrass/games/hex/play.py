@@ -1,0 +1,100 @@
+"""Hex travel's part in the campaign page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from tallgrass.campaign.desk.canvas import Canvas
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import changed_in
+from tallgrass.campaign.journal.line import Line
+from tallgrass.campaign.party.members import whereabouts
+from tallgrass.campaign.play.part import MemberEditor, Play, Teller
+from tallgrass.campaign.players.shown import Shown, ShownFood
+from tallgrass.campaign.players.summary import Summary
+from tallgrass.campaign.store.journal import Change, Entry
+from tallgrass.campaign.store.model import Campaign, Member
+from tallgrass.forms.form import Edit
+from tallgrass.games.hex import forms, map_offers, secrets, words
+from tallgrass.games.hex.map_offers import MapOffers
+from tallgrass.games.hex.map_screen import MapScreen
+from tallgrass.games.hex.offers import MOVE, HexOffers
+from tallgrass.games.hex.party import for_hex, regrouped
+from tallgrass.games.hex.screen import HexScreen
+from tallgrass.notation import listing, number, titled
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.food import supply
+from tallgrass.rules.hex.resting import meal
+from tallgrass.rules.hex.sight import settled
+from tallgrass.rules.play import Event
+
+
+def _leave_trip(desk: Desk, *_: str) -> Change:
+    return Change(changed_in(desk.campaign, "road", ahead=()), "Leave the trip")
+
+
+class HexPlay(Play):
+    state = forms.STATE
+    member = MemberEditor(forms.MEMBER_FIELDS, "Diet, Naturewalk and more", forms.HARM, "Damage")
+    sheets = (*forms.SHEETS, MOVE)
+    deeds = {"follow": map_offers.follow, "remove.trip": _leave_trip}  # noqa: RUF012
+
+    def offers(self, desk: Desk) -> HexOffers:
+        return desk.once(MapOffers if desk.campaign.on_map else HexOffers)
+
+    def screen(self, canvas: Canvas) -> HexScreen:
+        kind = MapScreen if canvas.desk.campaign.on_map else HexScreen
+        return kind(canvas, self.offers(canvas.desk))
+
+    def touch(self, desk: Desk, edit: Edit) -> Change | None:
+        return map_offers.touch(desk, edit) if desk.campaign.on_map else None
+
+    def settled(self, campaign: Campaign) -> Campaign:
+        state, bearings = settled(campaign.region, campaign.hex, campaign.bearings)
+        same = state is campaign.hex and bearings is campaign.bearings
+        return campaign if same else replace(campaign, hex=state, bearings=bearings)
+
+    def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
+        state = campaign.hex
+        days = supply(meal(book.hex, for_hex(campaign), state), state.stock).days_fed
+        by_day = f"Phase {state.phase}" if state.phase else "Dawn"
+        time = "Night" if state.marching(book.hex) else by_day
+        return Summary(state.day, time, ShownFood(state.stock, days), state.weather, state.lost)
+
+    def line(self, event: Event) -> Line | None:
+        return words.line(event)
+
+    def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
+        return regrouped(after)
+
+    def ranks(self, book: Rulebook) -> Sequence[str]:
+        return book.hex.check.ranks
+
+    def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
+        yield from (titled(member.size), *map(titled, member.diets), whereabouts(campaign, member))
+        for harm in (harm for harm in campaign.hex.harm if harm.id == member.id):
+            yield harm.mind_damage and f"{harm.mind_damage} Mind"
+            yield harm.body_damage and f"{harm.body_damage} Body"
+
+    def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
+        party = for_hex(campaign)
+        walks = (titled(each) for each in book.hex.terrain if party.has_naturewalk(book.hex, each))
+        totals = {titled(gait): number(speed) for gait, speed in party.speeds.items() if speed} | {
+            "Eats a day": number(meal(book.hex, party, campaign.hex)),
+            "Survival Ranks": str(party.survival),
+            "Naturewalk": listing(walks),
+        }
+        return {name: value for name, value in totals.items() if value}
+
+    def known(self, whole: Campaign, known: Campaign) -> Campaign:
+        return replace(known, hex=secrets.known_state(whole, known.region))
+
+    def teller(
+        self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
+    ) -> Teller:
+        return secrets.Teller(book, whole, known)
+
+    def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
+        return secrets.with_map(book, known, shown)
+
+
+PLAY = HexPlay()

@@ -1,0 +1,90 @@
+"""Watch travel's part in the campaign page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tallgrass.campaign.desk.canvas import Canvas
+from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.journal.line import Line
+from tallgrass.campaign.party.members import whereabouts
+from tallgrass.campaign.play.part import MemberEditor, Play
+from tallgrass.campaign.players.shown import ShownFood
+from tallgrass.campaign.players.summary import Summary
+from tallgrass.campaign.store.model import Campaign, Member
+from tallgrass.games.watch import forms, words
+from tallgrass.games.watch.offers import WatchOffers
+from tallgrass.games.watch.party import for_watch, regrouped, survivors
+from tallgrass.games.watch.screen import WatchScreen
+from tallgrass.notation import count, number, titled
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.play import Event
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.watch.camping import days_fed
+from tallgrass.rules.watch.health import condition
+from tallgrass.rules.watch.pace import overland, watches_a_day
+from tallgrass.rules.watch.state import State
+from tallgrass.rules.watch.travelling import party_mph
+
+# What the GM alone knows. In the players' campaign these are as in a new one.
+_SECRETS = ("lost", "forage_dc", "navigation_dc", "dc_modifier")
+
+
+class WatchPlay(Play):
+    state = forms.STATE
+    member = MemberEditor(forms.MEMBER_FIELDS, "Trainer", forms.TALLIES, "Other tallies")
+    sheets = (forms.STATE, forms.TALLIES, forms.MODES, forms.ROTA, forms.BATTLE)
+
+    def offers(self, desk: Desk) -> WatchOffers:
+        return desk.once(WatchOffers)
+
+    def screen(self, canvas: Canvas) -> WatchScreen:
+        return WatchScreen(canvas, self.offers(canvas.desk))
+
+    def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
+        state = campaign.watch
+        days = days_fed(book.watch, for_watch(survivors(book, campaign)), state)
+        time = f"{state.watches} of {watches_a_day(book.watch)} Watches gone"
+        return Summary(state.day, time, ShownFood(Fraction(state.rations), days))
+
+    def line(self, event: Event) -> Line | None:
+        return words.line(event)
+
+    def new_trainer(self, book: Rulebook, trainer: Member) -> Member:
+        return replace(trainer, overland=overland(book.watch, trainer.athletics, trainer.athletics))
+
+    def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
+        return regrouped(after)
+
+    def ranks(self, book: Rulebook) -> Sequence[str]:
+        return book.watch.check.ranks
+
+    def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
+        had = campaign.watch.of(member.id)
+        state = condition(book.watch, had.injuries)
+        return [
+            whereabouts(campaign, member),
+            had.watches and count(had.watches, "Watch", "Watches"),
+            had.battles and count(had.battles, "battle"),
+            had.fatigue and f"{had.fatigue} Fatigue",
+            had.bandage_left and f"Bandage on for {count(had.bandage_left, 'hour')}",
+            had.injuries and count(had.injuries, "Injury", "Injuries"),
+            state in ("heavily_injured", "dead") and titled(state),
+            had.exp and f"{had.exp} Exp",
+        ]
+
+    def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
+        try:
+            slowest = party_mph(
+                book.watch, for_watch(survivors(book, campaign)), campaign.watch, ()
+            )
+        except RefusedError:
+            return {}
+        return {"Miles an hour, at the slowest": number(slowest)}
+
+    def known(self, whole: Campaign, known: Campaign) -> Campaign:
+        unknown = {name: getattr(State(), name) for name in _SECRETS}
+        return replace(known, watch=whole.watch._replace(**unknown))
+
+
+PLAY = WatchPlay()
