@@ -5,10 +5,12 @@ from random import Random
 
 from tallgrass.house.settings import settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at, with_texts
-from tallgrass.house.words import WORDS
+from tallgrass.rules.book import GAMES
+from tallgrass.rules.leaves import rules_with_settings
 from tests.support import BOOK
 
-SETTINGS = [known for rule in WORDS for known in settings_of(BOOK, rule)]
+RULES = [rule for game in GAMES for rule in rules_with_settings(game)]
+SETTINGS = [known for rule in RULES for known in settings_of(BOOK, rule)]
 SEEDS = range(12)
 CHART = '2d6\n2-6 Nothing\n7 3 "Pidgey" \\ co (lighter)\n8-12 Lost'
 

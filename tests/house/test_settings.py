@@ -2,6 +2,9 @@
 
 import json
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -14,12 +17,14 @@ from tallgrass.forms.address import read_query
 from tallgrass.house.settings import setting, settings_of
 from tallgrass.house.texts import text_at, value_at, with_texts
 from tallgrass.house.toml_file import read_file, write_file
-from tallgrass.house.words import WORDS
 from tallgrass.render.calculator import markup, parts
+from tallgrass.rules.book import GAMES
+from tallgrass.rules.leaves import Leaf, leaves
 from tallgrass.rules.loading import load_rulebook
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.schema import Says
 from tests.campaign.table import LINKS, Table
-from tests.house.tables import SEEDS, SETTINGS, random_table
+from tests.house.tables import RULES, SEEDS, SETTINGS, random_table
 from tests.support import BOOK
 
 
@@ -38,7 +43,56 @@ def test_every_value_of_the_rule_data_is_a_setting():
     assert {*keys_of(BOOK.as_plain())} - {known.key for known in SETTINGS} == fixed
 
 
-@pytest.mark.parametrize("rule", WORDS)
+def test_every_value_has_words_and_a_rule_that_exists():
+    published = (Path(__file__).parents[2] / "docs/_published-rules.txt").read_text().split()
+    assert {known.rule for known in SETTINGS} == {*RULES} <= {*published}
+    for leaf in (leaf for game in GAMES for leaf in leaves(game).values()):
+        assert leaf.words and f"{leaf.game}/{leaf.rule}" in RULES, leaf.key
+        assert leaf.off or leaf.kind is not bool, leaf.key
+        assert vars(leaf).keys() <= {*vars(Says), *Leaf.__annotations__}, leaf.key
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "ours", "usual"),
+    [
+        ("reading.no_cave_forage", "yes", "Nobody forages in Caves", "You can forage in Caves"),
+        ("option.hurry.at_night", "no", "Hurry is barred at night", "Hurry is allowed at night"),
+        (
+            "option.survey.not_in",
+            "none",
+            "Surveying is allowed in every terrain",
+            "Surveying is barred in Caves",
+        ),
+        (
+            "option.comb.prefers",
+            "none",
+            "Combing rolls only once",
+            "Combing rolls twice for Discovery",
+        ),
+    ],
+)
+def test_a_value_that_is_off_has_a_sentence_of_its_own(key, text, ours, usual):
+    known, table = setting(f"hex.{key}"), with_texts(BOOK, ((f"hex.{key}", text),))
+    whose = "this handbook" if key.startswith("reading") else "the book"
+    assert known.told(table, BOOK) == f"{ours} ({whose} says “{usual}”)"
+
+
+def test_what_few_tables_change_is_marked():
+    assert setting("watch.check.die").seldom and setting("downtime.grade_level.d").seldom
+    assert not setting("hex.terrain.forest").seldom and not setting("hex.option.hurry.cost").seldom
+
+
+def test_a_setting_is_found_without_another_games_data():
+    script = """if True:
+        import sys
+        from tallgrass.house.settings import setting
+        assert setting("watch.march.dc").rule == "watch/forced-march"
+        assert not {"tallgrass.rules.hex.data", "tallgrass.rules.downtime.data"} & {*sys.modules}
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("rule", RULES)
 def test_a_rules_settings_show_no_key_and_no_problem(rule):
     table = on_rule(rule)
     assert len(table.page.select(".tg-setting")) == len(list(settings_of(BOOK, rule)))

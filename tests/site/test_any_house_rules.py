@@ -10,7 +10,7 @@ import pytest
 
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.hex.data import EncounterRow
-from tallgrass.rules.schema import DataError, Name, OrText, Within, unstructure
+from tallgrass.rules.schema import DataError, Name, OrText, Says, Within, unstructure
 from tests.site.drafting import PAGES, Draft
 from tests.support import BOOK
 
@@ -35,6 +35,9 @@ def leaves(kind, value, path):
 
 def drawn(random, kind, now, mood):
     """A value of the type. `mood` picks its lowest, its highest, or one near the game's own."""
+    if get_origin(kind) is Annotated:
+        inner, *notes = (arg for arg in get_args(kind) if not isinstance(arg, Says))
+        kind = Annotated[inner, *notes] if notes else inner
     origin, args = get_origin(kind), get_args(kind)
     if kind is bool:
         return not now

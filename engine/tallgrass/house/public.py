@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tallgrass.house.texts import Pair, is_chart, value_at
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.leaves import leaf_at, terrain_table
 from tallgrass.rules.schema import unstructure
 
 if TYPE_CHECKING:
@@ -23,25 +24,32 @@ def public_rules(
     table: Rulebook, charts: Charts, terrains: Collection[str] | None = None
 ) -> list[Pair]:
     """The table's own rules. Given `terrains`, any other that it added leaves no trace."""
-    unseen = set() if terrains is None else added_terrains(table).difference(terrains)
     rules = []
     for key, text in table.added:
-        if key.startswith(("hex.terrain.", "hex.charts.")) and key.rpartition(".")[2] in unseen:
+        leaf = leaf_at(key)
+        assert leaf, key
+        unseen = set() if terrains is None else _added(table, leaf.game).difference(terrains)
+        if (leaf.terrains or leaf.by_terrain) and leaf.name_in(key) in unseen:
             continue
-        if is_chart(key):
+        if leaf.chart:
             rules += [] if charts == "none" else [(key, _chart(value_at(table, key), charts))]
-        elif key.endswith(".not_in") and unseen.intersection(barred := value_at(table, key)):
-            rest = tuple(terrain for terrain in barred if terrain not in unseen)
-            if rest != value_at(table.base, key):
+        elif leaf.choices and unseen.intersection(named := text.split(", ")):
+            rest = tuple(terrain for terrain in named if terrain not in unseen)
+            if isinstance(value_at(table, key), tuple) and rest != value_at(table.base, key):
                 rules.append((key, ", ".join(rest) or "none"))
         else:
             rules.append((key, text))
     return rules
 
 
+def _added(table: Rulebook, game: str) -> set[str]:
+    key = terrain_table(game)
+    return {*(value_at(table, key) or ())}.difference(value_at(table.base, key) or ())
+
+
 def added_terrains(table: Rulebook) -> set[str]:
-    keys = (key for key, _ in table.added if key.startswith("hex.terrain."))
-    return {key.rpartition(".")[2] for key in keys if value_at(table.base, key) is None}
+    games = {key.partition(".")[0] for key, _ in table.added}
+    return {terrain for game in games for terrain in _added(table, game)}
 
 
 def public_book(book: Rulebook) -> Rulebook:
@@ -70,6 +78,6 @@ def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
 
 @lru_cache(maxsize=256)
 def _chart(rows: "tuple[ChartRow, ...]", charts: Charts) -> str:
-    from tallgrass.rules.charts import text as chart_text  # noqa: PLC0415 (hex travel only)
+    from tallgrass.rules.charts import text as chart_text  # noqa: PLC0415 (seldom needed)
 
     return chart_text.write_chart(chart_text.wordless(rows) if charts == "odds" else _rows(rows))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_origin
 
 from tallgrass.notation import quoted, write_number
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.leaves import leaf_at
 from tallgrass.rules.schema import DataError, word
 
 Pair = tuple[str, str]
@@ -24,7 +25,7 @@ def is_key(name: str) -> bool:
 
 
 def is_chart(key: str) -> bool:
-    return key.startswith("hex.charts.")
+    return bool((leaf := leaf_at(key)) and leaf.chart)
 
 
 def value_at(book: Rulebook, key: str) -> Any:
@@ -40,7 +41,7 @@ def text_at(book: Rulebook, key: str) -> str:
     """A value as text that reads back exactly."""
     value = value_at(book, key)
     if value and is_chart(key):
-        from tallgrass.rules.charts.text import write_chart  # noqa: PLC0415 (hex travel only)
+        from tallgrass.rules.charts.text import write_chart  # noqa: PLC0415 (seldom needed)
 
         return write_chart(value)
     if isinstance(value, bool):
@@ -54,12 +55,12 @@ def _plain(book: Rulebook, key: str, text: str) -> dict[str, Any]:
     """One rule, as a house-rules file would give it."""
     if len(key) > _LONGEST_KEY:
         raise DataError(key[:_LONGEST_KEY], "there is no such key.")
-    usual = value_at(book, key)
+    kind = leaf.kind if (leaf := leaf_at(key)) else type(value_at(book, key))
     plain: Any = text
-    if isinstance(usual, bool):
+    if kind is bool:
         if (plain := _FLAGS.get(word(text))) is None:
             raise DataError(key, f"must be yes or no, not {quoted(text)}.")
-    elif isinstance(usual, tuple) and not is_chart(key):
+    elif (get_origin(kind) or kind) is tuple and not is_chart(key):
         plain = [] if word(text) == "none" else [*filter(None, map(str.strip, text.split(",")))]
     for name in reversed(key.split(".")):
         plain = {name: plain}

@@ -14,7 +14,7 @@ from tallgrass.pages.drawings import DRAWINGS, drawn
 from tallgrass.pages.numbers import worked_out
 from tallgrass.render.rule_words import changes, dice_of, kind_name, span_of
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.data import EncounterRow
+from tallgrass.rules.charts.rows import EncounterRow
 from tallgrass.rules.refusal import RefusedError
 
 _NO_NUMBER = "–"

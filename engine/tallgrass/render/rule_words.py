@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from tallgrass.house.settings import Setting, setting
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.rows import dice, dice_name
-from tallgrass.rules.hex.data import ChartRow, EncounterRow
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, dice_name
 
 
 def changes(table: Rulebook, book: Rulebook) -> Iterator[tuple[Setting, str]]:

@@ -6,41 +6,39 @@ from typing import Any
 
 from tallgrass.notation import listing
 from tallgrass.rules.charts.rows import MOST_CHARTS
+from tallgrass.rules.leaves import leaves, terrain_table
 from tallgrass.rules.schema import MISSPELT, SIMILAR, DataError, join, nearest, unknown_key
 
-# The tables whose names are terrains. Anywhere else a new name is a mistake.
-_CHARTS_BY_TERRAIN = (
-    "hex.charts.weather",
-    "hex.charts.encounter_in",
-    "hex.charts.night_encounter_in",
-)
-_BY_TERRAIN = ("hex.terrain", *_CHARTS_BY_TERRAIN)
 _NEW_NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
-# What the hex rules speak of, besides the keys of the rule data.
-_RULE_WORD = re.compile(
-    "compass|dark|darker|darkness|daytime|discovery|fly|food|landmark|lighter|lodging|mount"
-    "|movement|nighttime|none|nothing|point|resource|stock|swim"
-)
 
 
 class KeyChecker:
     def __init__(self, data: dict[str, Any]) -> None:
         self._values = {"": data, **dict(_keys(data, ""))}
+        every = [leaf for game in data for leaf in leaves(game).values()]
+        # The tables whose names are terrains. Anywhere else a new name is a mistake.
+        self._by_terrain = {
+            leaf.key.partition(".*")[0]: leaf for leaf in every if leaf.terrains or leaf.by_terrain
+        }
+        sections = {(leaf.key.removesuffix(".*").rpartition(".")[0], leaf.chart) for leaf in every}
+        self._all_charts = {section for section, _ in sections if (section, False) not in sections}
 
     def check(self, section: str, name: str, value: Any) -> None:
         """Raise DataError, with what was probably meant, unless the key can stand there."""
         key = join(section, name[:50])
-        if key == "hex.charts" and (charts := _count_charts(value)) > MOST_CHARTS:
+        if key in self._all_charts and (charts := _count_charts(value)) > MOST_CHARTS:
             raise DataError(key, f"can hold at most {MOST_CHARTS} charts, not {charts}.")
-        if section in _CHARTS_BY_TERRAIN and name in self._values["hex.terrain"]:
+        leaf = self._by_terrain.get(section)
+        if leaf and leaf.chart and leaf.key == f"{section}.*" and name in self._values[leaf.table]:
             problem = None
             if not isinstance(value, str | list):
                 problem = f"takes no such value. {self._directions(self._homes(name, value))}"
         elif name in self._values[section]:
             homes = self._homes(name, value)
             problem = None if key in homes else f"takes no such value. {self._directions(homes)}"
-        elif section in _BY_TERRAIN:
-            problem = self._unfit_for_a_terrain(section, name, value)
+        elif leaf:
+            known = name in self._values[leaf.table]
+            problem = None if known else self._unfit_for_a_terrain(leaf.game, section, name, value)
         elif homes := self._meant_elsewhere(section, name, value):
             problem = f"there is no such key. {self._directions(homes)}"
         else:
@@ -59,8 +57,9 @@ class KeyChecker:
         twin = nearest(name, {key.rpartition(".")[2] for key in self._values}, MISSPELT)
         return self._homes(twin, value) if twin else []
 
-    def _unfit_for_a_terrain(self, section: str, name: str, value: Any) -> str | None:
-        if twin := nearest(name, self._values["hex.terrain"], MISSPELT):
+    def _unfit_for_a_terrain(self, game: str, section: str, name: str, value: Any) -> str | None:
+        terrains = self._by_terrain[terrain_table(game)]
+        if twin := nearest(name, self._values[terrains.table], MISSPELT):
             return (
                 f"looks like a misspelling of {join(section, twin)}. "
                 "To add a terrain, give it a name that differs more."
@@ -69,15 +68,21 @@ class KeyChecker:
             return (
                 "a new name starts with a letter and has at most 30 letters (a to z), digits or _."
             )
-        # What else adds to a hex's cost is most often taken for a terrain, so a slip counts too.
+        # What else adds to a cost is most often taken for a terrain, so a slip counts too.
         # For every key it cannot: a coast is as like a cost, and a marsh a march.
-        extra_cost = nearest(name, self._values["hex.cost"], MISSPELT)
+        extra_cost = nearest(name, self._values.get(f"{game}.{terrains.extras}", ()), MISSPELT)
         stem = extra_cost or re.sub(r"_costs?$|^cost_(of_)?", "", name)
         taken = "that word is taken, so a new terrain needs another name."
+        # Two games may each have a terrain of one name.
+        foreign = tuple(
+            f"{table}." for table, leaf in self._by_terrain.items() if leaf.game != game
+        )
         for spelling in (name, stem, stem.removesuffix("s"), f"{stem}s"):
-            if homes := self._stray_homes(spelling, value):
+            if homes := [
+                h for h in self._stray_homes(spelling, value) if not h.startswith(foreign)
+            ]:
                 return f"{taken} {self._directions(homes)}"
-            if _RULE_WORD.fullmatch(spelling):
+            if spelling in terrains.taken.split():
                 return taken
         return None
 

@@ -50,8 +50,8 @@ def _overlaid(standard: Any, changes: Any, key: str, checker: KeyChecker) -> Any
 
 
 def _differences(standard: Any, housed: Any, key: str) -> Iterator[str]:
-    if isinstance(standard, dict):
+    if isinstance(housed, dict):
         for name, value in housed.items():
-            yield from _differences(standard.get(name), value, join(key, name))
+            yield from _differences((standard or {}).get(name), value, join(key, name))
     elif standard != housed:
         yield key

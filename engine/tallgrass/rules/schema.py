@@ -2,7 +2,7 @@
 
 The dataclasses or NamedTuples are the schema. Their fields may be `int`, `Fraction`, `bool`, `str`,
 a `Literal`, another such class, `tuple[X, ...]`, `Mapping[str, X]`, `X | None`, or any of those
-`Annotated` with `Within` or `OrText`, a `Name` or `Unsettable[X]`.
+`Annotated` with `Within` or `OrText`, a `Name` or `Unsettable[X]`. Any `Says` comes after those.
 
 A check across fields goes in `__post_init__` and raises DataError with a key relative to its own
 class. This runs in the browser, where compiled validators cannot, and its messages are for people
@@ -43,20 +43,53 @@ class DataError(ValueError):
         self.problem = problem
 
 
-@dataclasses.dataclass(frozen=True)
+# The notes are plain classes: every calculator waits for them, and a dataclass is slow to make.
 class Within:
     """Bounds, both included, on a number or on the length of a text, list or table."""
 
-    low: Exact
-    high: Exact
+    def __init__(self, low: Exact, high: Exact) -> None:
+        self.low, self.high = low, high
 
 
-@dataclasses.dataclass(frozen=True)
 class OrText:
-    """A list of at most `most` rows, which may be given as text for `read` to make them from."""
+    """A chart of at most `most` rows, which may be given as text for `read` to make them from."""
 
-    read: Callable[[str], object]
-    most: int
+    def __init__(self, read: Callable[[str], object], most: int) -> None:
+        self.read, self.most = read, most
+
+
+class Says:
+    """How a value shows as a setting. On a section or a table, it holds for every value inside."""
+
+    words = ""  # with the value at `{}`, or else after a colon. A switch's sentence for on.
+    rule = ""  # its id, without the game
+    off = ""  # the sentence for a switch that is off, an empty list or an unset value
+    name = ""  # what `{name}` stands for in those, if not the name in the key
+    unset = "not set"  # what no value, or an empty list, is called
+    choices = ""  # the game's table whose names it may be
+    step: Exact = 0  # of its + and −, if not the usual one for its type
+    seldom = False  # few tables change it
+    ours = False  # a reading of this handbook's, and not the book's word
+    last = False  # it comes after its rule's other settings
+    # On a table whose entries differ, one note for each:
+    entry = ""
+    only = ""  # the one field of the entry that can change
+    # On a table whose names are terrains:
+    by_terrain = False  # any terrain may have an entry
+    terrains = False  # it is the game's list of them, and takes new ones
+    taken = ""  # words of the rules, besides keys, that a new one cannot be called
+    extras = ""  # the section whose keys are likeliest to be put there by mistake
+
+    def __init__(self, words: str = "", rule: str = "", **more: Any) -> None:
+        if words:
+            more["words"] = words
+        if rule:
+            more["rule"] = rule
+        self.__dict__ = more
+
+
+class Seldom(Says):
+    seldom = True
 
 
 Count = Annotated[int, Within(0, 1000)]
@@ -121,7 +154,7 @@ def unstructure(value: object, *, sparse: bool = False) -> Any:
     With `sparse`, a field that holds its default is left out.
     """
     kind: Any = type(value)
-    if fields := _fields(kind):
+    if fields := fields_of(kind):
         items = ((name, getattr(value, name), usual) for name, (_, usual) in fields.items())
         return {
             n: unstructure(v, sparse=sparse) for n, v, usual in items if not sparse or v != usual
@@ -138,7 +171,7 @@ def unstructure(value: object, *, sparse: bool = False) -> Any:
 
 
 @cache
-def _fields(kind: Any) -> dict[str, tuple[Any, object]]:
+def fields_of(kind: Any) -> dict[str, tuple[Any, object]]:
     """The type and the default of each field of a dataclass or a NamedTuple. Others have none."""
     if dataclasses.is_dataclass(kind):
         return {field.name: (field.type, field.default) for field in dataclasses.fields(kind)}
@@ -163,7 +196,7 @@ def _build(kind: Any, plain: object, key: str) -> object:
         return plain
     if origin is dict:
         return _expect(plain, dict, "a table of names and values", key)
-    if _fields(kind):
+    if fields_of(kind):
         return _record(kind, _expect(plain, dict, "a table of names and values", key), key)
     return _scalar(kind, plain, key)
 
@@ -171,6 +204,8 @@ def _build(kind: Any, plain: object, key: str) -> object:
 def _annotated(kind: Any, note: object, plain: object, key: str) -> object:
     if isinstance(note, Within):
         return _bounded(_build(kind, plain, key), note, key)
+    if isinstance(note, Says):
+        return _build(kind, plain, key)
     if isinstance(note, OrText):
         return _rows_or_text(kind, note, plain, key)
     if note == "name":
@@ -211,7 +246,7 @@ def _scalar(kind: Any, plain: object, key: str) -> object:
 
 
 def _record(kind: Any, table: dict[str, object], key: str) -> object:
-    fields = _fields(kind)
+    fields = fields_of(kind)
     for name in table:
         if name not in fields:
             raise unknown_key(key, name, fields)

@@ -9,7 +9,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
 from tallgrass import calculators
-from tallgrass.house.words import WORDS
+from tallgrass.house.settings import has_settings
 from tallgrass.pages.dice import mark_dice
 from tallgrass.pages.marks import LABELS, fold_boxes
 from tallgrass.render.calculator import markup
@@ -46,7 +46,7 @@ def finish_pages(
     for rule in rules.values():
         _add_copy_buttons(rule)
         _name_boxes(rule)
-        if rule.id in WORDS:
+        if has_settings(rule.id):
             rule.body[0]["data-rules-of"] = rule.id
     for page, soup in soups:
         for tag in soup.select("[data-slot]"):

@@ -8,7 +8,7 @@ from htpy import Node, a, body, button, div, h1, head, html, link, meta, p, scri
 from markupsafe import Markup
 from mkdocs.exceptions import PluginError
 
-from tallgrass.house.words import WORDS
+from tallgrass.house.settings import has_settings
 from tallgrass.render.widgets import icon
 from tallgrass.site.catalog import Rule
 
@@ -97,6 +97,6 @@ def copy_buttons(rule: Rule) -> Node:
             copier(
                 "Copy as text", "Text", "quote", "\n".join([rule.full_title, *_lines(rule), ""])
             ),
-            rule.id in WORDS and change[icon("change")],
+            has_settings(rule.id) and change[icon("change")],
         ],
     ]

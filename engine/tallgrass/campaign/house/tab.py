@@ -9,13 +9,13 @@ from tallgrass.campaign.house.rules import adopted, rules_link, table_rules
 from tallgrass.campaign.players.public import shared_rules, unseen_terrains
 from tallgrass.forms.form import Button, Edit
 from tallgrass.house.public import has_notes
-from tallgrass.house.settings import Setting, in_words, setting, settings_of
+from tallgrass.house.settings import Setting, has_settings, in_words, setting, settings_of
 from tallgrass.house.texts import fitted, is_chart, value_at
-from tallgrass.house.words import WORDS
 from tallgrass.notation import count, listing, titled
 from tallgrass.render.rule_words import changes
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.leaves import rules_with_settings
 from tallgrass.rules.refusal import RefusedError
 
 _SHARED = "“Share our rules” keeps your charts from the players. Neither link has your notes."
@@ -28,7 +28,7 @@ def rules_html(view: View) -> Node:
         return chart_editor(view, chart)
     if kind == "adopt":
         return _adoption(view)
-    rest = _rule(view, what) if kind == "rule" and what in WORDS else _shelf(view)
+    rest = _rule(view, what) if kind == "rule" and has_settings(what) else _shelf(view)
     return [(_unsaved(key) for key in unsaved_charts(view.desk)), rest]
 
 
@@ -67,9 +67,7 @@ def _shelf(view: View) -> Node:
         unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
         view.controls("shelf").all(),
         game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
-        div(".tg-shelf.tg-group")[
-            (_cover(view, rule) for rule in WORDS if rule.startswith(f"{game}/"))
-        ],
+        div(".tg-shelf.tg-group")[(_cover(view, rule) for rule in rules_with_settings(game))],
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
             button(".tg-button", type="button", data_do="rules-file")["Download"],

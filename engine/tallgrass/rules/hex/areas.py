@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from tallgrass.notation import quoted
+from tallgrass.rules.charts.data import check_chart
 from tallgrass.rules.charts.text import read_chart
 from tallgrass.rules.grid import Spot, spots_in
-from tallgrass.rules.hex.data import ChartRow, HexRules, check_chart
+from tallgrass.rules.hex.data import ChartRow, HexRules
 from tallgrass.rules.hex.region import MOST_AREAS, Area, Region
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError

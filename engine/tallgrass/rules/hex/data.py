@@ -1,17 +1,15 @@
-"""The shape of the rule data in `rules.toml`."""
+"""The shape of the rule data in `rules.toml`, and what a GM calls each value."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated
 
 from tallgrass.notation import listing, quoted
-from tallgrass.rules.charts.row_dice import check_dice_in
-from tallgrass.rules.charts.rows import MOST_ROWS, dice
+from tallgrass.rules.charts.data import DispositionRows, EncounterRows, WeatherRows, check_chart
 from tallgrass.rules.charts.rows import ChartRow as ChartRow  # noqa: PLC0414
 from tallgrass.rules.charts.rows import EncounterRow as EncounterRow  # noqa: PLC0414
 from tallgrass.rules.charts.rows import Kind as Kind  # noqa: PLC0414
-from tallgrass.rules.charts.text import read_chart
+from tallgrass.rules.charts.rows import dice
 from tallgrass.rules.schema import (
     Amount,
     Count,
@@ -19,8 +17,9 @@ from tallgrass.rules.schema import (
     Factor,
     Modifier,
     Name,
-    OrText,
     Positive,
+    Says,
+    Seldom,
     Sides,
     Unsettable,
     Within,
@@ -30,33 +29,46 @@ from tallgrass.rules.schema import (
 
 Roll = Annotated[int, Within(1, 100)]
 Few = Annotated[int, Within(1, 12)]
+_RULE_WORDS = """
+    compass dark darker darkness daytime discovery fly food landmark lighter lodging mount movement
+    nighttime none nothing point resource stock swim
+"""
+
+# As the Rules tab lists them. Any other rule with a setting comes after these.
+RULE_ORDER = """
+    terrain entering-a-hex rivers night-travel cave-mouths naturewalk movement-options hurry
+    cautiously-advance forage cave-foraging comb-the-area survey-the-area route-speed hexes
+    sight travel-phase phases-per-day saving-points extended-rest night-watches lack-of-rest
+    daily-food hunger encounter-roll disposition weather night-encounters finding-your-way
+    lost-difficulty compass
+"""
 
 
 @dataclass(frozen=True)
 class Map:
-    hex_km: Factor
-    hex_miles: Factor
-    see_next_hex_km: Amount
-    see_mountains_hexes: Count
+    hex_km: Annotated[Factor, Seldom("Kilometres in a hex", "hexes")]
+    hex_miles: Annotated[Factor, Seldom("Miles in a hex", "hexes")]
+    see_next_hex_km: Annotated[Amount, Seldom("Kilometres from which the next hex shows", "sight")]
+    see_mountains_hexes: Annotated[Count, Says("Hexes from which Mountains show", "sight")]
 
 
 @dataclass(frozen=True)
 class Costs:
-    river: Amount
-    night: Amount
-    cave_mouth: Factor
+    river: Annotated[Amount, Says("A river adds {}", "rivers")]
+    night: Annotated[Amount, Says("Night adds {}", "night-travel")]
+    cave_mouth: Annotated[Factor, Says("A cave mouth multiplies by {}", "cave-mouths")]
 
 
 @dataclass(frozen=True)
 class Naturewalk:
-    discount: Amount
-    minimum: Factor
+    discount: Annotated[Amount, Says("Naturewalk takes off {}", "naturewalk")]
+    minimum: Annotated[Factor, Says("Naturewalk stops at {}", "naturewalk")]
 
 
 @dataclass(frozen=True)
 class Route:
-    typical_low: Factor
-    typical_high: Factor
+    typical_low: Annotated[Factor, Seldom("A Route's speed is usually at least {}", "route-speed")]
+    typical_high: Annotated[Factor, Seldom("A Route's speed is usually at most {}", "route-speed")]
 
     def __post_init__(self) -> None:
         check_order(self, "typical_low", "typical_high")
@@ -64,25 +76,38 @@ class Route:
 
 @dataclass(frozen=True)
 class Option:
-    cost: Factor
-    prefers: Unsettable[Kind] = None
-    not_in: tuple[Name, ...] = ()
-    at_night: bool = True
-    mounted: bool = True
+    cost: Annotated[Factor, Says("{name} multiplies the cost by {}")]
+    prefers: Annotated[
+        Unsettable[Kind],
+        Says("{name} rolls twice for {}", off="{name} rolls only once", unset="no second roll"),
+    ] = None
+    not_in: Annotated[
+        tuple[Name, ...],
+        Seldom("{name} is barred in {}", off="{name} is allowed in every terrain"),
+        Says(choices="terrain", unset="no terrain"),
+    ] = ()
+    at_night: Annotated[
+        bool, Seldom("{name} is allowed at night", off="{name} is barred at night")
+    ] = True
+    mounted: Annotated[
+        bool, Seldom("{name} is allowed on a mount", off="{name} is barred on a mount")
+    ] = True
 
 
 @dataclass(frozen=True)
 class Survey:
-    rings: Few
-    mountain_factor: Few
+    rings: Annotated[Few, Says("Rings that a Survey shows", "sight")]
+    mountain_factor: Annotated[Few, Seldom("A Mountain multiplies a Survey's range by {}", "sight")]
 
 
 @dataclass(frozen=True)
 class Day:
-    phases: Annotated[int, Within(2, 12)]
-    phase_hours_low: Positive
-    phase_hours_high: Positive
-    saved_phases: Annotated[int, Within(0, 12)]
+    phases: Annotated[int, Within(2, 12), Says("Travel Phases in a day", "phases-per-day")]
+    phase_hours_low: Annotated[Positive, Seldom("Hours in a phase, at least", "travel-phase")]
+    phase_hours_high: Annotated[Positive, Seldom("Hours in a phase, at most", "travel-phase")]
+    saved_phases: Annotated[
+        int, Within(0, 12), Says("Phases' worth of points that can be saved", "saving-points")
+    ]
 
     def __post_init__(self) -> None:
         check_order(self, "phase_hours_low", "phase_hours_high")
@@ -90,16 +115,18 @@ class Day:
 
 @dataclass(frozen=True)
 class Rest:
-    downtime_actions: Count
-    watch_hours: Positive
-    watches: Few
+    downtime_actions: Annotated[
+        Count, Says("Downtime Actions in an Extended Rest", "extended-rest")
+    ]
+    watch_hours: Annotated[Positive, Seldom("Hours in a Watch, at most", "night-watches")]
+    watches: Annotated[Few, Says("Watches in a night", "night-watches")]
 
 
 @dataclass(frozen=True)
 class Hardship:
-    hours: Positive
-    mind_damage: Count
-    body_damage: Count
+    hours: Annotated[Positive, Says("Hours without rest or food before damage", "lack-of-rest")]
+    mind_damage: Annotated[Count, Says("Mind Damage for going without rest", "lack-of-rest")]
+    body_damage: Annotated[Count, Says("Body Damage for going without food", "hunger")]
 
 
 @dataclass(frozen=True)
@@ -112,11 +139,15 @@ class TierDCs:
 
 @dataclass(frozen=True)
 class Lost:
-    novice_up_to: Amount
-    expert_from: Amount
-    night_tiers: Annotated[int, Within(0, 3)]
-    compass_bonus: Modifier
-    dc: TierDCs
+    novice_up_to: Annotated[
+        Amount, Seldom("The check is Novice up to a cost of {}", "lost-difficulty")
+    ]
+    expert_from: Annotated[
+        Amount, Seldom("The check is Expert from a cost of {}", "lost-difficulty")
+    ]
+    night_tiers: Annotated[int, Within(0, 3), Says("Tiers that night adds", "lost-difficulty")]
+    compass_bonus: Annotated[Modifier, Says("A compass adds {}", "compass")]
+    dc: Annotated[TierDCs, Says("The {name} DC is {}", "lost-difficulty")]
 
     def __post_init__(self) -> None:
         if self.expert_from <= self.novice_up_to:
@@ -125,37 +156,35 @@ class Lost:
 
 @dataclass(frozen=True)
 class Check:
-    die: Annotated[int, Within(2, 20)]
-    ranks: Annotated[tuple[Words, ...], Within(6, 12)]
+    die: Annotated[int, Within(2, 20), Seldom("Sides of a check's dice", "finding-your-way")]
+    ranks: Annotated[
+        tuple[Words, ...], Within(6, 12), Seldom("The Ranks are {}", "finding-your-way")
+    ]
 
 
 @dataclass(frozen=True)
 class Disposition:
-    die: Sides
-    lighter_bonus: Count
-
-
-EncounterRows = Annotated[
-    tuple[EncounterRow, ...], OrText(partial(read_chart, encounters=True), MOST_ROWS)
-]
-WeatherRows = Annotated[
-    tuple[ChartRow, ...], OrText(partial(read_chart, encounters=False), MOST_ROWS)
-]
-DispositionRows = Annotated[
-    tuple[ChartRow, ...], OrText(partial(read_chart, encounters=False, with_bonus=True), MOST_ROWS)
-]
+    die: Annotated[Sides, Seldom("Sides of the Disposition die", "disposition")]
+    lighter_bonus: Annotated[Count, Says("A lighter Encounter adds {}", "disposition")]
 
 
 @dataclass(frozen=True)
 class Charts:
-    encounter: EncounterRows
-    night_encounter: EncounterRows
-    disposition: DispositionRows
-    night_weather: WeatherRows
-    other_weather: WeatherRows
-    weather: Mapping[str, WeatherRows]
-    encounter_in: Mapping[str, EncounterRows]
-    night_encounter_in: Mapping[str, EncounterRows]
+    encounter: Annotated[EncounterRows, Says("The Random Encounter chart", "encounter-roll")]
+    night_encounter: Annotated[EncounterRows, Says("The Night Encounter chart", "night-encounters")]
+    disposition: Annotated[DispositionRows, Says("The Disposition chart", "disposition")]
+    night_weather: Annotated[WeatherRows, Says("Weather at night", "weather", last=True)]
+    other_weather: Annotated[WeatherRows, Says("Weather anywhere else", "weather", last=True)]
+    weather: Annotated[
+        Mapping[str, WeatherRows], Says("Weather in {name}", "weather", by_terrain=True)
+    ]
+    encounter_in: Annotated[
+        Mapping[str, EncounterRows], Says("Encounters in {name}", "encounter-roll", by_terrain=True)
+    ]
+    night_encounter_in: Annotated[
+        Mapping[str, EncounterRows],
+        Says("Night encounters in {name}", "night-encounters", by_terrain=True),
+    ]
 
     def by_key(self) -> dict[str, Sequence[ChartRow]]:
         """Every chart, by a key such as `encounter` or `weather.forest`."""
@@ -172,50 +201,86 @@ class Charts:
             check_chart(key, chart)
 
 
-def check_chart(key: str, chart: Sequence[ChartRow]) -> None:
-    if not chart:
-        raise DataError(key, "needs at least one row.")
-    due = dice(chart)[0]
-    for n, row in enumerate(chart, 1):
-        if row.low > due:
-            raise DataError(key, f"has a gap: no row covers a roll of {due}.")
-        if row.low < due:
-            raise DataError(key, f"row {n} overlaps the row before it. It should start at {due}.")
-        if row.high < row.low:
-            raise DataError(key, f"row {n} runs backwards, from {row.low} to {row.high}.")
-        try:
-            check_dice_in(row.text)
-        except DataError as error:
-            raise DataError(f"{key}[{n}].text", error.problem) from None
-        due = row.high + 1
-
-
 @dataclass(frozen=True)
 class Reading:
-    all_phases: bool
-    round_up: bool
-    one_guide: bool
-    strict_cap: bool
-    no_cave_forage: bool
-    per_head: bool
-    lost_by_cost_paid: bool
+    all_phases: Annotated[
+        bool,
+        Says(
+            "You move in every phase, and still rest",
+            "phases-per-day",
+            off="Resting takes up one of the day's phases",
+        ),
+    ]
+    round_up: Annotated[
+        bool,
+        Says(
+            "Each hex's cost is rounded up", "entering-a-hex", off="A hex's cost keeps its halves"
+        ),
+    ]
+    one_guide: Annotated[
+        bool,
+        Says(
+            "One guide's Naturewalk is enough",
+            "naturewalk",
+            off="Everyone who moves needs Naturewalk",
+        ),
+    ]
+    strict_cap: Annotated[
+        bool,
+        Says(
+            "Nobody saves past the cap",
+            "saving-points",
+            off="You can save past the cap for a hex that needs it",
+        ),
+    ]
+    no_cave_forage: Annotated[
+        bool, Says("Nobody forages in Caves", "cave-foraging", off="You can forage in Caves")
+    ]
+    per_head: Annotated[
+        bool,
+        Says(
+            "Everyone eats one Resource, whatever their Size",
+            "daily-food",
+            off="Everyone eats by their Size",
+        ),
+    ]
+    lost_by_cost_paid: Annotated[
+        bool,
+        Says(
+            "The cost paid sets the difficulty",
+            "lost-difficulty",
+            off="The terrain's own cost sets the difficulty",
+        ),
+    ]
 
 
 @dataclass(frozen=True)
 class HexRules:
-    reading: Reading
+    reading: Annotated[Reading, Says(ours=True, last=True)]
     map: Map
-    terrain: Annotated[Mapping[str, Factor], Within(1, 50)]
+    terrain: Annotated[
+        Mapping[str, Factor],
+        Within(1, 50),
+        Says("{name} costs {}", "terrain", step=1, terrains=True, taken=_RULE_WORDS, extras="cost"),
+    ]
     cost: Costs
     naturewalk: Naturewalk
     route: Route
-    option: Mapping[str, Option]
-    cave_forage: Option
+    option: Annotated[
+        Mapping[str, Option],
+        Seldom(entry="normal", name="A normal move", rule="movement-options", only="cost"),
+        Says(entry="hurry", name="Hurry", rule="hurry"),
+        Says(entry="cautious", name="Advancing cautiously", rule="cautiously-advance"),
+        Says(entry="forage", name="Foraging", rule="forage"),
+        Says(entry="comb", name="Combing", rule="comb-the-area"),
+        Says(entry="survey", name="Surveying", rule="survey-the-area"),
+    ]
+    cave_forage: Annotated[Option, Says(name="Foraging in Caves", rule="cave-foraging")]
     survey: Survey
     day: Day
     rest: Rest
     hardship: Hardship
-    size: Mapping[str, Amount]
+    size: Annotated[Mapping[str, Amount], Says("A {name} creature eats {}", "daily-food")]
     lost: Lost
     check: Check
     disposition: Disposition

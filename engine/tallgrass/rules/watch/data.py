@@ -1,55 +1,74 @@
-"""The shape of the rule data in `rules.toml`."""
+"""The shape of the rule data in `rules.toml`, and what a GM calls each value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from tallgrass.rules.schema import Count, Factor, Modifier, Positive, Within, Words, check_order
+from tallgrass.rules.schema import (
+    Count,
+    Factor,
+    Modifier,
+    Positive,
+    Says,
+    Seldom,
+    Within,
+    Words,
+    check_order,
+)
 
 Hours = Annotated[int, Within(1, 48)]
 Few = Annotated[int, Within(0, 10)]
 Portion = Annotated[Fraction, Within(0, 1)]
 
+# As the Rules tab lists them. Any other rule with a setting comes after these.
+RULE_ORDER = """
+    travel-speed overland hustling moving-cautiously exploring calling injuries marching
+    forced-march skill-checks ticks fatigue recovery rations pokemon-rations foraging watches
+    watches-in-a-row exploration-exp
+"""
+
 
 @dataclass(frozen=True)
 class Time:
-    watch_hours: Annotated[int, Within(1, 24)]
+    watch_hours: Annotated[int, Within(1, 24), Says("Hours in a Watch", "watches")]
 
 
 @dataclass(frozen=True)
 class Speed:
-    divisor: Factor
+    divisor: Annotated[
+        Factor, Says("Miles an hour are the Capability divided by {}", "travel-speed")
+    ]
 
 
 @dataclass(frozen=True)
 class Mode:
-    speed: Factor
-    navigation: Modifier
+    speed: Annotated[Factor, Says("{name} multiplies speed by {}")]
+    navigation: Annotated[Modifier, Says("{name} changes Navigation by {}")]
 
 
 @dataclass(frozen=True)
 class Hustle:
-    injuries: Few
+    injuries: Annotated[Few, Says("Injuries for each Watch", "hustling")]
 
 
 @dataclass(frozen=True)
 class March:
-    hours: Hours
-    dc: Positive
-    dc_step: Count
-    ticks: Few
-    fatigue: Few
-    reset_hours: Hours
+    hours: Annotated[Hours, Says("Hours of marching with no check", "marching")]
+    dc: Annotated[Positive, Says("The first check's DC is {}", "forced-march")]
+    dc_step: Annotated[Count, Says("Each hour raises the DC by {}", "forced-march")]
+    ticks: Annotated[Few, Says("Ticks lost on a failure", "forced-march")]
+    fatigue: Annotated[Few, Says("Fatigue gained on a failure", "forced-march")]
+    reset_hours: Annotated[Hours, Says("Hours of a stop that starts the count again", "marching")]
 
 
 @dataclass(frozen=True)
 class Fatigue:
-    penalty: Count
-    minimum: Positive
-    healing: Portion
-    rest_hours: Hours
-    bandaged_hours: Hours
+    penalty: Annotated[Count, Says("Each level slows movement by {}", "fatigue")]
+    minimum: Annotated[Positive, Seldom("Movement never falls below {}", "fatigue")]
+    healing: Annotated[Portion, Says("Each level multiplies healing by {}", "fatigue")]
+    rest_hours: Annotated[Hours, Says("Hours of rest to clear a level", "recovery")]
+    bandaged_hours: Annotated[Hours, Says("Hours to clear a level with a Bandage", "recovery")]
 
     def __post_init__(self) -> None:
         check_order(self, "bandaged_hours", "rest_hours")
@@ -57,53 +76,57 @@ class Fatigue:
 
 @dataclass(frozen=True)
 class Watchman:
-    in_a_row: Annotated[int, Within(2, 24)]
-    fatigue: Few
+    in_a_row: Annotated[
+        int, Within(2, 24), Says("Watches in a row that bring Fatigue", "watches-in-a-row")
+    ]
+    fatigue: Annotated[Few, Says("Fatigue that they bring", "watches-in-a-row")]
 
 
 @dataclass(frozen=True)
 class Forage:
-    hours: Hours
-    checks_a_day: Positive
-    rations: Annotated[int, Within(1, 20)]
-    margin: Positive
-    extra_rations: Few
+    hours: Annotated[Hours, Says("Hours of foraging before the check", "foraging")]
+    checks_a_day: Annotated[Positive, Says("Foraging checks in a day", "foraging")]
+    rations: Annotated[int, Within(1, 20), Says("Rations that a success finds", "foraging")]
+    margin: Annotated[Positive, Says("Points over the DC for each extra find", "foraging")]
+    extra_rations: Annotated[Few, Says("Rations in each extra find", "foraging")]
 
 
 @dataclass(frozen=True)
 class Rations:
-    trainer: Count
-    free_watches: Count
-    free_battles: Count
-    per_watch: Count
-    per_battle: Count
+    trainer: Annotated[Count, Says("Rations that a Trainer eats", "rations")]
+    free_watches: Annotated[Count, Says("Watches that a Poké Ball covers", "pokemon-rations")]
+    free_battles: Annotated[Count, Says("Battles that a Poké Ball covers", "pokemon-rations")]
+    per_watch: Annotated[Count, Says("Rations for each further Watch", "pokemon-rations")]
+    per_battle: Annotated[Count, Says("Rations for each further battle", "pokemon-rations")]
 
 
 @dataclass(frozen=True)
 class Exploration:
-    exp: Count
+    exp: Annotated[Count, Says("Trainer Exp for each find", "exploration-exp")]
 
 
 @dataclass(frozen=True)
 class Check:
-    die: Annotated[int, Within(2, 20)]
-    ranks: Annotated[tuple[Words, ...], Within(6, 12)]
+    die: Annotated[int, Within(2, 20), Seldom("Sides of a check's dice", "skill-checks")]
+    ranks: Annotated[tuple[Words, ...], Within(6, 12), Seldom("The Ranks are {}", "skill-checks")]
 
 
 @dataclass(frozen=True)
 class Overland:
-    base: Annotated[int, Within(1, 100)]
-    divisor: Positive
-    average_rank: Annotated[int, Within(1, 6)]
+    base: Annotated[int, Within(1, 100), Seldom("Overland starts from {}", "overland")]
+    divisor: Annotated[Positive, Seldom("The two Ranks are divided by {}", "overland")]
+    average_rank: Annotated[
+        int, Within(1, 6), Seldom("An average Trainer's Rank is {}", "overland")
+    ]
 
 
 @dataclass(frozen=True)
 class Health:
-    tick: Portion
-    injury: Portion
-    heavily_injured: Positive
-    dead: Positive
-    bandage_hours: Hours
+    tick: Annotated[Portion, Seldom("Share of maximum HP in a Tick", "ticks")]
+    injury: Annotated[Portion, Seldom("Share of maximum HP that an Injury takes", "injuries")]
+    heavily_injured: Annotated[Positive, Seldom("Injuries to be Heavily Injured", "injuries")]
+    dead: Annotated[Positive, Seldom("Injuries that kill", "injuries")]
+    bandage_hours: Annotated[Hours, Seldom("Hours that a Bandage lasts", "recovery")]
 
     def __post_init__(self) -> None:
         check_order(self, "heavily_injured", "dead")
@@ -111,15 +134,29 @@ class Health:
 
 @dataclass(frozen=True)
 class Reading:
-    bandage_lasts: bool
+    bandage_lasts: Annotated[
+        bool,
+        Says(
+            "A Bandage speeds every level while it lasts",
+            "recovery",
+            off="Each Bandage speeds one level",
+        ),
+    ]
 
 
 @dataclass(frozen=True)
 class WatchRules:
-    reading: Reading
+    reading: Annotated[Reading, Says(ours=True, last=True)]
     time: Time
     speed: Speed
-    mode: Mapping[str, Mode]
+    mode: Annotated[
+        Mapping[str, Mode],
+        Says(entry="hustle", name="Hustling", rule="hustling"),
+        Says(entry="cautious", name="Moving cautiously", rule="moving-cautiously"),
+        Says(entry="explore", name="Exploring", rule="exploring"),
+        Says(entry="call", name="Calling", rule="calling"),
+        Says(entry="forage", name="Foraging", rule="foraging"),
+    ]
     hustle: Hustle
     march: March
     fatigue: Fatigue
