@@ -12,6 +12,14 @@ if TYPE_CHECKING:
     from tallgrass.campaign.play.part import Play
 
 
+class Source(NamedTuple):
+    """The rules are retold from this `part` of the game with this `name`."""
+
+    part: str
+    name: str
+    site: str = ""
+
+
 class Game(NamedTuple):
     """`food` is what its stock is called, and `footnote` ends its journal for the players.
 
@@ -19,6 +27,7 @@ class Game(NamedTuple):
     """
 
     id: str
+    source: Source
     food: str = ""
     footnote: str = ""
     has_map: bool = False

@@ -22,6 +22,7 @@ from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.charts.text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
 from tallgrass.rules.hex.encounters import row_chances
+from tallgrass.rules.leaves import leaves
 from tallgrass.rules.refusal import RefusedError
 
 # What one tap on a row's kind goes through.
@@ -35,7 +36,10 @@ _KINDS = (
 _TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
 
 
-PASTE_CHART = opener("Paste your own charts", opens.Rule("hex/encounter-roll"), "rules")
+def paste_charts(game: str) -> Button | None:
+    """It leads to the game's first chart."""
+    rule = next((f"{game}/{leaf.rule}" for leaf in leaves(game).values() if leaf.chart), None)
+    return opener("Paste your own charts", opens.Rule(rule), "rules") if rule else None
 
 
 def chart_editor(canvas: Canvas, chart: Setting) -> Node:

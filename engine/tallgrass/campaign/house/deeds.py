@@ -21,6 +21,7 @@ from tallgrass.house.texts import text_at, value_at
 from tallgrass.notation import write_number
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.charts.text import with_kind
+from tallgrass.rules.leaves import terrain_table
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, word
 
@@ -92,10 +93,10 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
         case "reset":
             return Change(with_rules(book, campaign, ()), "Reset every rule")
         case "terrain":
-            given = desk.use(TERRAIN)
-            if not (name := word(given.name)) or name in desk.book.hex.terrain or "." in name:
+            given, table = desk.use(TERRAIN), terrain_table(value.partition("/")[0])
+            if not (name := word(given.name)) or name in value_at(desk.book, table) or "." in name:
                 raise RefusedError("", "Give the terrain a new name, in letters.")
-            after = with_rule(book, campaign, f"hex.terrain.{name}", write_number(given.cost))
+            after = with_rule(book, campaign, f"{table}.{name}", write_number(given.cost))
             return Change(after, f"Add {given.name}")
         case "chart":
             after = with_rule(book, campaign, value, chart_text(desk, value))

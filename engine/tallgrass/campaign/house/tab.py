@@ -1,11 +1,11 @@
 """The Rules tab: every value that a table can change, rule by rule."""
 
-from htpy import Node, a, button, div, li, mark, p, small, span, strong, ul
+from htpy import Node, a, button, details, div, li, mark, p, small, span, strong, summary, ul
 
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, cancel, do, opener, stray_link
 from tallgrass.campaign.desk.tab import Tab
-from tallgrass.campaign.house.chart_editor import PASTE_CHART, chart_editor
+from tallgrass.campaign.house.chart_editor import chart_editor, paste_charts
 from tallgrass.campaign.house.deeds import (
     ADOPT,
     CHART,
@@ -21,13 +21,20 @@ from tallgrass.campaign.house.rules import adopted, label_of, rules_link, table_
 from tallgrass.campaign.players.public import shared_rules, unseen_terrains
 from tallgrass.forms.form import Button
 from tallgrass.house.public import has_notes
-from tallgrass.house.settings import Setting, in_words, setting, settings_of
+from tallgrass.house.settings import (
+    Setting,
+    has_settings,
+    in_words,
+    setting,
+    settings_of,
+    takes_new_terrain,
+)
 from tallgrass.house.texts import fitted, is_chart, value_at
-from tallgrass.house.words import WORDS
 from tallgrass.notation import count, listing, titled
 from tallgrass.render.rule_words import changes
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.leaves import rules_with_settings
 from tallgrass.rules.refusal import RefusedError
 
 _SHARED = "“Share our rules” keeps your charts from the players. Neither link has your notes."
@@ -40,7 +47,7 @@ def _html(canvas: Canvas) -> Node:
             return chart_editor(canvas, chart)
         case opens.Page.ADOPT:
             return _adoption(canvas)
-        case opens.Rule(rule) if rule in WORDS:
+        case opens.Rule(rule) if has_settings(rule):
             rest = _rule(canvas, rule)
         case _:
             rest = _shelf(canvas)
@@ -58,6 +65,7 @@ def _shelf(canvas: Canvas) -> Node:
     desk = canvas.desk
     has_charts = any(is_chart(key) for key, _ in desk.book.added)
     own, game = list(changes(desk.book, desk.base)), desk.form(SHELF).game
+    charts = paste_charts(game)
     unfit = table_rules(desk.base, desk.campaign).refused
     unseen = listing(sorted(map(titled, unseen_terrains(desk.base, desk.campaign))))
     secrets = listing(filter(None, ["the notes in your charts" * has_notes(desk.book), unseen]))
@@ -81,10 +89,8 @@ def _shelf(canvas: Canvas) -> Node:
         has_charts and p(".tg-empty")[_SHARED],
         unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
         canvas.controls(SHELF).all(),
-        game == "hex" and div(".tg-actions.tg-group")[action(PASTE_CHART)],
-        div(".tg-shelf.tg-group")[
-            (_cover(canvas, rule) for rule in WORDS if rule.startswith(f"{game}/"))
-        ],
+        charts and div(".tg-actions.tg-group")[action(charts)],
+        _covers(canvas, game),
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
             button(".tg-button", type="button", data_do="rules-file")["Download"],
@@ -107,6 +113,16 @@ def _share(canvas: Canvas, label: str, *, charts: bool) -> Node:
     return button(".tg-button", type="button", data_copy=link)[label]
 
 
+def _covers(canvas: Canvas, game: str) -> Node:
+    table, changed = canvas.desk.book, dict(canvas.desk.book.added)
+    shelves: dict[bool, list[Node]] = {False: [], True: []}
+    for rule in rules_with_settings(game):
+        seldom = all(k.seldom and k.key not in changed for k in settings_of(table, rule))
+        shelves[seldom].append(_cover(canvas, rule))
+    usual, folded = (div(".tg-shelf.tg-group")[covers] for covers in shelves.values())
+    return [usual, details(".tg-fold", id="seldom-rules")[summary["Seldom changed"], folded]]
+
+
 def _cover(canvas: Canvas, rule: str) -> Node:
     table, book = canvas.desk.book, canvas.desk.base
     changed = dict(table.added)
@@ -120,16 +136,22 @@ def _cover(canvas: Canvas, rule: str) -> Node:
 
 
 def _rule(canvas: Canvas, rule: str) -> Node:
-    new_terrain = rule == "hex/terrain" and [
+    every, changed = [*settings_of(canvas.desk.book, rule)], dict(canvas.desk.book.added)
+    usual, seldom = ([known for known in every if known.seldom == s] for s in (False, True))
+    new_terrain = takes_new_terrain(rule) and [
         canvas.controls(TERRAIN).all(),
-        div(".tg-group")[action(do("Add the terrain", "rule.terrain"))],
+        div(".tg-group")[action(do("Add the terrain", "rule.terrain", rule))],
     ]
     body = [
         div(".tg-actions.tg-group")[
             action(opener("All rules")),
             a(".tg-button", href=canvas.links.address(rule))["Read the rule"],
         ],
-        (_setting(canvas, known) for known in settings_of(canvas.desk.book, rule)),
+        (_setting(canvas, known) for known in usual or every),
+        bool(usual and seldom)
+        and details(".tg-fold", id=f"seldom-{rule}", open=any(k.key in changed for k in seldom))[
+            summary["Seldom changed"], (_setting(canvas, known) for known in seldom)
+        ],
         new_terrain,
     ]
     return canvas.editor("rule", canvas.links.rules[rule][0], body, [opener("Done")])

@@ -1,8 +1,16 @@
 """Hex travel."""
 
-from tallgrass.campaign.game import Game
+from tallgrass.campaign.game import Game, Source
 
 # Whether the GM has charts of their own is their secret.
 _CHARTS = "Weather and encounters come from the GM's charts, or this handbook's samples."
 
-GAME = Game("hex", food="Resources", footnote=_CHARTS, has_map=True)
+GAME = Game(
+    "hex",
+    Source(
+        "the “Travelling” page of", "Pokémon Tabletop Evolution", "pokemontabletopevolution.com"
+    ),
+    food="Resources",
+    footnote=_CHARTS,
+    has_map=True,
+)

@@ -6,7 +6,7 @@ from htpy import Node, a, data, div, p, span
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.campaign.desk.canvas import do
-from tallgrass.campaign.house.chart_editor import PASTE_CHART
+from tallgrass.campaign.house.chart_editor import paste_charts
 from tallgrass.campaign.journal.tab import share_buttons
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.play.screen import Screen
@@ -110,6 +110,7 @@ class HexScreen(Screen[HexOffers]):
 
     def more(self) -> Node:
         controls, ahead = self.canvas.controls, self.campaign.road.ahead
+        charts = paste_charts(self.campaign.game)
         return [
             div(".tg-sharing.tg-group")[
                 share_buttons(),
@@ -125,5 +126,5 @@ class HexScreen(Screen[HexOffers]):
             controls(WATCHERS).all(),
             controls(DCS).all(),
             p(".tg-empty.tg-group")[_whose_charts(self.book)],
-            div(".tg-actions.tg-group")[action(PASTE_CHART)],
+            charts and div(".tg-actions.tg-group")[action(charts)],
         ]
