@@ -10,6 +10,9 @@ from tests.serving import QuietHandler, served
 
 pytestmark = pytest.mark.first_visit
 
+# Works for longer than a download may stall, before the worker has read a byte.
+BUSY = b"setTimeout(() => { for (const end = Date.now() + 9000; Date.now() < end;); });"
+
 
 @pytest.fixture
 def host(site):
@@ -31,6 +34,11 @@ def host(site):
             elif fault == "a login page":
                 self.path = "/index.html"
                 super().do_GET()
+            elif fault == "a busy worker":
+                self.send_response(200)
+                self.send_header("Content-Type", "text/javascript")
+                self.end_headers()
+                self.wfile.write(BUSY + (site / self.path[1:]).read_bytes())
             elif fault == "wrong type":
                 self.guess_type = lambda path: "application/octet-stream"
                 super().do_GET()
@@ -92,6 +100,21 @@ def test_taps_made_before_any_script_arrives_are_kept(page, host):
 def test_wasm_served_with_a_wrong_type_works_anyway(page, host):
     host.fault = (".wasm", "wrong type")
     page.goto(f"{host.root}tools/hex-move/?terrain=ocean")
+    assert shown_figures(calculator(page, "hex-move")) == {"cost": 4}
+
+
+def test_a_slow_processor_is_not_a_stalled_download(page, host):
+    host.fault = ("worker.js", "a busy worker")
+    page.goto(f"{host.root}tools/hex-move/?terrain=ocean")
+    assert shown_figures(calculator(page, "hex-move")) == {"cost": 4}
+
+
+def test_a_start_that_failed_is_tried_again_on_the_next_page(page, host):
+    host.fault = (".wasm", "missing")
+    page.goto(f"{host.root}tools/hex-trip/")
+    expect(calculator(page, "hex-trip")).to_have_attribute("data-state", "failed")
+    host.fault = ("", "")
+    follow(page, f"{host.root}tools/hex-move/?terrain=ocean")
     assert shown_figures(calculator(page, "hex-move")) == {"cost": 4}
 
 

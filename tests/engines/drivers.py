@@ -21,11 +21,11 @@ PATIENCE = 60
 NARROW = "* { min-width: 0; padding: 0; margin: 0 }"
 
 
-def until(look, what):
-    """The first true thing that `look` gives."""
+def until(look, what, why=str):
+    """The first true thing that `look` gives. If none comes, `why` adds to the failure."""
     deadline = time.monotonic() + PATIENCE
     while not (seen := look()):
-        assert time.monotonic() < deadline, f"Waited in vain for {what}"
+        assert time.monotonic() < deadline, f"Waited in vain for {what}. {why()}"
         time.sleep(0.05)
     return seen
 

@@ -32,6 +32,16 @@ MIDDLE = """(selector, words) => {
   reach.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
 }"""
 
+STATES = """() => [
+  location.href,
+  `open for ${Math.round(performance.now() / 1000)} s`,
+  ...[...document.querySelectorAll("[data-state]")].map((part) => [
+    part.dataset.state,
+    ...[...part.querySelectorAll("[data-status], [role=alert]:not([hidden])")]
+      .map((each) => each.textContent.trim().replace(/\\s+/g, " ")),
+  ]),
+]"""
+
 # Keeps the next download in the page, for a browser that cannot save it unattended.
 CATCH_DOWNLOAD = """() => {
   window.caught = null;
@@ -62,8 +72,12 @@ class Phone:
         assert thrown == []
         return value
 
+    def until(self, look, what):
+        """A wait that fails says what state each live part of the page is in, and why."""
+        return until(look, what, lambda: f"The page: {self.run(STATES)}")
+
     def wait(self, function, *args):
-        return until(lambda: self.run(function, *args), f"{function} with {args}")
+        return self.until(lambda: self.run(function, *args), f"{function} with {args}")
 
     def see(self, selector, words=""):
         """The text of the first such element, once there is one."""
@@ -107,7 +121,7 @@ class Phone:
             time.sleep(0.05)
             return before == self.run(MIDDLE, selector, words) and before
 
-        x, y = until(at_rest, f"{selector} {words} to come within reach")
+        x, y = self.until(at_rest, f"{selector} {words} to come within reach")
         return {"type": "pointerMove", "x": x, "y": y}
 
     def touch(self, first, *rest):
@@ -149,7 +163,7 @@ class Phone:
             return not any(folder.glob("*.part")) and files
 
         self.tap(selector, words)
-        (file,) = until(saved, "a download")
+        (file,) = self.until(saved, "a download")
         content = file.read_bytes()
         file.unlink()
         return content

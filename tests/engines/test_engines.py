@@ -7,7 +7,6 @@ from tests.browser.campaigns import SEEDED
 from tests.browser.host import Host
 from tests.browser.test_campaign import AS_VERSION_1
 from tests.campaign.table import VERSION_1
-from tests.engines.drivers import until
 from tests.serving import served
 
 EVEN_ODDS = "tools/hex-lost/?terrain=forest&rank=3&dc=11"
@@ -15,7 +14,7 @@ EVEN_ODDS = "tools/hex-lost/?terrain=forest&rank=3&dc=11"
 
 def shows(phone, **figures):
     wanted = {name: str(value) for name, value in figures.items()}
-    until(lambda: phone.figures().items() >= wanted.items(), wanted)
+    phone.until(lambda: phone.figures().items() >= wanted.items(), wanted)
 
 
 def open_sample(phone, root):

@@ -2,7 +2,7 @@
 
 import { mountCalculator } from "./calculator/mount.js";
 import { mountCampaign } from "./campaign/mount.js";
-import { prepare, startAfter } from "./python/client.js";
+import { forgetFailure, prepare, startAfter } from "./python/client.js";
 import { mountView } from "./view/mount.js";
 
 /**
@@ -17,6 +17,7 @@ const PARTS = /** @type {const} */ ([
 
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
 export function mountLive(signal) {
+  forgetFailure();
   const recalled = [];
   for (const [selector, way, mount] of PARTS) {
     for (const root of document.querySelectorAll(selector)) {

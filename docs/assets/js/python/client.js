@@ -1,9 +1,7 @@
 /** The one Web Worker that runs Python, shared by every page until the tab closes. */
 
 import { APP } from "../site.js";
-
-/** How long a download, and then Python's own start, may stay silent before it counts as failed. */
-const PATIENCE_MS = { download: 7_000, start: 45_000 };
+import { Watchdog } from "./watchdog.js";
 
 /** Sends "progress" (its `detail` runs from 0 to 1) and "retry". */
 export const python = new EventTarget();
@@ -16,6 +14,7 @@ let starting;
 /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 let ready = false;
+let failed = false;
 let calls = 0;
 let attempt = "first";
 
@@ -61,10 +60,10 @@ export function start() {
  */
 const listen = (worker, missed = []) =>
   new Promise((resolve, reject) => {
-    let timer = 0;
     /** @param {string} cause */
     const fail = (cause) => {
-      clearTimeout(timer);
+      watchdog.stop();
+      [ready, failed] = [false, true];
       worker.terminate();
       const error = new Error(cause);
       reject(error);
@@ -72,19 +71,14 @@ const listen = (worker, missed = []) =>
       for (const call of waiting.values()) call.reject(error);
       waiting.clear();
     };
-    /** @param {number} ms */
-    const allow = (ms) => {
-      clearTimeout(timer);
-      timer = setTimeout(fail, ms, "It stopped loading.");
-    };
-    allow(PATIENCE_MS.download);
-    worker.onerror = () => fail("Its script could not be loaded.");
+    const watchdog = new Watchdog(fail);
+    worker.onerror = ({ message }) => fail(message || "Its script could not be loaded.");
     worker.onmessage = ({ data }) => {
       if ("progress" in data) {
-        allow(data.progress < 1 ? PATIENCE_MS.download : PATIENCE_MS.start);
+        if (!watchdog.moved(data.progress)) return;
         python.dispatchEvent(new CustomEvent("progress", { detail: data.progress }));
       } else if ("ready" in data) {
-        clearTimeout(timer);
+        watchdog.stop();
         ready = true;
         snapshotted ||= data.restored;
         resolve(worker);
@@ -109,10 +103,14 @@ export function prepare(way) {
   starting?.then((worker) => worker.postMessage({ method: way }));
 }
 
+/** If Python has failed, whoever needs it next starts it afresh. */
+export function forgetFailure() {
+  if (failed) [running, failed, attempt] = [undefined, false, "retry"];
+}
+
 /** Start afresh if Python failed, and tell every calculator to ask again. */
-export async function retry() {
-  attempt = "retry";
-  await running?.catch(() => running = undefined);
+export function retry() {
+  forgetFailure();
   python.dispatchEvent(new Event("retry"));
 }
 

@@ -24,7 +24,10 @@ const PATIENCE_MS = 30_000;
 
 let total = 0;
 let received = 0;
-let reported = 0;
+
+/** It is sent even when nothing has arrived, so that the page can tell a stall from hard work. */
+const report = () => total && postMessage({ progress: Math.min(received / total, 1) });
+const reporting = setInterval(report, 100);
 
 /** @param {string} name */
 const unfetched = (name) => () => {
@@ -62,9 +65,6 @@ async function count(name, response) {
   for (let chunk; reader && (chunk = (await reader.read()).value);) {
     bytes += chunk.length;
     received += chunk.length;
-    if (performance.now() - reported < 100) continue;
-    reported = performance.now();
-    postMessage({ progress: Math.min(received / total, 0.99) });
   }
   if (bytes !== FILES[name].bytes) throw new Error(`${name} arrived damaged.`);
 }
@@ -106,8 +106,7 @@ async function boot(snapshot) {
   const [wasm, library, handbook, lock, ...rest] = downloads.map(async (d) => (await d).response);
   const inflating = rest.map(async (response, n) => inflated(packs[n], await response));
   const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map(script));
-  Promise.all([scripts, ...downloads.map(async (d) => (await d).counted)])
-    .then(() => postMessage({ progress: 1 }), fail);
+  Promise.all(downloads.map(async (d) => (await d).counted)).then(report, fail);
 
   // Compile while the scripts load. Streaming needs the right type, which some hosts omit.
   const compiled = wasm.then(async (response) =>
@@ -206,7 +205,8 @@ function add(pyodide, name, content) {
 const booted = self.name === "snapshot"
   ? new Promise(() => keepSnapshot().catch(console.warn).finally(close))
   : start();
-booted.then(({ restored }) => postMessage({ ready: true, restored }), fail);
+booted.then(({ restored }) => postMessage({ ready: true, restored }), fail)
+  .then(() => clearInterval(reporting));
 
 /** Each later archive, from when it is first wanted. @type {Map<string, Promise<void>>} */
 const archives = new Map();
