@@ -46,6 +46,11 @@ class Hand:
         self.send("touchEnd")
         settle(self.page)
 
+    def double_tap(self, spot):
+        point, start = self.at(spot), time.time()
+        for n, (kind, points) in enumerate(2 * [("touchStart", [point]), ("touchEnd", [])]):
+            self.send(kind, *points, timestamp=start + n * 0.05)  # however late each one arrives
+
     def choose(self, *names):
         for name in names:
             self.touches += 1
@@ -169,11 +174,17 @@ def test_a_stroke_or_a_move_restyles_only_a_few_elements(page, root, width):
 
 def test_a_double_tap_on_a_hex_counts_once(page, hand):
     hand.choose("River")
-    point = hand.at("0505")
-    start = time.time()
-    for n, (kind, points) in enumerate(2 * [("touchStart", [point]), ("touchEnd", [])]):
-        hand.send(kind, *points, timestamp=start + n * 0.05)  # however late each one arrives
+    hand.double_tap("0505")
     expect(settle(page).locator("#map-hint")).to_contain_text("where it goes from 0505")
+
+
+@pytest.mark.parametrize("tool", ["River", "Route"])
+def test_a_quick_second_tap_on_a_lines_last_hex_ends_it(page, hand, tool):
+    hand.choose(tool)
+    hand.drag("0505")
+    hand.double_tap("0905")
+    expect(page.locator("[data-do=undo]")).to_contain_text("Draw")
+    expect(settle(page).locator("#map-hint")).not_to_contain_text("where it goes from")
 
 
 def test_a_mouse_paints_and_pans_with_shift(page, hand):

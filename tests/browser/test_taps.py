@@ -101,6 +101,16 @@ def test_a_double_tap_on_a_button_that_goes_away_touches_nothing_else(tool, gap)
     assert "lodge" not in trip.page.url and "march" not in trip.page.url
 
 
+def test_a_button_marked_once_drops_a_second_tap_but_not_a_later_one(tool):
+    trip = tool("hex-trip")
+    more = trip.get_by_role("button", name="Speed: more", exact=True)
+    more.evaluate("button => { button.dataset.once = ''; button.click(); button.click() }")
+    expect(live(trip).locator("[name=speed]")).to_have_value("6")
+    trip.page.wait_for_timeout(600)
+    more.tap()
+    expect(live(trip).locator("[name=speed]")).to_have_value("7")
+
+
 @pytest.mark.parametrize("calculator_id", calculator_ids())
 def test_no_table_scrolls_sideways_on_the_narrowest_phone(tool, calculator_id):
     shown = tool(calculator_id)

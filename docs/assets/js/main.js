@@ -1,7 +1,7 @@
 /** Brings each page to life, on a full load and on each of Material's in-place navigations. */
 
 import { mountHome } from "./home.js";
-import { mountLive } from "./live.js";
+import { mountLive } from "./live/mount.js";
 import { onPage } from "./material.js";
 import { mountOffline } from "./offline/control.js";
 import { mountReading } from "./reading.js";

@@ -1,16 +1,8 @@
 /** Keeps the control that the reader is using in its place, and in focus, through a redraw. */
 
-const CONTROL = "button, input, a, summary";
-/** A second tap this soon and this near was aimed at the same control as the first. */
-export const DOUBLE_TAP = { ms: 500, px: 24 };
+import { guardTap, samePlace, tapped } from "./double-tap.js";
 
-/**
- * @param {MouseEvent} first
- * @param {MouseEvent} second
- */
-export const isDoubleTap = (first, second) =>
-  second.timeStamp - first.timeStamp <= DOUBLE_TAP.ms &&
-  Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= DOUBLE_TAP.px;
+const CONTROL = "button, input, a, summary";
 
 /**
  * A control as the reader knows it, which outlasts its element: a name, and its place among the
@@ -27,11 +19,6 @@ function nameOf(control) {
   return key ?? command ?? (control.id || control.ariaLabel || control.textContent || "");
 }
 
-/** @param {EventTarget | null} target */
-const controlOf = (
-  target,
-) => /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest(CONTROL));
-
 export class Steady {
   /** @type {Identity | undefined} */
   #used;
@@ -47,16 +34,16 @@ export class Steady {
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    root.addEventListener("mousedown", (event) => this.#refused(event), { capture: true });
     root.addEventListener("click", (event) => {
-      const control = controlOf(event.target);
-      if (!control || this.#refused(event)) return;
+      const control = tapped(event, CONTROL);
+      if (!control) return;
       this.#used = this.#identify(control);
-      this.#tap = event.detail ? event : undefined;
+      this.#tap = event;
+      guardTap(this.#missed);
       this.#scroll = scrollY;
     }, { capture: true });
-    root.addEventListener("focusin", ({ target }) => {
-      const control = controlOf(target);
+    root.addEventListener("focusin", (event) => {
+      const control = tapped(event, CONTROL);
       if (!control) return;
       const heirs = ["[tabindex='-1']", "[data-part]"].flatMap((heir) =>
         control.closest(heir) ?? []
@@ -118,18 +105,13 @@ export class Steady {
   }
 
   /**
-   * Stop the second half of a double tap, if the first one's control has gone from under it.
-   * @param {MouseEvent} event
+   * The second half of a double tap is a slip if the first one's control has gone from under it.
+   * @type {import("./double-tap.js").Slip}
    */
-  #refused(event) {
-    const tap = this.#tap;
-    if (!tap || !event.detail || !isDoubleTap(tap, event) || scrollY !== this.#scroll) return false;
-    const under = document.elementFromPoint(tap.clientX, tap.clientY);
-    if (this.#find(this.#used)?.contains(under)) return false;
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
-  }
+  #missed = (second, first) =>
+    first === this.#tap && samePlace(second, first) && scrollY === this.#scroll &&
+    this.root.isConnected &&
+    !this.#find(this.#used)?.contains(document.elementFromPoint(first.clientX, first.clientY));
 
   /** @param {string} name */
   #named(name) {

@@ -1,6 +1,7 @@
 /** Makes a built calculator live. */
 
 import { drawnFor, keepDrawn } from "../drawn.js";
+import { Display as View } from "../live/display.js";
 import { onAddress } from "../material.js";
 import { recall, remember } from "../memory.js";
 import { python, retry } from "../python/client.js";
@@ -13,7 +14,6 @@ import { followTrip, partyEdits, saveClock, starting } from "./party.js";
 import { Session } from "./session.js";
 import { Sharing } from "./sharing.js";
 import { step } from "./stepper.js";
-import { View } from "./view.js";
 
 /** @typedef {import("./session.js").Edit} Edit */
 /** @typedef {import("./session.js").Drawing} Drawing */

@@ -1,7 +1,7 @@
 /** A question or an offer that covers the campaign page until it is closed. */
 
+import { guardTap } from "../double-tap.js";
 import { element } from "../element.js";
-import { DOUBLE_TAP } from "../steady.js";
 
 /** @type {(text: string, onclick: () => unknown) => HTMLButtonElement} */
 export const button = (text, onclick) =>
@@ -25,9 +25,7 @@ export function showDialog(title, body, actions, closing = "Close") {
   );
   dialog.append(content);
   dialog.addEventListener("close", () => dialog.remove());
-  // It opens under a finger that may be about to tap again.
-  content.style.pointerEvents = "none";
-  setTimeout(() => content.removeAttribute("style"), DOUBLE_TAP.ms);
+  guardTap(); // it opens under a finger that may be about to tap again
   document.querySelector(".tg-dialog")?.remove();
   document.querySelector("[data-campaign]")?.after(dialog);
   dialog.showModal();

@@ -3,10 +3,10 @@
 import { save } from "./files.js";
 import { ask } from "./store.js";
 
-/** @param {object} view what is open, which says whose map is wanted */
-export async function mapText(view) {
+/** @param {object} desk what is open, which says whose map is wanted */
+export async function mapText(desk) {
   /** @type {import("./store.js").Reply & {text?: string}} */
-  const { text, problem, unreadable } = await ask("map_file", { view });
+  const { text, problem, unreadable } = await ask("map_file", { view: desk });
   if (!text) throw new Error(problem ?? unreadable);
   return text;
 }
@@ -15,15 +15,15 @@ export async function mapText(view) {
  * Call it once the page is drawn, since a picture is of the map on screen.
  * @param {string} how
  * @param {HTMLElement} root
- * @param {object} view
+ * @param {object} desk
  * @param {AbortSignal} signal aborted when the reader leaves the page
  */
-export async function saveMap(how, root, view, signal) {
+export async function saveMap(how, root, desk, signal) {
   const whose = root.querySelector("[name='version.whose']:checked")?.getAttribute("value");
   if (root.dataset.state !== "live" || !whose) throw new Error("The map is not ready. Try again.");
   const name = `tallgrass-map-${whose}`;
   if (how === "map-file") {
-    return save(await mapText(view), `${name}.txt`, "text/plain");
+    return save(await mapText(desk), `${name}.txt`, "text/plain");
   }
   const { png, printMap } = await import("../map/hex-map.js");
   if (how === "map-print") await printMap(root, signal);

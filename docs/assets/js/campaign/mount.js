@@ -1,8 +1,10 @@
 /** Runs the campaign page. Taps are taken one at a time, so that each can be undone. */
 
 import { copy } from "../clipboard.js";
+import { LivePage } from "../live/page.js";
+import { filePicker, textOf } from "../live/picker.js";
 import { recall, remember } from "../memory.js";
-import { call, python, retry, start } from "../python/client.js";
+import { call } from "../python/client.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
 import { exportAndAsk } from "./backup.js";
@@ -10,7 +12,6 @@ import { keep } from "./database.js";
 import { saveJson } from "./files.js";
 import { askToErase } from "./library.js";
 import { importing, mapText, saveMap } from "./map-file.js";
-import { textOf } from "./picker.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
@@ -19,36 +20,30 @@ import { share } from "./share.js";
 import * as store from "./store.js";
 import { Taps } from "./taps.js";
 
-/** @typedef {import("./screen.js").Drawing} Drawing */
-/** @typedef {store.Reply & Drawing & {wanted?: number, working?: boolean, largest: number}} Page */
+/** @typedef {import("./screen.js").Desk} Desk */
+/** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
 const LIBRARY = "“Campaigns in this browser”";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
-
-/** The last tap's work, which the next one waits for. */
-let queue = Promise.resolve();
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal aborted when the reader leaves the page
  */
 export function mountCampaign(root, signal) {
-  const screen = new Screen(root, tap);
-  const { view, library, showStored, notice } = screen;
-  const picker = /** @type {HTMLInputElement} */ (required(root, "[type=file]"));
+  /** @type {LivePage<Page>} */
+  const live = new LivePage(root, signal, { way: "campaigns", ask: page, draw, tap, failed });
+  const screen = new Screen(root, live);
+  const { library, showStored, notice } = screen;
   const taps = new Taps(root, tap, command, signal);
-  /** @type {import("./screen.js").Desk} */
+  /** @type {Desk} */
   let desk = recall("desk") ?? {};
   const reloaded = desk.tab === (location.hash.slice(1) || "play");
   // The address names any tab but Play, so that a reload and Back return to what was open.
   if (!reloaded) desk.opened = "";
   if (location.hash !== `#${desk.tab}`) desk.tab = "";
-  let [waiting, wanted, largestFile] = [0, 4, Infinity];
-  /** What the next picked file is for. @type {(text: string) => Promise<unknown>} */
-  let picked = load;
-  /** @type {number | undefined} */
-  let largestPicked;
+  let [wanted, largestFile] = [4, Infinity];
   /** How many unreadable texts had been put aside at the last drawing. @type {number | undefined} */
   let kept;
 
@@ -58,45 +53,28 @@ export function mountCampaign(root, signal) {
    */
   async function page(edits = []) {
     const seed = Math.floor(Math.random() * 2 ** 53);
-    /** @type {Page} */
-    const reply = await store.ask(
-      "page",
-      { view: desk, edits, seed, land: screen.land },
-      wanted,
-    );
+    /** @type {store.Reply & {view?: Desk, wanted?: number, largest: number}} */
+    const reply = await store.ask("page", { view: desk, edits, seed, land: live.land }, wanted);
+    const { view: drawn, ...rest } = reply;
     const lacking = (reply.wanted ?? 0) > wanted;
-    [desk, wanted, largestFile] = [reply.view ?? desk, reply.wanted ?? wanted, reply.largest];
+    [desk, wanted, largestFile] = [drawn ?? desk, reply.wanted ?? wanted, reply.largest];
     remember("desk", desk);
-    return lacking ? page() : reply;
+    return lacking ? page() : { ...rest, desk: drawn, stored: await store.current() };
   }
 
   /**
-   * Do some work in its turn, then draw the page, unless more work is waiting.
-   * @param {() => Promise<Page | void>} [work]
+   * @param {Error} error
+   * @param {boolean} lost
+   * @returns {void}
    */
-  function run(work) {
-    waiting++;
-    view.waiting();
-    queue = queue.then(async () => {
-      await start(); // without Python, the page could not show what had been done
-      const drawn = await work?.() ?? await page();
-      const stored = await store.current();
-      await screen.prepare(drawn);
-      if (waiting > 1 || signal.aborted) return;
-      draw(drawn, stored);
-      if (drawn.working) findWay().catch(view.failed);
-    }).catch((error) => {
-      if (error instanceof store.Refusal) return screen.showRefusal(error);
-      view.failed(error);
-      if (work) notice("[data-problem]", "That was not done. Try again, once the page is running.");
-    }).finally(() => waiting--);
+  function failed(error, lost) {
+    if (error instanceof store.Refusal) return screen.showRefusal(error);
+    live.display.failed(error);
+    if (lost) notice("[data-problem]", "That was not done. Try again, once the page is running.");
   }
 
-  /**
-   * @param {Page} page
-   * @param {store.Current} stored
-   */
-  function draw(page, stored) {
+  /** @param {Page} page */
+  function draw({ stored, ...page }) {
     screen.showRefusal();
     notice("[data-unreadable]", page.unreadable);
     if (stored.kept.length > (kept ?? 0) && !page.unreadable) notice("[data-problem]", SET_ASIDE);
@@ -110,18 +88,10 @@ export function mountCampaign(root, signal) {
     }
   }
 
-  /** A slice at a time, so that a tap never waits for more than one. */
-  async function findWay() {
-    const since = queue;
-    const wanted = () => queue === since && !signal.aborted;
-    while (wanted()) if (await call("campaigns.work", {}) && wanted()) run();
-  }
-
   /** @param {import("./taps.js").Edit[]} edits */
   function tap(edits) {
     notice("[data-problem]", undefined);
-    run(() => page(edits));
-    return queue;
+    return live.run(() => page(edits));
   }
 
   /**
@@ -129,7 +99,7 @@ export function mountCampaign(root, signal) {
    * @param {() => Promise<unknown>} work
    */
   const manage = (work) =>
-    run(async () => {
+    live.run(async () => {
       notice("[data-problem]", undefined);
       await work().catch(refuse);
     });
@@ -147,13 +117,13 @@ export function mountCampaign(root, signal) {
   }
 
   /**
-   * @param {typeof picked} take
-   * @param {number} [largest] in bytes, if less than for a campaign
+   * @param {(text: string) => Promise<unknown>} take
+   * @param {string} [largest] in bytes, if less than for a campaign
+   * @returns {(file: File) => unknown}
    */
-  function pick(take, largest) {
-    [picked, largestPicked] = [take, largest];
-    picker.click();
-  }
+  const reading = (take, largest) => (file) =>
+    manage(async () => take(await textOf(file, Number(largest ?? largestFile))));
+  const pick = filePicker(root, reading(load));
 
   /** @param {string} file */
   async function load(file) {
@@ -176,58 +146,60 @@ export function mountCampaign(root, signal) {
     await store.remove(id).catch((error) => isOpen ? refuse(error) : erase(id));
   }
 
+  /** @type {(way: "undo" | "redo", id?: string) => unknown} */
+  const undo = (way, id = "") =>
+    manage(async () => {
+      if (!await store.undo(way, id)) throw new Error("Something changed first. Look again.");
+    });
+
+  /** @type {(work: () => Promise<unknown>) => unknown} */
+  const whenSettled = (work) => live.settled.then(work).catch(refuse);
+  /** @type {(data: DOMStringMap) => unknown} */
+  const mapOut = ({ do: how = "" }) => whenSettled(() => saveMap(how, root, desk, signal));
+
+  /**
+   * What a button does, by its `data-do`, or else by the name of its own data attribute.
+   * @type {Record<string, (data: DOMStringMap) => unknown>}
+   */
+  const commands = {
+    undo: ({ id }) => undo("undo", id),
+    redo: ({ id }) => undo("redo", id),
+    copy: ({ copy: link = "" }) => copy(link, "Link copied"),
+    recap: ({ recap }) => copyRecap(recap === "today", live.settled),
+    share: ({ share: how = "" }) => share(how, live.settled),
+    async export() {
+      if ("started" in root.dataset) await live.settled;
+      await exportAndAsk(root, () => store.current().then(showStored)).catch(refuse);
+    },
+    save: () =>
+      manage(async () => {
+        if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);
+      }),
+    import: () => pick(),
+    sample: () => manage(() => openSample(choose)),
+    "rules-picker": ({ largest }) => pick(reading((text) => page(adopting(text)), largest)),
+    "rules-file": () => whenSettled(() => downloadRules(false)),
+    "rules-public": () => whenSettled(() => downloadRules(true)),
+    "map-picker": ({ largest }) => pick(reading((text) => page(importing(text)), largest)),
+    "map-text": () => copy(live.settled.then(() => mapText(desk)), "Map copied"),
+    "map-file": mapOut,
+    "map-image": mapOut,
+    "map-print": mapOut,
+    choose: ({ id }) => manage(() => choose(id || undefined)),
+    another: () => manage(async () => choose(await store.heirTo((await store.current()).id))),
+    remove: ({ id = "" }) => manage(() => remove(id)),
+    erase: ({ id = "" }) => erase(id),
+    unsaved() {
+      store.playUnsaved();
+      live.run();
+    },
+    kept: async () => saveJson((await store.current()).kept.join("\n"), "tallgrass-unreadable"),
+  };
+
   /** @param {HTMLElement} button */
-  async function command(button) {
-    const { do: what, id = "", copy: text, recap: span } = button.dataset;
-    if (text) return copy(text, "Link copied");
-    if (span) return copyRecap(span === "today", queue);
-    if (button.dataset.share) return share(button.dataset.share, queue);
-    if ("retry" in button.dataset) return retry();
-    switch (what) {
-      case "undo":
-      case "redo":
-        return manage(async () => {
-          if (!await store.undo(what, id)) throw new Error("Something changed first. Look again.");
-        });
-      case "export":
-        if ("started" in root.dataset) await queue;
-        return exportAndAsk(root, () => store.current().then(showStored)).catch(refuse);
-      case "save":
-        return manage(async () => {
-          if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);
-        });
-      case "import":
-        return pick(load);
-      case "sample":
-        return manage(() => openSample(choose));
-      case "rules-picker":
-        return pick((text) => page(adopting(text)), Number(button.dataset.largest));
-      case "rules-file":
-      case "rules-public":
-        return queue.then(() => downloadRules(what === "rules-public")).catch(refuse);
-      case "map-picker":
-        return pick((text) => page(importing(text)), Number(button.dataset.largest));
-      case "map-text":
-        return copy(queue.then(() => mapText(desk)), "Map copied");
-      case "map-file":
-      case "map-image":
-      case "map-print":
-        await queue;
-        return saveMap(what, root, desk, signal).catch(refuse);
-      case "choose":
-        return manage(() => choose(id || undefined));
-      case "another":
-        return manage(async () => choose(await store.heirTo((await store.current()).id)));
-      case "remove":
-        return manage(() => remove(id));
-      case "erase":
-        return erase(id);
-      case "unsaved":
-        store.playUnsaved();
-        return run();
-      case "kept":
-        return saveJson((await store.current()).kept.join("\n"), "tallgrass-unreadable");
-    }
+  function command({ dataset }) {
+    const name = dataset.do ?? Object.keys(dataset).find((key) => key in commands);
+    if (name) commands[name](dataset);
   }
 
   /** A link may name a tab or a rule's settings, or bring a team or rules. It stays in the
@@ -237,7 +209,7 @@ export function mountCampaign(root, signal) {
     const link = location.hash;
     const [name, value] = link.split("=");
     if (name === "#team") tap([["open", "party", "paste"], ["set", "paste.text", link]]);
-    else if (name === "#sample") manage(() => openSample(choose));
+    else if (name === "#sample") commands.sample({});
     else if (name === "#adopt") tap(adopting(link));
     else if (name === "#rules" && value) tap([["open", "rules", `rule:${value}`]]);
     else if (
@@ -251,24 +223,15 @@ export function mountCampaign(root, signal) {
     required(root, "[data-saved-question]").hidden = true;
     notice("[data-problem]", undefined);
   }, { capture: true });
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    const [take, largest] = [picked, largestPicked];
-    if (file) manage(async () => take(await textOf(file, largest ?? largestFile)));
-    [picked, largestPicked] = [load, undefined];
-    picker.value = "";
-  });
   library.addEventListener("toggle", () => store.current().then(showStored, console.error));
-  store.otherTabs.addEventListener("message", () => run(), { signal });
+  store.otherTabs.addEventListener("message", () => live.run(), { signal });
   // A tab that the browser froze misses the messages.
-  document.addEventListener("visibilitychange", () => document.hidden || run(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || live.run(), { signal });
   addEventListener("hashchange", followLink, { signal });
-  python.addEventListener("retry", () => run(), { signal });
-  view.followProgress(signal);
 
   /**
    * Whether the last drawing shows what this tab asks for. A new tab takes up where that left off.
-   * @param {import("./screen.js").Desk} last
+   * @param {Desk} last
    */
   function resume(last) {
     const own = recall("desk");
@@ -284,7 +247,7 @@ export function mountCampaign(root, signal) {
     showStored(first);
   }, console.error);
   const recalled = screen.recall(stored, resume).catch(console.error);
-  run();
+  live.run();
   if (reloaded) taps.resume();
   else remember("typing", null);
   followLink();

@@ -1,8 +1,8 @@
 /** The sample region, which is a campaign file like any other. */
 
+import { guardTap } from "../double-tap.js";
 import { call } from "../python/client.js";
 import { ROOT } from "../site.js";
-import { DOUBLE_TAP } from "../steady.js";
 import { list } from "./database.js";
 
 /**
@@ -11,8 +11,7 @@ import { list } from "./database.js";
  * @param {(id?: string, content?: import("./database.js").Change) => Promise<void>} choose
  */
 export async function openSample(choose) {
-  // Play is drawn no sooner, so that the second tap of a double tap cannot land on it.
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP.ms));
+  guardTap(); // Play opens under a finger that may be about to tap again
   const response = await fetch(new URL("assets/sample-region.json", ROOT)).catch(() => undefined);
   if (!response?.ok) throw new Error("The sample could not be fetched. Are you offline?");
   /** @type {import("./store.js").Reply} */
@@ -23,5 +22,4 @@ export async function openSample(choose) {
   );
   await (unplayed ? choose(unplayed.id) : choose(undefined, change));
   if (location.hash === "#sample") history.replaceState(history.state, "", location.pathname);
-  await pause;
 }

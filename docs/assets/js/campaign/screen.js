@@ -1,7 +1,7 @@
 /** Puts what Python drew of a campaign in the page, or on return what it drew last time. */
 
-import { View } from "../calculator/view.js";
 import { drawnFor, keepDrawn } from "../drawn.js";
+import { landOf } from "../live/page.js";
 import { required } from "../site.js";
 import { showBackup } from "./backup.js";
 import { unfoldOnTap } from "./card.js";
@@ -13,37 +13,26 @@ import { Deleted } from "./store.js";
 
 /** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string, chosen?: Record<string, {text?: string[]}>}} Desk */
 
-/** @typedef {{view?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
+/** @typedef {{desk?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
 
 /** For each kind of link from a chat, the box that holds it until it is used. */
 const BOXES = { "#team": "paste", "#adopt": "adopt" };
-
-/** @param {Drawing} [drawing] */
-const landOf = (drawing) => drawing?.parts?.tab.match(/ data-land="([^"]*)"/)?.[1];
 
 export const boxForLink = () =>
   Object.entries(BOXES).find(([name]) => location.hash.startsWith(`${name}=`))?.[1];
 
 export class Screen {
-  /** @type {import("../map/hex-map.js").HexMap | undefined} */
-  #map;
-  #tap;
+  #live;
 
   /**
    * @param {HTMLElement} root
-   * @param {(edits: import("./taps.js").Edit[]) => void} tap for what is done on the map
+   * @param {Omit<import("../live/page.js").LivePage<Drawing>, "run">} live
    */
-  constructor(root, tap) {
+  constructor(root, live) {
     this.root = root;
-    this.view = new View(root);
     this.library = /** @type {HTMLDetailsElement} */ (required(root, "[data-campaigns]"));
-    this.#tap = tap;
+    this.#live = live;
     unfoldOnTap(root);
-  }
-
-  /** Names the map's land that is drawn, which Python then need not send again. */
-  get land() {
-    return this.#map?.land ?? "";
   }
 
   /**
@@ -85,34 +74,21 @@ export class Screen {
       restore.hidden = Boolean(deleted.stored.erased);
       restore.dataset.id = deleted.stored.id;
       this.show({}, deleted.stored);
-    } else if (refusal) this.view.show({ headline: "Your campaign" });
+    } else if (refusal) this.#live.display.show({ headline: "Your campaign" });
   }
-
-  /**
-   * Load what a drawing needs.
-   * @param {Drawing} [drawing]
-   */
-  prepare = async (drawing) => {
-    if (this.#map || !landOf(drawing)) return;
-    const { HexMap } = await import("../map/hex-map.js");
-    this.#map ??= new HexMap(
-      (spot) => this.#tap([["hex", "", spot]]),
-      (spots) => this.#tap([["do", "map.stroke", spots.join(" ")]]),
-    );
-  };
 
   /**
    * @param {Drawing} drawing
    * @param {Current} stored what it was drawn from
    * @param {string} [typing] the name of a field whose text must stay as it is
    */
-  show({ view, game, screen, parts }, stored, typing) {
-    const drawing = { view, game, screen, parts };
+  show({ desk, game, screen, parts }, stored, typing) {
+    const drawing = { desk, game, screen, parts };
     const land = landOf(drawing);
-    if (land && land !== this.land) keepDrawn("land", [land], parts);
+    if (land && land !== this.#live.land) keepDrawn("land", [land], parts);
     if (parts && !stored.trouble) keepDrawn("campaign", [stampOf(stored)], drawing);
     this.showStored(stored);
-    this.view.show(parts ?? { headline: "Your campaign", tab: "" }, typing);
+    this.#live.display.show(parts ?? { headline: "Your campaign", tab: "" }, typing);
     this.#frame(drawing);
   }
 
@@ -127,30 +103,30 @@ export class Screen {
       stored.then((now) => !now.removed && !now.trouble && stampOf(now)),
     );
     const land = drawnFor("land", last.then(landOf));
-    const [drawing, withLand] = await Promise.all([last, land, last.then(this.prepare)]);
+    const [drawing, withLand] = await Promise.all([last, land, last.then(this.#live.loadMap)]);
     if (!drawing?.parts || (landOf(drawing) && !withLand)) return;
-    if ("started" in this.root.dataset || !take(drawing.view ?? {})) return;
+    if ("started" in this.root.dataset || !take(drawing.desk ?? {})) return;
     if (withLand) {
-      this.view.recalled(withLand);
+      this.#live.display.recalled(withLand);
       this.#frame(drawing);
     }
-    this.view.recalled(drawing.parts);
+    this.#live.display.recalled(drawing.parts);
     this.#frame(drawing);
   }
 
   /** @param {Drawing} drawing */
-  #frame({ view, game = "", screen }) {
+  #frame({ desk, game = "", screen }) {
     const { root } = this;
-    const tab = view?.tab ?? "";
+    const tab = desk?.tab ?? "";
     root.dataset.game = game;
     for (const button of root.querySelectorAll("[data-tab]")) {
       button.ariaPressed = `${button.getAttribute("data-tab") === tab}`;
     }
-    this.#map?.show(root);
+    this.#live.map?.show(root);
     if (screen !== root.dataset.screen) scrollTo(0, 0);
     root.dataset.screen = screen;
     const box = boxForLink();
-    if (box && (!view || view.chosen?.[box]?.text?.[0] === location.hash)) return;
+    if (box && (!desk || desk.chosen?.[box]?.text?.[0] === location.hash)) return;
     const hash = ["", "play"].includes(tab) ? "" : `#${tab}`;
     if (hash !== location.hash) history.replaceState(history.state, "", location.pathname + hash);
   }

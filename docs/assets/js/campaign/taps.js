@@ -1,9 +1,9 @@
 /** Turns what the reader does on the campaign page into edits for Python. */
 
 import { editOf } from "../calculator/controls.js";
+import { guardTap, tapped } from "../double-tap.js";
 import { recall, remember } from "../memory.js";
 import { required } from "../site.js";
-import { DOUBLE_TAP } from "../steady.js";
 
 /** @typedef {import("../calculator/session.js").Edit} Edit */
 
@@ -11,6 +11,16 @@ import { DOUBLE_TAP } from "../steady.js";
 const REPEATABLE = ["rule.kind", "rule.reset"];
 /** Undo may be tapped again and again, but nobody means two as close as this. */
 const QUICKEST_UNDO_MS = 200;
+
+/** @type {(button: HTMLElement | null) => Edit[] | null} */
+const editsOf = (button) => JSON.parse(button?.dataset.edits ?? "null");
+/** @param {Event} event */
+const isDeed = (event) =>
+  editsOf(tapped(event, "button"))?.some(([verb, name]) =>
+    verb === "do" && !REPEATABLE.includes(name)
+  );
+/** @param {MouseEvent} event */
+const isUndo = (event) => event.detail && tapped(event, "[data-do=undo], [data-do=redo]");
 
 export class Taps {
   /** The field being typed in, whose text a redraw must leave alone. @type {HTMLInputElement | undefined} */
@@ -43,23 +53,15 @@ export class Taps {
       const submit = event.target.closest("[data-submits]")?.querySelector("[data-edits]");
       if (submit instanceof HTMLElement) submit.click();
     });
-    let undoneAt = -Infinity;
-    root.addEventListener("click", ({ target, detail, timeStamp }) => {
-      const button = /** @type {Element} */ (target).closest("button");
+    root.addEventListener("click", (event) => {
+      const button = tapped(event, "button");
       if (!button || button.ariaDisabled === "true") return;
       this.#finish(); // on an iPhone, a button does not take the focus
-      const { step } = button.dataset;
-      /** @type {Edit[] | null} */
-      const edits = JSON.parse(button.dataset.edits ?? "null");
-      const deed = edits?.some(([verb, name]) => verb === "do" && !REPEATABLE.includes(name));
-      if (deed && form.ariaDisabled) return;
-      if (deed) {
+      const [{ step }, edits] = [button.dataset, editsOf(button)];
+      if (isDeed(event)) {
         form.ariaDisabled = "true";
-        setTimeout(() => form.ariaDisabled = null, DOUBLE_TAP.ms);
-      } else if (button.matches("[data-do=undo], [data-do=redo]")) {
-        if (detail && timeStamp - undoneAt < QUICKEST_UNDO_MS) return;
-        undoneAt = timeStamp;
-      }
+        guardTap(isDeed).then(() => form.ariaDisabled = null);
+      } else if (isUndo(event)) guardTap(isUndo, QUICKEST_UNDO_MS);
       // + and − go as an amount, so that they count from the newest value, whichever tab stored it.
       if (step) send([["step", button.parentElement?.querySelector("input")?.name ?? "", step]]);
       else if (edits) send(edits);

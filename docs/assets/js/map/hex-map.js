@@ -5,33 +5,27 @@
  *     // Give `map.land` to `map_html` as `has`, and straight after each redraw:
  *     map.show(root);
  *
- * Its element outlives the page's HTML, so the land is parsed once, and the view is kept.
+ * Its element outlives the page's HTML, so the land is parsed once, and the camera stays put.
  */
 
+import { apart, isDoubleTap } from "../double-tap.js";
 import { element } from "../element.js";
 import { morphTo } from "../morph.js";
 import { required } from "../site.js";
-import { DOUBLE_TAP } from "../steady.js";
 import { Camera } from "./camera.js";
 import { centre, Frame, HEXAGON } from "./grid.js";
-import { shape, Stroke } from "./stroke.js";
+import { drawsLine, shape, Stroke } from "./stroke.js";
 import { STYLES } from "./styles.js";
 
 // So that all of the map's code is one request.
 export { png, printMap } from "./picture.js";
 
-/** A finger that strays no further has tapped, and a second tap this soon and near is a slip. */
-const TAP = { px: 10, again: DOUBLE_TAP };
+/** A finger that strays no further has tapped. */
+const TAP_PX = 10;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOM = 1.5;
 const KEYS = "Map. Arrow keys move from hex to hex, Enter picks one, and plus and minus zoom.";
-
-/**
- * @param {MouseEvent} one
- * @param {MouseEvent} other
- */
-const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 export class HexMap {
   /** Names the land that is drawn. */
@@ -53,13 +47,15 @@ export class HexMap {
   #camera = new Camera(this.#pane, this.#sheet, () => Boolean(this.#brush));
   #element;
   #frame = new Frame("");
-  #view = "";
+  #vantage = "";
   #follows = "";
   #brush = "";
   #wide = false;
+  /** Whether a line is being drawn tap by tap. It keeps ahead of what Python has drawn. */
+  #lining = false;
   #cursor = "";
   #focused = false;
-  /** Where each view was left. @type {Map<string, Parameters<Camera["look"]>>} */
+  /** Where each vantage was left. @type {Map<string, Parameters<Camera["look"]>>} */
   #left = new Map();
   /** @type {Stroke | undefined} */
   #stroke;
@@ -117,7 +113,7 @@ export class HexMap {
   show(root) {
     const place = root.querySelector("[data-map]");
     if (!(place instanceof HTMLElement)) return;
-    const { map: view = "", land = "", frame = "", follows = "", brush = "" } = place.dataset;
+    const { map: vantage = "", land = "", frame = "", follows = "", brush = "" } = place.dataset;
     const holder = required(place, "[data-holder]");
     if (this.#element.parentNode !== holder) holder.append(this.#element);
     if (this.#focused) this.#pane.focus({ preventScroll: true });
@@ -132,16 +128,18 @@ export class HexMap {
     this.#layers.paint.replaceChildren(this.#stroke?.paint ?? "");
 
     const [moved, reframed] = [follows !== this.#follows, frame !== this.#frame.text];
-    const turned = reframed || view !== this.#view;
+    const turned = reframed || vantage !== this.#vantage;
     if (reframed) this.#left.clear();
-    else if (turned) this.#left.set(this.#view, this.#here());
-    [this.land, this.#view, this.#follows, this.#brush] = [land, view, follows, brush];
+    else if (turned) this.#left.set(this.#vantage, this.#here());
+    [this.land, this.#vantage, this.#follows, this.#brush] = [land, vantage, follows, brush];
     [this.#frame, this.#wide] = [new Frame(frame), "wide" in place.dataset];
+    const lineEnd = this.#layers.overlay.querySelector("[data-pen=picked]")?.getAttribute("d");
+    this.#lining = drawsLine(brush) && Boolean(lineEnd);
     if (turned) {
       this.#camera.kept = undefined;
-      this.#aim(this.#left.get(view));
+      this.#aim(this.#left.get(vantage));
     }
-    if (follows && view === "near" && (moved || turned)) {
+    if (follows && vantage === "near" && (moved || turned)) {
       this.#camera.keepInView(centre(follows), !turned);
     }
     if (this.#focused && "keys" in this.#element.dataset) this.#point(this.#start());
@@ -161,11 +159,11 @@ export class HexMap {
     return [this.#camera.middle, this.#camera.showsAll ? 0 : this.#camera.now.k];
   }
 
-  /** @param {Parameters<Camera["look"]>} [at] without it, where the view opens */
+  /** @param {Parameters<Camera["look"]>} [at] without it, where the vantage opens */
   #aim(at) {
     this.#camera.measure(this.#layers.land.viewBox.baseVal);
     if (at) this.#camera.look(...at);
-    else if (this.#view === "near" && this.#follows) this.#camera.look(centre(this.#follows));
+    else if (this.#vantage === "near" && this.#follows) this.#camera.look(centre(this.#follows));
     else this.#camera.fit();
   }
 
@@ -207,7 +205,7 @@ export class HexMap {
       for (const each of [...event.getCoalescedEvents?.() ?? [], event]) {
         this.#paint(this.#camera.under(each));
       }
-    } else if (apart(event, this.#press) > TAP.px) this.#drop();
+    } else if (apart(event, this.#press) > TAP_PX) this.#drop();
   }
 
   /** @param {PointerEvent} event */
@@ -217,10 +215,12 @@ export class HexMap {
     this.#press = undefined;
     if ((this.#stroke?.spots.length ?? 0) > 1) return this.#finish();
     const spot = this.#stroke?.spots[0] ?? this.#frame.spotAt(this.#camera.under(press));
-    const soon = last && event.timeStamp - last.timeStamp < TAP.again.ms;
-    const slip = soon && apart(event, last) < (this.#brush ? TAP.px : TAP.again.px);
+    const slip = last && isDoubleTap(event, last, this.#brush ? TAP_PX : undefined);
     if (!spot || slip) return this.#drop();
-    [this.#stroke, this.#tap, this.#cursor] = [undefined, event, spot];
+    // A second tap on the hex that a line has just reached is meant, since it ends the line.
+    const reached = this.#lining && spot !== this.#cursor;
+    this.#lining = reached || (!this.#lining && drawsLine(this.#brush));
+    [this.#stroke, this.#tap, this.#cursor] = [undefined, reached ? undefined : event, spot];
     this.#picked(spot);
   }
 

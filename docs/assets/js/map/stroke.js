@@ -18,6 +18,9 @@ export function shape(tag, attributes = {}) {
   return made;
 }
 
+/** @param {string} brush */
+export const drawsLine = (brush) => brush === "river" || brush === "road";
+
 export class Stroke {
   /** @type {string[]} */
   spots = [];
@@ -52,7 +55,7 @@ export class Stroke {
 
   /** @param {string} spot */
   #add(spot) {
-    if (this.brush === "river" || this.brush === "road") {
+    if (drawsLine(this.brush)) {
       const d = `M${centre(this.spots.at(-1) ?? spot)}L${centre(spot)}`;
       this.paint.append(shape("path", { "data-pen": this.brush, d }));
     } else {for (const each of [spot, ...this.wide ? this.frame.around(spot) : []]) {

@@ -2,7 +2,6 @@
 
 import { exists } from "../campaign/schema.js";
 import { ask } from "../campaign/store.js";
-import { DOUBLE_TAP } from "../steady.js";
 import { say } from "../toast.js";
 import { tables } from "./mirror.js";
 import { showTable } from "./page.js";
@@ -21,7 +20,6 @@ addEventListener("click", async ({ target }) => {
   const toggle = target instanceof Element && target.closest("[data-switch]");
   if (!(toggle instanceof HTMLElement) || toggle.ariaBusy) return;
   const on = toggle.ariaChecked !== "true";
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP.ms));
   toggle.ariaBusy = "true";
   try {
     const reply = await ask("rules", { key: toggle.dataset.switch, value: on ? "yes" : "no" });
@@ -29,6 +27,5 @@ addEventListener("click", async ({ target }) => {
   } catch (error) {
     say(`That was not changed. ${/** @type {Error} */ (error).message}`);
   }
-  await pause;
   toggle.ariaBusy = null;
 });

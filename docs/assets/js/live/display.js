@@ -1,4 +1,4 @@
-/** Shows a calculator's state in its element. */
+/** Shows what Python drew in a calculator or a live page, and whether that is current. */
 
 import { morph } from "../morph.js";
 import { python } from "../python/client.js";
@@ -8,7 +8,7 @@ import { Steady } from "../steady.js";
 /** How long a dated answer may stay, once Python runs, before it is hidden. */
 const GRACE_MS = 200;
 
-export class View {
+export class Display {
   #grace = 0;
   #steady;
 

@@ -1,9 +1,9 @@
 /** Starts the parts of a page that need Python, if it has any. */
 
-import { mountCalculator } from "./calculator/mount.js";
-import { mountCampaign } from "./campaign/mount.js";
-import { forgetFailure, prepare, startAfter } from "./python/client.js";
-import { mountView } from "./view/mount.js";
+import { mountCalculator } from "../calculator/mount.js";
+import { mountCampaign } from "../campaign/mount.js";
+import { mountPlayers } from "../players/mount.js";
+import { forgetFailure, prepare, startAfter } from "../python/client.js";
 
 /**
  * Each such part, the engine's way in that it calls, and what runs it. That may give
@@ -12,7 +12,7 @@ import { mountView } from "./view/mount.js";
 const PARTS = /** @type {const} */ ([
   ["[data-calculator]", "calculators", mountCalculator],
   ["[data-campaign]", "campaigns", mountCampaign],
-  ["[data-players]", "players", mountView],
+  ["[data-players]", "players", mountPlayers],
 ]);
 
 /** @param {AbortSignal} signal aborted when the reader leaves the page */
