@@ -1,19 +1,17 @@
-"""The scripts as they are written, for a test that calls one directly."""
+"""The campaign's database as a script by itself, for a test that calls it directly."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
+from tallgrass.site.assets import bundle
 from tallgrass.site.runtime import packed_runtime
 
-SCRIPTS = Path(__file__).parents[2] / "docs/assets/js"
+ASSETS = Path(__file__).parents[2] / "docs/assets"
 
 
 def serve_sources(page):
-    """At `assets/app/source/`. The site must have been built, which packs the npm scripts."""
-
-    def answer(route):
-        name = urlsplit(route.request.url).path.partition("/app/source/")[2]
-        folder = packed_runtime("") if name.startswith("vendor/") else SCRIPTS
-        route.fulfill(path=folder / name, content_type="text/javascript")
-
-    page.route("**/assets/app/source/**", answer)
+    """At `assets/app/source/database.js`. The site must have been built."""
+    (script,) = bundle(ASSETS, packed_runtime("") / "vendor", "campaign/database.js").values()
+    page.route(
+        "**/assets/app/source/database.js*",
+        lambda route: route.fulfill(body=script, content_type="text/javascript"),
+    )

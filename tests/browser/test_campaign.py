@@ -109,7 +109,7 @@ def test_undo_takes_back_the_journal_too_and_reaches_back_500_changes(page, root
     undone = page.evaluate(
         """async () => {
             const folder = document.querySelector("script[src$='main.js']").src;
-            const database = await import(new URL("../source/campaign/database.js", folder));
+            const database = await import(new URL("../source/database.js", folder));
             const changes = (from, length) => Array.from({ length }, (_, n) => (
                 { text: `${from + n}`, entries: [], label: "A change", endsDay: false }
             ));

@@ -238,7 +238,7 @@ def test_any_run_of_changes_undone_and_redone_gives_each_text_back(page, root):
     wrong = page.evaluate(
         """async () => {
           const folder = document.querySelector("script[src$='main.js']").src;
-          const database = await import(new URL("../source/campaign/database.js", folder));
+          const database = await import(new URL("../source/database.js", folder));
           let seed = 7;
           const random = (n) => (seed = seed * 48271 % 2147483647) % n;
           const words = (length) => Array.from({ length }, () => ["aa", "🌲", seed][random(3)]);
@@ -258,7 +258,7 @@ def test_any_run_of_changes_undone_and_redone_gives_each_text_back(page, root):
             await database.write(now, [{ text, entries: [], label: "", endsDay: false }]);
             texts.splice(++at, Infinity, text);
           }
-          const fresh = await import(new URL("../source/campaign/database.js?again", folder));
+          const fresh = await import(new URL("../source/database.js?again", folder));
           const [stored, cached] = await Promise.all([fresh, database].map((d) => d.read(null, 0)));
           return [wrong, stored.text === cached.text, texts.length > 20];
         }"""

@@ -5,9 +5,9 @@
  * copy that may be lost at any time, so a browser that refuses it stops nothing.
  */
 
+import { openDB } from "idb";
 import { lacksDatabase } from "./first-visit.js";
 import { BUILD, scoped } from "./site.js";
-import { openDB } from "./vendor/idb.js";
 
 const STORE = "drawings";
 /** A run of taps is written once, after its last. */
@@ -16,7 +16,7 @@ const LULL_MS = 250;
 /**
  * Each use opens its own connection, because iOS drops one in the background.
  * @template T
- * @param {(database: import("./vendor/idb.js").IDBPDatabase) => Promise<T>} work
+ * @param {(database: import("idb").IDBPDatabase) => Promise<T>} work
  */
 async function using(work) {
   try {

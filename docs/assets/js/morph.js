@@ -1,6 +1,6 @@
 /** Put Python's HTML in the page, keeping the caret and open folds as they are. */
 
-import morphdom from "./vendor/morphdom.js";
+import morphdom from "morphdom";
 
 /**
  * @param {HTMLElement} element

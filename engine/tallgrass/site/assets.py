@@ -17,6 +17,7 @@ from tallgrass.browser import WAYS_IN
 from tallgrass.site.licences import licence_files
 from tallgrass.site.runtime import digest, packed_runtime, run_deno
 
+_PACKAGES = Path(__file__).parent / "deno" / "deno.json"
 _ICON = re.compile(r'url\("icon:([a-z0-9-]+)"\)')
 _IMPORTED = re.compile(r'(?:from|import)"\./([\w-]+\.js)"')
 # Inlined in pages, or run in workers. They import nothing.
@@ -64,7 +65,7 @@ def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
         content[python[name]] = data
 
     sizes = {name: {"url": url, "bytes": len(content[url])} for name, url in python.items()}
-    app = _bundle(source, packed / "vendor") | extras
+    app = bundle(source, packed / "vendor") | extras
     app |= {name: (source / "js" / name).read_bytes() for name in _STAND_ALONE}
     app["vendor/fraunces.woff2"] = (packed / "vendor/fraunces.woff2").read_bytes()
     app["style.css"] = _style_sheet(source / "css").encode()
@@ -75,7 +76,7 @@ def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
     return Assets(address, content | licence_files(packed), python)
 
 
-def _bundle(assets: Path, vendor: Path) -> dict[str, bytes]:
+def bundle(assets: Path, vendor: Path, entry: str = "main.js") -> dict[str, bytes]:
     """Forty small requests take a phone far longer than a few. Late imports stay apart."""
     with TemporaryDirectory() as temporary:
         source, out = Path(temporary, "source"), Path(temporary, "out")
@@ -83,13 +84,14 @@ def _bundle(assets: Path, vendor: Path) -> dict[str, bytes]:
         styles = json.dumps(_style_sheet(assets / "css" / "map"))
         (source / "map" / "styles.js").write_text(f"export const STYLES = {styles};")
         shutil.copytree(vendor, source / "vendor", dirs_exist_ok=True)
-        how = ["--no-config", "--platform=browser", "--code-splitting", "--minify"]
+        how = ["--frozen", f"--config={_PACKAGES}"]
+        how += ["--platform=browser", "--code-splitting", "--minify"]
         run_deno(
             "The scripts could not be bundled",
             "bundle",
             *how,
             f"--outdir={out}",
-            "main.js",
+            entry,
             cwd=source,
         )
         return _contents(out)

@@ -17,7 +17,7 @@ const MOST_UNDOS = 500;
 /** @typedef {{text: string, entries: string[], label: string, endsDay: boolean}} Change */
 /** A journal's entries, with null for any that the browser has lost. @typedef {(string | null)[]} Entries */
 /** Its `text` is whole. @typedef {Head & Partial<Record<Way, Step>> & {recent: Entries, kept: string[]}} Stored */
-/** @typedef {import("../vendor/idb.js").IDBPObjectStore<unknown, string[], string, "readwrite">} Store */
+/** @typedef {import("idb").IDBPObjectStore<unknown, string[], string, "readwrite">} Store */
 /** @typedef {Record<"state" | "campaigns" | "pieces" | "journal" | "steps", Store>} Stores */
 
 /**

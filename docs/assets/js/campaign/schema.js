@@ -12,8 +12,8 @@
  * A tab that still runs an earlier version cannot open this one, and so cannot harm it.
  */
 
+import { openDB } from "idb";
 import { scoped } from "../site.js";
-import { openDB } from "../vendor/idb.js";
 
 /** @typedef {{exportedAt?: number, changedAt?: number, dayEnded?: boolean}} Backup */
 
@@ -66,8 +66,8 @@ export const open = () =>
 
 /**
  * The texts move as they are, journal and all. Python migrates each when it comes to be read.
- * @param {import("../vendor/idb.js").IDBPDatabase} database
- * @param {import("../vendor/idb.js").IDBPTransaction<unknown, string[], "versionchange">} transaction
+ * @param {import("idb").IDBPDatabase} database
+ * @param {import("idb").IDBPTransaction<unknown, string[], "versionchange">} transaction
  */
 async function fromVersion1(database, transaction) {
   const [state, campaigns, steps] = ["state", "campaigns", "steps"].map((name) =>

@@ -57,15 +57,15 @@ async function copyLink(settled) {
 
 /** @param {Promise<unknown>} settled */
 async function showCode(settled) {
-  const [shared, { generate }] = await Promise.all([
+  const [shared, { drawCode }] = await Promise.all([
     made([CODE.easy, MESSAGE, CODE.most], settled),
-    import("../vendor/lean-qr.js"),
+    import("./qr.js"),
   ]);
   if (shared.link.length > CODE.most) {
     return offer("Too long for a QR code", [tooLong(shared, "a code", CODE.most)], shared);
   }
   const code = element("canvas", { role: "img", ariaLabel: "QR code of the players' link" });
-  generate(shared.link).toCanvas(code, { on: [0, 0, 0], off: [255, 255, 255] });
+  drawCode(shared.link, code);
   const shortened = shared.dropped ? " It has less of the journal, to scan easily." : "";
   offer("The players' link", [code, `Scan it with a phone's camera.${shortened}`], shared);
 }

@@ -1,6 +1,7 @@
 /** Pans and zooms the sheet behind its window. */
 
-import { select, zoom, zoomIdentity } from "../vendor/d3.js";
+import { select } from "d3-selection";
+import { zoom, zoomIdentity } from "d3-zoom";
 import { DOWN } from "./grid.js";
 
 /** @typedef {import("./grid.js").Point} Point */

@@ -1,6 +1,6 @@
 /** Ranks the build's entries for a query. */
 
-import MiniSearch from "../vendor/minisearch.js";
+import MiniSearch from "minisearch";
 import { compound, isKey, stem, words } from "./words.js";
 
 /**

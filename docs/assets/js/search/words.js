@@ -1,7 +1,7 @@
 /** English, as far as search needs it: a text's words, and their stems. */
 
+import VERBS from "english-verbs-irregular/dist/verbs.json" with { type: "json" };
 import { stem as porter2 } from "../vendor/porter2.js";
-import { VERBS } from "../vendor/verbs.js";
 
 export const WORD = /[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;
 

@@ -1,4 +1,4 @@
-/** Runs `pack.py` inside Pyodide, and copies out the npm files that the site serves. */
+/** Runs `pack.py` inside Pyodide, and copies out the npm files that the site serves unbundled. */
 
 import { loadPyodide } from "pyodide";
 import { CUT, STAND_INS } from "./stand-ins.js";
@@ -13,49 +13,19 @@ const SERVED = {
   "pyodide/pyodide.mjs": "pyodide/pyodide.js",
   "pyodide/pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
   "@fontsource/fraunces/files/fraunces-latin-600-normal.woff2": "vendor/fraunces.woff2",
-  "idb": "vendor/idb.js",
-  "lean-qr": "vendor/lean-qr.js",
-  "minisearch": "vendor/minisearch.js",
-  "morphdom/dist/morphdom-esm.js": "vendor/morphdom.js",
 };
 
 /** @param {string} specifier */
-const textOf = (specifier) => Deno.readTextFile(new URL(import.meta.resolve(specifier)));
+const textOf = (specifier) => Deno.readTextFileSync(new URL(import.meta.resolve(specifier)));
 
-const glue = (await textOf("pyodide/pyodide.asm.mjs")).split(CUT);
+const glue = textOf("pyodide/pyodide.asm.mjs").split(CUT);
 if (glue.length !== 2) throw new Error(`This Pyodide does not have just one ${CUT}`);
 
-/** d3-zoom, after all that it needs. Each adds itself to `exports`. */
+/** d3-zoom, and all that it needs. */
 const D3 = "color dispatch ease interpolate selection timer drag transition zoom".split(" ");
-
-/**
- * @param {(name: string) => string} path of a file within a package of D3
- * @returns {Promise<string>} that file of each package
- */
-async function fromD3(path) {
-  const urls = D3.map((part) =>
-    new URL(`../${path(`d3-${part}`)}`, import.meta.resolve(`d3-${part}`))
-  );
-  return (await Promise.all(urls.map((url) => Deno.readTextFile(url)))).join("\n");
-}
-
-/**
- * What is not served just as its package has it.
- * @type {Record<string, string>}
- */
-const WRAPPED = {
-  "pyodide/pyodide.asm.js": glue.join(""),
-  "licences/d3.txt": await fromD3(() => "LICENSE"),
-  "vendor/d3.js": `const [exports, module, require] = [{}, {}, () => exports];
-${await fromD3((name) => `dist/${name}.min.js`)}
-export const { select, zoom, zoomIdentity } = exports;`,
-  "vendor/porter2.js": `const exports = {};
-(() => {${await textOf("porter2")}\n})();
-export const { stem } = exports;`,
-  "vendor/verbs.js": `export const VERBS = ${await textOf(
-    "english-verbs-irregular/dist/verbs.json",
-  )};`,
-};
+const d3Licences = D3.map((part) =>
+  Deno.readTextFileSync(new URL("../LICENSE", import.meta.resolve(`d3-${part}`)))
+);
 
 /**
  * A package that does not export its licence has it found from its script.
@@ -80,9 +50,13 @@ for (const [from, to] of Object.entries(SERVED)) {
     await Deno.readFile(new URL(import.meta.resolve(from))),
   );
 }
-for (const [to, text] of Object.entries(WRAPPED)) {
-  await Deno.writeTextFile(`${work}/out/${to}`, text);
-}
+await Deno.writeTextFile(`${work}/out/pyodide/pyodide.asm.js`, glue.join(""));
+await Deno.writeTextFile(`${work}/out/licences/d3.txt`, d3Licences.join("\n"));
+// Bundled as the CommonJS that it is, it would cost every page a request for the bundler's helpers.
+await Deno.writeTextFile(
+  `${work}/out/vendor/porter2.js`,
+  `const exports = {};\n(() => {${textOf("porter2")}\n})();\nexport const { stem } = exports;`,
+);
 for (const [name, from] of Object.entries(LICENCES)) {
   await Deno.writeFile(`${work}/out/licences/${name}.txt`, await Deno.readFile(new URL(from)));
 }
