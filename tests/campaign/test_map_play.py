@@ -20,7 +20,7 @@ from tests.support import BOOK, after
 class Travelling(Table):
     def touch(self, *spots, name=""):
         for spot in spots:
-            self.tap("hex", name, spot)
+            self.tap("touch", name, spot)
             while self.reply["working"]:
                 while not self.engine.work():
                     pass
@@ -125,7 +125,7 @@ def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
 
 def test_clearing_a_way_ends_the_search_for_it(monkeypatch):
     monkeypatch.setattr("tallgrass.games.hex.trips.ways._SLICE_SECONDS", 0)
-    table = standing(stock=7).tap("hex", "", "1203")
+    table = standing(stock=7).tap("touch", "", "1203")
     assert table.reply["working"]
     assert not table.press("#way-clear").reply["working"]
 

@@ -25,7 +25,7 @@ class Mapping(Table):
 
     def pick(self, *spots):
         for spot in spots:
-            self.tap("hex", "", spot)
+            self.tap("touch", "", spot)
         return self
 
     def button(self, label):

@@ -48,7 +48,7 @@ def told(campaign, journal=()):
 def page(text, *taps):
     """The page after these taps, once all its work is done."""
     players = Players(BOOK, LINKS)
-    edits = [["hex", "", tap] if tap.isdigit() else ["hex", tap, ""] for tap in taps]
+    edits = [["touch", "", tap] if tap.isdigit() else ["touch", tap, ""] for tap in taps]
     reply = players.page(text, None, edits)
     while reply.get("working"):
         if players.work():

@@ -75,7 +75,7 @@ class Scheming(Table):
     def go(self, *spots):
         for spot in spots:
             while self.campaign.bearings.at != spot:
-                self.set("hex", lost="no").tap("open", "play").tap("hex", "", spot)
+                self.set("hex", lost="no").tap("open", "play").tap("touch", "", spot)
                 if self.campaign.bearings.at != spot:
                     self.step("camp")
         return self
@@ -85,7 +85,7 @@ class Scheming(Table):
 
     def on_map(self, tool, mode, spot):
         self.tap("open", "map").set("tool", tool=tool, **{tool: mode} if mode else {})
-        return self.tap("hex", "", spot)
+        return self.tap("touch", "", spot)
 
     def play_at_random(self, dice):
         near = [s for s in around(self.campaign.bearings.believed) if s and s <= "0303"]
@@ -101,7 +101,7 @@ class Scheming(Table):
                 self.tap("do", "tick.success", "doom")
             case _:
                 self.set("move", option=dice.choice(["normal", "survey"]))
-                self.tap("open", "play").tap("hex", "", dice.choice(near))
+                self.tap("open", "play").tap("touch", "", dice.choice(near))
 
     def ways_out(self):
         engine, out = self.engine, {}
@@ -167,7 +167,7 @@ def test_the_gm_who_adopts_their_own_link_keeps_their_notes():
 
 
 def test_the_planner_link_of_a_way_has_no_secret():
-    table = Scheming().tap("hex", "", "0303")
+    table = Scheming().tap("touch", "", "0303")
     link = unquote_plus(table.page.select_one("#way-buttons a")["href"])
     assert ("hex.terrain.forest=2" in link, MARK in link) == (True, False)
 

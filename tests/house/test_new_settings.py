@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 import pytest
 
+from tallgrass.campaign.house.chart_editor import paste_charts
 from tallgrass.campaign.house.fields import setting_form
 from tallgrass.house.public import added_terrains, has_notes, public_book, public_rules
-from tallgrass.house.settings import game_has_charts, setting, settings_of, takes_new_terrain
+from tallgrass.house.settings import setting, settings_of, takes_new_terrain
 from tallgrass.house.texts import is_chart, with_texts
 from tallgrass.house.toml_file import read_file, write_file
 from tallgrass.rules.book import Rulebook
@@ -69,7 +70,7 @@ def test_a_choice_of_terrains_offers_its_own_games(book):
 def test_the_rules_tab_learns_of_new_rules_terrains_and_charts(book):
     assert rules_with_settings("watch")[-2:] == ["watch/ground", "watch/skies"]
     assert takes_new_terrain("watch/ground") and not takes_new_terrain("watch/skies")
-    assert game_has_charts("watch") and not game_has_charts("downtime")
+    assert paste_charts("watch") and not paste_charts("downtime")
     assert is_chart("watch.skies.jungle")
     table = with_texts(book, LAVA)
     assert [k.label for k in settings_of(table, "watch/skies")] == [

@@ -13,7 +13,7 @@ The page sends taps, not its state, so those made while Python loads are replaye
 | `rules` | replaces the house rules among the inputs with those of the query in `value` |
 | `step` | moves a number by `value`, as far as its bounds allow |
 | `do` | takes the action `name`, on the campaign page only |
-| `hex` | picks the hex `value` of a map, on the campaign page only |
+| `touch` | picks the hex `value` of a map, on the campaign page only |
 
 A part of an entry is named by position, as `hex.3.option`, and a numbered roll as `roll.9`.
 """

@@ -28,7 +28,7 @@ class Edit(NamedTuple):
         "rules",
         "step",
         "do",
-        "hex",
+        "touch",
     ]
     name: str
     value: str = ""

@@ -6,7 +6,7 @@ import { ask } from "./store.js";
 /** @param {object} desk what is open, which says whose map is wanted */
 export async function mapText(desk) {
   /** @type {import("./store.js").Reply & {text?: string}} */
-  const { text, problem, unreadable } = await ask("map_file", { view: desk });
+  const { text, problem, unreadable } = await ask("map_file", { desk });
   if (!text) throw new Error(problem ?? unreadable);
   return text;
 }

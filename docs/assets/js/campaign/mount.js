@@ -53,13 +53,12 @@ export function mountCampaign(root, signal) {
    */
   async function page(edits = []) {
     const seed = Math.floor(Math.random() * 2 ** 53);
-    /** @type {store.Reply & {view?: Desk, wanted?: number, largest: number}} */
-    const reply = await store.ask("page", { view: desk, edits, seed, land: live.land }, wanted);
-    const { view: drawn, ...rest } = reply;
+    /** @type {store.Reply & {desk?: Desk, wanted?: number, largest: number}} */
+    const reply = await store.ask("page", { desk, edits, seed, land: live.land }, wanted);
     const lacking = (reply.wanted ?? 0) > wanted;
-    [desk, wanted, largestFile] = [drawn ?? desk, reply.wanted ?? wanted, reply.largest];
+    [desk, wanted, largestFile] = [reply.desk ?? desk, reply.wanted ?? wanted, reply.largest];
     remember("desk", desk);
-    return lacking ? page() : { ...rest, desk: drawn, stored: await store.current() };
+    return lacking ? page() : { ...reply, stored: await store.current() };
   }
 
   /**

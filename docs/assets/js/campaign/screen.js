@@ -11,7 +11,7 @@ import { Deleted } from "./store.js";
 
 /** @typedef {import("./store.js").Current} Current */
 
-/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string, chosen?: Record<string, {text?: string[]}>}} Desk */
+/** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string, drafts?: Record<string, {texts: {text?: string[]}}>}} Desk */
 
 /** @typedef {{desk?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
 
@@ -126,7 +126,7 @@ export class Screen {
     if (screen !== root.dataset.screen) scrollTo(0, 0);
     root.dataset.screen = screen;
     const box = boxForLink();
-    if (box && (!desk || desk.chosen?.[box]?.text?.[0] === location.hash)) return;
+    if (box && (!desk || desk.drafts?.[box]?.texts.text?.[0] === location.hash)) return;
     const hash = ["", "play"].includes(tab) ? "" : `#${tab}`;
     if (hash !== location.hash) history.replaceState(history.state, "", location.pathname + hash);
   }

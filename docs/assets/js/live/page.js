@@ -101,7 +101,7 @@ export class LivePage {
     const { HexMap } = await import("../map/hex-map.js");
     const { tap } = this.#owner;
     this.map ??= new HexMap(
-      (spot) => tap([["hex", "", spot]]),
+      (spot) => tap([["touch", "", spot]]),
       (spots) => tap([["do", "map.stroke", spots.join(" ")]]),
     );
   };

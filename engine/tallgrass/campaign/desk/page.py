@@ -45,7 +45,7 @@ def _taken(desk: Desk, edit: Edit) -> Change | None:
         case "open":
             desk.open(opens.read(edit.value), edit.name)
             return None
-        case "hex":
+        case "touch":
             return _TABS[desk.tab].touch(desk, edit)
         case "do":
             deed, _, what = edit.name.partition(".")

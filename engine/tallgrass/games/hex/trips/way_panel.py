@@ -76,7 +76,7 @@ def way_parts(
     over = "" if asked.allowed is None else ", over known ground"
     length = f". The way is {count(len(way.path), 'hex', 'hexes')}{over}." if way and pairs else ""
     hungry = outcome.journey and any(day.unfed for day in outcome.journey.days)
-    stop, clear = ([Edit("hex", name)] * bool(plan.goal) for name in ("stop", "clear"))
+    stop, clear = ([Edit("touch", name)] * bool(plan.goal) for name in ("stop", "clear"))
     advice = [_linked(asked, panel, pairs) for panel in outcome.advice]
     return (
         p(role="status", data_weight="warn" if (hungry or outcome.refusal) else None)[
