@@ -36,7 +36,7 @@ LOOK_ALIKES = [
     r"Adept is \+4|is 1 Degree|\(Do[SF]\), plus 1|1 \+ \(#\)|level E 1|target below 1",
     r"with 2 levels|So 3 Injuries|\b[1-3] (?=−)|Up to (2 1|4 2)",  # the inputs of examples
     r"\b[01] to #|\b0( is morning|: the next| left)|or 0$",
-    r"to a half|(keep|dislikes) halves|six of its|Reunited 2e|UTF-8|four digits",
+    r"to a half|(keep|keeps its|dislikes) halves|six of its|Reunited 2e|UTF-8|four digits",
     r"three (games|fan-made)|two (sizes|bans|hexes|Ranks)",
 ]
 # These tell how a file or a picture is written.
