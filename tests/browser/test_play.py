@@ -57,7 +57,7 @@ def test_three_days_and_nine_hexes_take_at_most_25_taps_and_no_scrolling(page, r
     press(press(book(page), "Journal"), "Copy today")
     expect(page.get_by_text("Journal copied")).to_be_visible()
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert (re.findall("Day .", copied), "Desert: 3 MP" in copied) == (["Day 3"], True)
+    assert (re.findall("Day .", copied), "of Desert" in copied) == (["Day 3"], True)
 
 
 def test_a_double_tap_takes_one_step_and_a_reload_forgets_nothing(page, root):

@@ -44,9 +44,9 @@ def test_today_is_the_last_day_on_which_something_happened(table):
 
 
 def test_names_stay_text_in_a_chat(table):
-    text = recap(note(table.play("camp"), "# [x](y)\n||a||", "no"))
+    text = recap(note(table.set("hex", stock=0).play("camp"), "# [x](y)\n||a||", "no"))
     assert "@\u200beveryone \\*Ash\\* \\<@\u200b1\\>" in text
-    assert "• \\# \\[x\\](y) \\|\\|a\\|\\|" in text
+    assert "\n\\# \\[x\\](y) \\|\\|a\\|\\|" in text
 
 
 @pytest.mark.parametrize(

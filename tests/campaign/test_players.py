@@ -143,7 +143,7 @@ def test_watch_travel_tells_neither_the_course_nor_a_dc():
 
     assert told(*marched(True, 12)) == told(*marched(False, 9))
     shown = page(share(*marched(True, 12))["link"])
-    assert "Otis finds 1 Ration, with 13." in shown.text
+    assert "Otis finds 1 Ration." in shown.text
     assert not shown.select("[data-map]")
 
 
@@ -173,14 +173,32 @@ def test_a_danger_clock_shows_only_if_the_gm_says_so():
 
 def test_the_sample_explored_fits_a_chat_message_with_the_end_of_its_journal():
     campaign, journal = explored()
-    story = Entry("hex", 6, (Noted(" ".join(map(str, range(1000, 1040)))),))
+    story = Entry("hex", 6, (Noted(" ".join(map(str, range(1000, 1120)))),))
     shared = share(campaign, [*journal, story])
     cut, whole = read_shown(shared["link"]), read_shown(shared["file"])
     kept, every = ([line for day in s.journal for line in day.lines] for s in (cut, whole))
     assert len(shared["link"]) <= 2000
-    assert 5 <= len(kept) < len(every) and kept == every[shared["dropped"] :]
-    assert "Earlier steps are left out" in page(shared["link"]).text
+    assert 3 <= len(kept) < len(every) and kept == every[shared["dropped"] :]
+    assert "What came before is left out" in page(shared["link"]).text
     assert len(page(shared["link"]).select("[data-hex]")) == 140
+
+
+def test_six_days_on_the_road_fit_a_chat_message_beside_the_whole_map():
+    assert [day.day for day in read_shown(share(*explored())["link"]).journal] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_code_with_no_room_for_a_whole_day_has_its_end():
+    (day,) = read_shown(share(*explored(), rooms=[1200])["link"]).journal
+    assert day.lines[0].startswith("… ") and day.lines[0].endswith("(Curious).")
+
+
+@pytest.mark.parametrize("notes", [100, 400])
+def test_a_day_that_has_lost_its_start_shows_it(notes):
+    dice = Random(0)
+    journal = [Entry("hex", 1, (Noted(dice.randbytes(12).hex()),)) for _ in range(notes)]
+    (day,) = read_shown(share(SAMPLE, journal)["link"]).journal
+    assert day.lines[0].startswith("… ")
+    assert day.lines[-1].endswith(f"{journal[-1].events[0].text}.")
 
 
 def test_a_link_that_cannot_fit_keeps_its_journal():

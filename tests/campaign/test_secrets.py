@@ -262,7 +262,7 @@ def test_a_danger_clock_that_is_hidden_again_leaves_it_and_one_that_is_put_away_
     assert "recap" in leaks(table.ways_out())
     put_away = Table(table.text)
     put_away.journal = table.journal
-    assert "Filled 1 Span" in put_away.tap("do", "remove.clock", "doom").engine.recap(
+    assert "at 1 of 99" in put_away.tap("do", "remove.clock", "doom").engine.recap(
         put_away.stored, False
     ).get("text")
     assert leaks(table.set("clock.doom", shown="no").ways_out()) == []
@@ -283,8 +283,8 @@ def test_secret_lines_and_bridges_change_nothing_that_the_players_are_told():
 def test_a_revealed_river_and_route_count_and_show():
     table = Scheming().on_map("river", "secret", "0302")
     table.set("routes", which="r2").set("route", secret="no").go("0102", "0103", "0203", "0303")
-    assert "Grassland (Route)" in table.ways_out()["recap"]
-    assert "Grassland (river)" in table.ways_out()["recap"]
+    assert f"You follow {MARK} trail" in table.ways_out()["recap"]
+    assert "fording a river" in table.ways_out()["recap"]
     assert table.on_map("river", "secret", "0303").campaign.region.rivers == ()
 
 

@@ -96,7 +96,7 @@ class Campaigns(Parties):
             _, known, entries = public(self.book, opened.campaign, opened.recent)
             wanted = entries
             if today:
-                wanted = [*takewhile(lambda e: e[:2] == entries[-1][:2], reversed(entries))][::-1]
+                wanted = [*takewhile(lambda e: e.day == entries[-1].day, reversed(entries))][::-1]
             if opened.earlier and len(wanted) == len(entries):
                 return {"lacking": True}
             if not wanted:

@@ -13,7 +13,7 @@ const MESSAGE = 2000;
 /** The characters in a QR code that is easy to scan, and in the largest that there is. */
 const CODE = { easy: 1200, most: 2953 };
 /** Nearly always enough of the journal. */
-const LATEST = 60;
+const LATEST = 200;
 
 /** @typedef {import("./store.js").Reply & {link: string, dropped: number, file: string}} Shared */
 

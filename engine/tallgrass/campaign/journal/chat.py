@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from textwrap import wrap
 
 from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.journal.line import Line
-from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.journal.story import days, in_words
 from tallgrass.campaign.store.journal import Entry
 
 MESSAGE = 2000  # characters, as in Discord
@@ -40,19 +39,10 @@ def inert(text: str) -> str:
     return "".join(pieces)
 
 
-def in_words(entry: Entry) -> str:
-    """A public entry on one line, without the GM's DCs."""
-    lines = (
-        each._replace(text=each.text.replace(each.withheld, "")) for each in told(entry.events)
-    )
-    return " ".join(map(marked, lines))
-
-
 def chat_text(name: str, entries: Sequence[Entry]) -> str:
     lines = [f"Journal of {inert(name)}"]
-    for day, todays in groupby(entries, lambda entry: entry.day):
-        lines += ["", f"Day {day}"]
-        lines += (f"• {inert(in_words(entry))}" for entry in todays)
+    for day in days(entries):
+        lines += ["", f"Day {day.number}", *map(inert, in_words(day))]
     notes = filter(None, {game_of(entry.game).footnote for entry in entries})
     return "\n".join([*lines, *(f"\n{note}" for note in sorted(notes))])
 

@@ -1,18 +1,21 @@
-"""The journal, newest first, and the GM's own notes."""
+"""The journal, newest day first, and the GM's own notes."""
 
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from htpy import Node, a, button, div, h2, p, ul
+from htpy import Node, a, button, details, div, h2, p, section, span, summary, ul
 
 from tallgrass.campaign.desk.canvas import Canvas, do
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Draft, blank, until_used
 from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.journal.prose import Sentence
+from tallgrass.campaign.journal.story import Day, last_days, paragraphs
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.journal import LONGEST_NOTE, Change, Noted, entry
 from tallgrass.forms.fields import Flag, Text
 from tallgrass.forms.form import Form
-from tallgrass.render.widgets import action
+from tallgrass.render.widgets import action, gm_only
 from tallgrass.rules.refusal import RefusedError
 
 PAGE = 30  # entries
@@ -35,6 +38,7 @@ def share_buttons() -> Node:
 def _html(canvas: Canvas) -> Node:
     shown = canvas.recent[-max(canvas.desk.reading, PAGE) :]
     earlier = do("Show earlier", "earlier", str(len(shown) + 4 * PAGE))
+    more = len(shown) < canvas.length
     copies = {"today": "Copy today", "all": "Copy all"}
     return [
         div(".tg-sharing.tg-group", role="group", aria_label="Show the players")[
@@ -48,16 +52,25 @@ def _html(canvas: Canvas) -> Node:
         div(".tg-note", data_submits=True)[
             canvas.controls(NOTE).all(), div(".tg-actions")[action(do("Add note", "note"))]
         ],
-        not shown and p(".tg-empty.tg-group")["Each step of play is written here."],
-        (
-            [
-                h2[f"Day {day}"],
-                (ul(".tg-lines.tg-entry")[map(canvas.line, told(e.events))] for e in entries),
-            ]
-            for day, entries in groupby(reversed(shown), lambda entry: entry.day)
-        ),
-        len(shown) < canvas.length and div(".tg-group")[action(earlier)],
+        not shown and p(".tg-empty.tg-group")["The story of each day is written here."],
+        (_day(canvas, day) for day in reversed(last_days(shown, more=more))),
+        more and div(".tg-group")[action(earlier)],
     ]
+
+
+def _day(canvas: Canvas, day: Day) -> Node:
+    steps = (ul(".tg-lines.tg-entry")[map(canvas.line, told(e.events))] for e in day.entries)
+    return section(".tg-story")[
+        h2[f"Day {day.number}", day.cut and ", its last steps"],
+        (p[_sentences(each)] for each in paragraphs(day)),
+        details(".tg-fold")[summary["Step by step"], steps],
+    ]
+
+
+def _sentences(paragraph: Sequence[Sentence]) -> Iterator[Node]:
+    for secret, run in groupby(paragraph, lambda sentence: sentence.secret):
+        text = " ".join(sentence.text for sentence in run)
+        yield [span(".tg-secret")[gm_only(), " ", text], " "] if secret else f"{text} "
 
 
 def _note(desk: Desk, *_: str) -> Change:

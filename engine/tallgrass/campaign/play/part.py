@@ -8,6 +8,7 @@ from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Sheet
 from tallgrass.campaign.desk.tab import Deed, Tab
 from tallgrass.campaign.journal.line import Line
+from tallgrass.campaign.journal.prose import Story
 from tallgrass.campaign.play.offers import Offers
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.campaign.players.shown import Shown
@@ -41,6 +42,7 @@ class Play:
     state: ClassVar[Sheet[Form]]
     member: ClassVar[MemberEditor]
     sheets: ClassVar[Sequence[Sheet[Form]]]
+    story: ClassVar[Story]
     deeds: ClassVar[Mapping[str, Deed]] = {}
     tabs: ClassVar[Mapping[str, Tab]] = {}
 

@@ -1,11 +1,12 @@
 """Put together what the players know, and the link that carries it. Nothing secret gets in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from tallgrass.campaign.game import every_game, game_of
-from tallgrass.campaign.journal.chat import in_words
+from tallgrass.campaign.journal.story import in_words, last_days
 from tallgrass.campaign.players.public import Public
 from tallgrass.campaign.players.shown import (
     MOST_LINES,
@@ -15,9 +16,12 @@ from tallgrass.campaign.players.shown import (
 from tallgrass.campaign.store import links
 from tallgrass.rules.refusal import RefusedError
 
+_MOST_STEPS = 150
+_CUT = "… "
+
 
 class Shared(NamedTuple):
-    """`dropped` counts the journal's lines that had to go, for the link to fit."""
+    """`dropped` counts the cuts that the journal needed, for the link to fit."""
 
     link: str
     dropped: int
@@ -25,29 +29,45 @@ class Shared(NamedTuple):
 
 def shown(known: Public, made: int) -> Shown:
     book, campaign, entries = known
+    more = len(entries) > _MOST_STEPS
+    lines = [
+        (day.number, _CUT * (day.cut and not n) + text)
+        for day in last_days(entries[-_MOST_STEPS:], more=more)
+        for n, text in enumerate(in_words(day))
+    ]
     whole = Shown(
         made,
         campaign.name,
         campaign.game,
         **game_of(campaign.game).play.summary(book, campaign)._asdict(),
-        journal=_by_day([(entry.day, in_words(entry)) for entry in entries[-MOST_LINES:]]),
-        earlier=len(entries) > MOST_LINES,
+        journal=_end_of(lines, max(len(lines) - MOST_LINES, 0)),
+        earlier=more or len(lines) > MOST_LINES,
     )
     for game in every_game():
         whole = game.play.shown(book, campaign, whole)
     return whole
 
 
-def _by_day(lines: Sequence[tuple[int, str]]) -> tuple[ShownDay, ...]:
-    days = groupby(lines, lambda line: line[0])
+def _end_of(lines: Sequence[tuple[int, str]], start: int) -> tuple[ShownDay, ...]:
+    """The journal from one of its lines on. A day that has lost its start shows it."""
+    kept = [*lines[start:]]
+    if start and kept and lines[start - 1][0] == kept[0][0]:
+        kept[0] = kept[0][0], _CUT + kept[0][1]
+    days = groupby(kept, lambda line: line[0])
     return tuple(ShownDay(day, tuple(text for _, text in todays)) for day, todays in days)
 
 
 def _shortened(whole: Shown) -> Iterator[Shown]:
+    """By paragraphs, and the last of them by sentences, since a map may leave little room."""
     yield whole
     lines = [(day.day, text) for day in whole.journal for text in day.lines]
-    for dropped in range(1, len(lines) + 1):
-        yield whole._replace(journal=_by_day(lines[dropped:]), earlier=True)
+    for dropped in range(1, len(lines)):
+        yield whole._replace(journal=_end_of(lines, dropped), earlier=True)
+    for day, text in lines[-1:]:
+        for stop in re.finditer(r"\. ", text):
+            end = ShownDay(day, (_CUT + text[stop.end() :],))
+            yield whole._replace(journal=(end,), earlier=True)
+        yield whole._replace(journal=(), earlier=True)
 
 
 def shared(whole: Shown, page: str, rooms: Sequence[int]) -> Shared:

@@ -1,6 +1,6 @@
 """The players' page."""
 
-from htpy import Node, dd, div, dl, dt, h2, h3, li, p, section, span, time, ul
+from htpy import Node, dd, div, dl, dt, h2, h3, p, section, span, time
 
 from tallgrass.calculators.panels import Wheel
 from tallgrass.campaign.game import game_of
@@ -47,13 +47,13 @@ def _clock(clock: ShownClock) -> Node:
 
 
 def _journal(shown: Shown) -> Node:
-    """Newest first, as the GM's is."""
-    ending = "Earlier steps are left out, to keep the link short." * shown.earlier
+    """Newest day first, as the GM's is."""
+    ending = "What came before is left out, to keep the link short." * shown.earlier
     if not shown.journal:
         return p(".tg-empty")[ending or "Nothing has happened yet."]
     return [
         (
-            [h3[f"Day {day}"], (ul(".tg-lines.tg-entry")[li[line]] for line in reversed(lines))]
+            div(".tg-story")[h3[f"Day {day}"], (p[line] for line in lines)]
             for day, lines in reversed(shown.journal)
         ),
         p(".tg-empty")[ending, " ", game_of(shown.game).footnote],

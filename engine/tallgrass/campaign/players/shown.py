@@ -64,6 +64,8 @@ class ShownClock(NamedTuple):
 
 
 class ShownDay(NamedTuple):
+    """Each of its `lines` is a paragraph, oldest first."""
+
     day: _Number
     lines: Annotated[tuple[str, ...], Within(0, MOST_LINES)]
 

@@ -17,6 +17,7 @@ from tallgrass.games.downtime.clocks_tab import CLOCKS
 from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.games.downtime.party import regrouped
 from tallgrass.games.downtime.screen import DowntimeScreen, span_now
+from tallgrass.games.downtime.story import STORY
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.events import ClockChanged, ClockRemoved
@@ -28,6 +29,7 @@ class DowntimePlay(Play):
     state = forms.STATE
     member = MemberEditor(forms.MEMBER_FIELDS, "Types and more", forms.CAMPER, "HP and PP")
     sheets = (forms.STATE, forms.CAMPER, forms.ACTION)
+    story = STORY
     tabs = {"clocks": CLOCKS}  # noqa: RUF012
 
     def offers(self, desk: Desk) -> DowntimeOffers:

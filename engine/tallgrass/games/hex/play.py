@@ -20,6 +20,7 @@ from tallgrass.games.hex.map_screen import MapScreen
 from tallgrass.games.hex.offers import MOVE, HexOffers
 from tallgrass.games.hex.party import for_hex, regrouped
 from tallgrass.games.hex.screen import HexScreen
+from tallgrass.games.hex.story import STORY
 from tallgrass.notation import listing, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.food import supply
@@ -36,6 +37,7 @@ class HexPlay(Play):
     state = forms.STATE
     member = MemberEditor(forms.MEMBER_FIELDS, "Diet, Naturewalk and more", forms.HARM, "Damage")
     sheets = (*forms.SHEETS, MOVE)
+    story = STORY
     deeds = {"follow": map_offers.follow, "remove.trip": _leave_trip}  # noqa: RUF012
 
     def offers(self, desk: Desk) -> HexOffers:

@@ -1,0 +1,100 @@
+"""The journal as a story: each day's events, told by the games that they belong to."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from tallgrass.campaign.game import game_of
+from tallgrass.campaign.journal.prose import Prose, Sentence, Story, only
+from tallgrass.campaign.store.journal import KINDS, Entry, Noted
+from tallgrass.notation import listing, number, titled
+from tallgrass.rules.charts.notes import told_words
+from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.riding import Mounted
+
+_PARAGRAPH = 1000  # characters, past which a long day takes another
+_GAME_OF = {kind: name.rpartition(".")[0] for name, kind in KINDS.items()}
+
+
+class Day(NamedTuple):
+    """If it is `cut`, it may have begun before these entries."""
+
+    number: int
+    entries: Sequence[Entry]
+    cut: bool = False
+
+
+def days(entries: Sequence[Entry]) -> list[Day]:
+    return [Day(day, [*todays]) for day, todays in groupby(entries, lambda entry: entry.day)]
+
+
+def last_days(entries: Sequence[Entry], *, more: bool) -> list[Day]:
+    """The days in a journal's end. With `more` before it, the first may lack its start.
+
+    That day is left out, unless it takes up most of the entries.
+    """
+    found = days(entries)
+    if not (more and found):
+        return found
+    first, *rest = found
+    return [first._replace(cut=True), *rest] if 2 * len(first.entries) > len(entries) else rest
+
+
+@cache
+def story_of(kind: type[Event]) -> Story:
+    return game_of(game).play.story if (game := _GAME_OF[kind]) else _ANY_GAME
+
+
+def paragraphs(day: Day) -> list[list[Sentence]]:
+    """Where one step ends and the next begins makes no difference, so it can betray nothing."""
+    prose = Prose(day.number)
+    events = (event for entry in day.entries for event in entry.events)
+    kept = (event for event in events if type(event) not in story_of(type(event)).left_out)
+    for story, run in groupby(kept, lambda event: story_of(type(event))):
+        story.tell([*run], prose)
+    found: list[list[Sentence]] = []
+    room = 0
+    for sentence in prose.sentences or [Sentence("Nothing of note happens.")]:
+        if len(sentence.text) > room:
+            found.append([])
+            room = _PARAGRAPH
+        found[-1].append(sentence)
+        room -= len(sentence.text) + 1
+    return found
+
+
+def in_words(day: Day) -> list[str]:
+    """The paragraphs of a day of the players' journal."""
+    return [" ".join(s.text for s in each if not s.secret) for each in paragraphs(day)]
+
+
+def _subject(event: Event) -> object:
+    return (event.name, event.reason) if isinstance(event, Adjusted) else type(event)
+
+
+def _tell(events: Sequence[Event], prose: Prose) -> None:
+    for _, same in groupby(events, _subject):
+        run = [*same]
+        for note in only(Noted, run):
+            prose.say(prose.quote(note.text, told_words), secret=note.secret)
+        if changes := only(Adjusted, run):
+            _changed(changes, prose)
+        if riders := only(Mounted, run):
+            prose.say(listing(map(_mounted, riders)))
+
+
+def _changed(changes: Sequence[Adjusted], prose: Prose) -> None:
+    last = changes[-1]
+    if by := sum(change.by for change in changes):
+        name = titled(last.name) if last.name.islower() else last.name  # a key, or a label
+        way = f"{'raises' if by > 0 else 'lowers'} {name} from {number(last.now - by)}"
+        why = prose.quote(last.reason, told_words)
+        prose.say(f"The GM {way} to {number(last.now)}{f' ({why})' if why else ''}")
+
+
+def _mounted(event: Mounted) -> str:
+    return event.name + (f" mounts {event.mount}" if event.mount else f" gets off {event.left}")
+
+
+_ANY_GAME = Story(_tell)

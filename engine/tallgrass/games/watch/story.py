@@ -1,0 +1,133 @@
+"""A day of Watch travel, as a story."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from tallgrass.campaign.journal.prose import Prose, Story, alike, only, spelled, they
+from tallgrass.games.watch.fields import mode_name
+from tallgrass.notation import count, listing
+from tallgrass.rules.play import Event
+from tallgrass.rules.watch import events
+
+_MODES = {"cautious": "moving cautiously", "call": "calling for Pokémon"}
+_STRETCHES = (events.Marched, events.Camped, events.Ate, events.Fought, events.Found)
+
+
+def _tell(run: Sequence[Event], prose: Prose) -> None:
+    """Watches spent alike make a stretch, which is told at once and then what came of it."""
+    stretches: list[list[Event]] = []
+    doing: object = None
+    for event in run:
+        kind = events.Marched if isinstance(event, events.ForcedMarch) else type(event)
+        if not stretches or (kind in _STRETCHES and kind is not doing):
+            stretches.append([])
+            doing = kind
+        stretches[-1].append(event)
+    for stretch in stretches:
+        for part in (_road, _course, _forage, _toll, _camp, _fatigue, _others):
+            part(stretch, prose)
+
+
+def _road(stretch: Sequence[Event], prose: Prose) -> None:
+    marches, forced = [], False
+    for event in stretch:
+        if isinstance(event, events.Marched):
+            marches.append((forced, event))
+        forced = isinstance(event, events.ForcedMarch | events.MarchChecked)
+    for forced, same in groupby(marches, lambda each: each[0]):
+        gone = [march for _, march in same]
+        miles = count(sum((march.miles or 0 for march in gone), Fraction(0)), "mile")
+        hours = spelled(sum(march.hours for march in gone), "hour")
+        going = "travel" if prose.is_news("under way", True) else "go another"
+        text = (
+            f"force the march for {hours}, covering {miles}"
+            if forced
+            else f"{going} {miles} in {hours}"
+        )
+        modes = Counter(mode for march in gone for mode in march.modes)
+        how = listing(_MODES.get(mode) or mode_name(mode).lower() for mode in modes)
+        partly = any(times < len(gone) for times in modes.values())
+        prose.say(f"You {text}, {'at times ' * partly}{how}" if how else f"You {text}")
+
+
+def _course(stretch: Sequence[Event], prose: Prose) -> None:
+    """Without a DC there is only a total, which the GM has judged."""
+    turns = [
+        f"{check.name} {'has you on course' if check.total >= check.dc else 'leads you astray'}"
+        for check in only(events.Navigated, stretch)
+        if check.dc is not None and prose.is_news("on course", check.total >= check.dc)
+    ]
+    prose.say(", then ".join(turns), secret=True)
+
+
+def _forage(stretch: Sequence[Event], prose: Prose) -> None:
+    if tries := only(events.Foraged, stretch):
+        finders = (name for each in tries if each.rations for name in (each.name, each.helper))
+        names = [*dict.fromkeys(filter(None, finders))]
+        found = count(sum(each.rations for each in tries), "Ration")
+        prose.say(f"{they(names, 'finds', 'find')} {found}" if names else "You find no food")
+
+
+def _toll(stretch: Sequence[Event], prose: Prose) -> None:
+    hurt = ((each.name, (each.injuries, each.condition)) for each in only(events.Hustled, stretch))
+    for (injuries, condition), names in alike(hurt):
+        had = spelled(injuries, "Injury", "Injuries") + " each" * (len(names) > 1)
+        if condition == "dead":
+            prose.say(f"{they(names, 'dies', 'die')} of the hustle, with {had}")
+        else:
+            how = "Heavily Injured, " * (condition == "heavily_injured")
+            prose.say(f"The hustle leaves {listing(names)} {how}with {had}")
+    failed = [check for check in only(events.MarchChecked, stretch) if not check.passed]
+    ticks = Counter[str]()
+    for check in failed:
+        ticks[check.name] += check.ticks
+    worn = [
+        f"{listing(names)} ({count(lost, 'Tick')} lost, Fatigue {fatigue})"
+        for (lost, fatigue), names in alike((c.name, (ticks[c.name], c.fatigue)) for c in failed)
+    ]
+    if worn:
+        prose.say(f"The march wears down {listing(worn)}")
+
+
+def _camp(stretch: Sequence[Event], prose: Prose) -> None:
+    if watches := only(events.Camped, stretch):
+        names = [*dict.fromkeys(name for watch in watches for name in watch.watchmen)]
+        turns = " by turns" * (len({watch.watchmen for watch in watches}) > 1)
+        guard = f", with {listing(names)} on guard{turns}" if names else ""
+        prose.say(f"You camp for {spelled(len(watches), 'Watch', 'Watches')}{guard}")
+
+
+def _fatigue(stretch: Sequence[Event], prose: Prose) -> None:
+    """Only where each ends up: one who tires and then rests is told of as rested."""
+    changes = [each for each in stretch if isinstance(each, events.Tired | events.Recovered)]
+    ends = ((each.name, (isinstance(each, events.Tired), each.fatigue)) for each in changes)
+    alikes = alike(ends)
+    for tired, cause in ((True, "Standing Watches in a row brings"), (False, "Rest brings")):
+        way = "up" if tired else "down"
+        moved = [f"{listing(who)} {way} to Fatigue {n}" for (up, n), who in alikes if up == tired]
+        if moved:
+            prose.say(f"{cause} {', and '.join(moved)}")
+    users = (each for each in stretch if isinstance(each, events.Bandaged | events.Recovered))
+    if used := sum(each.bandages for each in users):
+        prose.say(f"You use {spelled(used, 'Bandage')}")
+
+
+def _others(stretch: Sequence[Event], prose: Prose) -> None:
+    if battles := only(events.Fought, stretch):
+        names = [*dict.fromkeys(name for battle in battles for name in battle.names)]
+        fought = "a battle" if len(battles) == 1 else f"in {spelled(len(battles), 'battle')}"
+        prose.say(f"{they(names, 'fights', 'fight')} {fought}")
+    if finds := only(events.Found, stretch):
+        made = "a find" if len(finds) == 1 else spelled(len(finds), "find")
+        prose.say(f"You make {made}, worth {sum(find.exp for find in finds)} Exp to each Trainer")
+    for meal in only(events.Ate, stretch):
+        if meal.short:
+            prose.say(f"You end the day hungry, {count(meal.short, 'Ration')} short")
+        else:
+            left = count(meal.rations, "Ration") if meal.rations else "no Rations"
+            prose.say(f"You end the day with {left} left")
+
+
+STORY = Story(_tell)
