@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import (
     Any,
     Generic,
@@ -137,11 +138,9 @@ class Choice(Field[str]):
         **layout: Unpack[Layout],
     ) -> None:
         super().__init__(label, **layout)
-        self._chips = chips
         self._default = default
-
-    def chips(self, book: Rulebook) -> list[Chip]:
-        return list(resolve(self._chips, book))
+        self.chips: Callable[[Rulebook], Sequence[Chip]]
+        self.chips = lru_cache(maxsize=2)(lambda book: tuple(resolve(chips, book)))
 
     def default(self, book: Rulebook) -> str:
         return self.chips(book)[0].value if self._default is None else resolve(self._default, book)

@@ -154,6 +154,8 @@ def unstructure(value: object, *, sparse: bool = False) -> Any:
     With `sparse`, a field that holds its default is left out.
     """
     kind: Any = type(value)
+    if kind in (int, str, bool, NoneType):
+        return value
     if fields := fields_of(kind):
         items = ((name, getattr(value, name), usual) for name, (_, usual) in fields.items())
         return {
@@ -179,7 +181,12 @@ def fields_of(kind: Any) -> dict[str, tuple[Any, object]]:
     return {n: (kind.__annotations__[n], defaults.get(n, dataclasses.MISSING)) for n in names}
 
 
+_SCALARS = (int, str, bool, Fraction)
+
+
 def _build(kind: Any, plain: object, key: str) -> object:
+    if kind in _SCALARS:
+        return _scalar(kind, plain, key)
     origin, args = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return _annotated(args[0], args[1], plain, key)
@@ -265,7 +272,9 @@ def _number(plain: object, key: str, *, whole: bool) -> Exact:
     try:
         if isinstance(plain, str):
             value = read_number(plain)
-        elif isinstance(plain, int | float) and not isinstance(plain, bool):
+        elif type(plain) is int:
+            return plain if whole else Fraction(plain)
+        elif isinstance(plain, float):
             value = Fraction(str(plain))
         else:
             raise ValueError(plain)
@@ -279,14 +288,14 @@ def _number(plain: object, key: str, *, whole: bool) -> Exact:
 
 
 def _bounded(value: Any, bounds: Within, key: str) -> object:
+    is_number = type(value) in (int, Fraction)
+    if bounds.low <= (value if is_number else len(value)) <= bounds.high:
+        return value
     span = f"from {write_number(bounds.low)} to {write_number(bounds.high)}"
-    if isinstance(value, int | Fraction):
-        if not bounds.low <= value <= bounds.high:
-            raise DataError(key, f"must be {span}, not {write_number(value)[:24]}.")
-    elif not bounds.low <= len(value) <= bounds.high:
-        unit = "characters" if isinstance(value, str) else "entries"
-        raise DataError(key, f"must have {span} {unit}, not {len(value)}.")
-    return value
+    if is_number:
+        raise DataError(key, f"must be {span}, not {write_number(value)[:24]}.")
+    unit = "characters" if isinstance(value, str) else "entries"
+    raise DataError(key, f"must have {span} {unit}, not {len(value)}.")
 
 
 def _expect(plain: object, kind: type[T], wanted: str, key: str) -> T:

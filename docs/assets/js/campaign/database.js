@@ -88,6 +88,9 @@ async function entriesOf({ journal }, id, from, to) {
   return Array(due - found.length).fill(null).concat(texts);
 }
 
+/** Names the step that leads back to a head. @param {{revision: number}} head */
+export const stepTo = ({ revision }) => `${revision}`;
+
 /**
  * Store a campaign's next revision.
  * @param {Stores} stores
@@ -98,7 +101,10 @@ async function entriesOf({ journal }, id, from, to) {
  */
 async function revise(stores, head, { outline, pieces, length, endsDay = false }, back) {
   const { id, backup, revision } = head;
-  const before = await piecesOf(stores, head);
+  const [before, last] = await Promise.all([
+    piecesOf(stores, head),
+    back && top(stores, id, back[0]),
+  ]);
   const gone = [...before].filter(([piece]) => !pieces.has(piece));
   const added = [...pieces].filter(([piece]) => !before.has(piece));
   const revised = {
@@ -113,18 +119,22 @@ async function revise(stores, head, { outline, pieces, length, endsDay = false }
       dayEnded: backup.dayEnded || endsDay,
     },
   };
-  await stores.campaigns.put(revised);
-  await Promise.all(gone.map(([piece]) => stores.pieces.delete([id, piece])));
-  await Promise.all(added.map((piece) => stores.pieces.put(piece, [id, piece[0]])));
+  // Made all at once, since waiting for each takes a trip to the browser's storage.
+  const requests = [
+    () => stores.campaigns.put(revised),
+    ...gone.map(([piece]) => () => stores.pieces.delete([id, piece])),
+    ...added.map((piece) => () => stores.pieces.put(piece, [id, piece[0]])),
+  ];
   if (back) {
     const [way, label] = back;
-    const key =
-      /** @type {[string, Way, number] | undefined} */ ((await top(stores, id, way))?.key);
-    const n = key ? key[2] + 1 : 0;
-    const step = { text: head.text, pieces: gone, length: head.length, label, id: `${revision}` };
-    await stores.steps.put(step, [id, way, n]);
-    await stores.steps.delete(span([id, way], -Infinity, n + 1 - MOST_UNDOS));
+    const n = last ? /** @type {[string, Way, number]} */ (last.key)[2] + 1 : 0;
+    const step = { text: head.text, pieces: gone, length: head.length, label, id: stepTo(head) };
+    requests.push(
+      () => stores.steps.put(step, [id, way, n]),
+      () => stores.steps.delete(span([id, way], -Infinity, n + 1 - MOST_UNDOS)),
+    );
   }
+  await Promise.all(requests.map(async (request) => await request()));
   latest = { stamp: stampOf(revised), pieces };
   return revised;
 }
@@ -137,8 +147,10 @@ async function revise(stores, head, { outline, pieces, length, endsDay = false }
  */
 async function apply(stores, head, { text, entries, endsDay }, back) {
   const { id, length, revision } = head;
-  await stores.journal.delete(span([id], length));
-  await Promise.all(entries.map((entry, n) => stores.journal.put(entry, [id, length + n])));
+  await Promise.all([
+    stores.journal.delete(span([id], length)),
+    ...entries.map(async (entry, n) => await stores.journal.put(entry, [id, length + n])),
+  ]);
   const next = split(text, await piecesOf(stores, head), revision.toString(36));
   return revise(stores, head, { ...next, length: length + entries.length, endsDay }, back);
 }

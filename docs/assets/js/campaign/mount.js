@@ -53,12 +53,12 @@ export function mountCampaign(root, signal) {
    */
   async function page(edits = []) {
     const seed = Math.floor(Math.random() * 2 ** 53);
-    /** @type {store.Reply & {desk?: Desk, wanted?: number, largest: number}} */
+    /** @type {Page & {wanted?: number, largest: number}} */
     const reply = await store.ask("page", { desk, edits, seed, land: live.land }, wanted);
     const lacking = (reply.wanted ?? 0) > wanted;
     [desk, wanted, largestFile] = [reply.desk ?? desk, reply.wanted ?? wanted, reply.largest];
     remember("desk", desk);
-    return lacking ? page() : { ...reply, stored: await store.current() };
+    return lacking ? page() : reply;
   }
 
   /**

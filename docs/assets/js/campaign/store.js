@@ -159,23 +159,38 @@ export async function current(entries = 0) {
  * @param {string} method
  * @param {object} args
  * @param {number} [entries] how many of the journal's last it needs
- * @returns {Promise<R>} or rejected with a Refusal
+ * @returns {Promise<R & {stored: Current}>} with the campaign as it then is, or rejected with a Refusal
  */
 export async function ask(method, args, entries = 0) {
   const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
+  /** @param {database.Stored} from */
+  const given = ({ text, length, recent }) => ({
+    text,
+    length,
+    recent: entries ? recent.slice(-entries) : [],
+  });
+  /** @type {(from: database.Stored) => Promise<R>} */
+  const put = (from) => call(`${way}.${method}`, { stored: given(from), ...args });
   for (;;) {
+    // Python starts on what this tab last saw, while storage is asked whether that still holds.
+    const seen = !unsaved && known && known.recent.length >= Math.min(entries, known.length) &&
+      known;
+    const early = seen && put(seen);
+    if (early) early.catch(() => {});
     const base = await current(entries);
     if (base.removed) throw new Deleted(base);
-    const { text, length, recent } = base;
-    /** @type {R} */
-    const reply = await call(`${way}.${method}`, { stored: { text, length, recent }, ...args });
+    const { text } = base;
+    const holds = seen && JSON.stringify(given(seen)) === JSON.stringify(given(base));
+    const reply = await (holds && early || put(base));
     const damaged = reply.unreadable && text !== null ? [text] : reply.aside ?? [];
     if (damaged.some((each) => !base.kept.includes(each))) {
       await database.keep(damaged).catch(console.error);
     }
-    if (reply.change && !await save(base, reply.change, way === "campaigns")) continue;
+    const written = reply.change && await save(base, reply.change, way === "campaigns");
+    if (written === false) continue;
     if (reply.table) mirror(base.id, reply.table, rulesIn(reply.change?.text ?? text), !unsaved);
-    return reply;
+    const plain = !unsaved && !damaged.length && !base.trouble;
+    return { ...reply, stored: plain ? written ?? base : await current() };
   }
 }
 
@@ -202,7 +217,8 @@ export async function askOfJournal(method, args, entries) {
  * @param {database.Stored} stored
  * @param {database.Change} change
  * @param {boolean} hold whether to keep it in memory if it cannot be stored
- * @returns {Promise<boolean>} false if the change must be worked out again
+ * @returns {Promise<database.Stored | false | undefined>} the campaign as it is stored, or false if
+ *   the change must be worked out again
  */
 async function save(stored, change, hold) {
   const due = { base: unsaved?.base ?? stored, changes: [...unsaved?.changes ?? [], change] };
@@ -210,12 +226,12 @@ async function save(stored, change, hold) {
   if (written === false && !unsaved && due.base.revision >= 0) return false;
   if (!written && !hold) throw new Refusal(written === false ? OVERTAKEN : REFUSED);
   if (!written) setUnsaved(due);
-  return true;
+  return written || undefined;
 }
 
 /**
  * @param {Unsaved} due
- * @returns {Promise<boolean | undefined>} false if it was overtaken, and nothing if it was refused
+ * @returns {Promise<database.Stored | false | undefined>} false if it was overtaken, and nothing if it was refused
  */
 async function write(due) {
   const head = await database.write(due.base, due.changes).catch(console.error);
@@ -224,7 +240,8 @@ async function write(due) {
   known = { ...own, ...head, text: own.text, undo: undefined };
   setUnsaved(undefined);
   changed();
-  return true;
+  const id = database.stepTo({ revision: head.revision - 1 });
+  return { ...known, undo: own.undo && { ...own.undo, id } };
 }
 
 /**

@@ -1,5 +1,6 @@
 """The party: who eats what, who rides whom, and who is slowest."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -38,6 +39,14 @@ class Party:
     @cached_property
     def movers(self) -> list[Traveller]:
         return movers(self.members)
+
+    @cached_property
+    def kinds(self) -> Counter[Creature]:
+        """How many there are of each, since a large party has few kinds."""
+        heads: Counter[Creature] = Counter()
+        for member in self.members:
+            heads[member.creature] += member.heads
+        return heads
 
     @cached_property
     def speeds(self) -> dict[Gait, Fraction]:

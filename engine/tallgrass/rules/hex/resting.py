@@ -7,7 +7,15 @@ from fractions import Fraction
 from tallgrass.rules.hex import rolling
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.events import Meal, Sleepless, Unfed
-from tallgrass.rules.hex.food import appetite, feeding, gives_ground, gives_sun, nibbles, supply
+from tallgrass.rules.hex.food import (
+    Feeding,
+    appetite,
+    feeding,
+    gives_ground,
+    gives_sun,
+    nibbles,
+    supply,
+)
 from tallgrass.rules.hex.hardship import blows
 from tallgrass.rules.hex.moving import end_phase
 from tallgrass.rules.hex.party import Party, Traveller
@@ -19,13 +27,18 @@ from tallgrass.rules.refusal import RefusedError
 def meal(rules: HexRules, party: Party, state: State) -> Fraction:
     """The Resources that a camp here would take tonight."""
     around = state.surroundings()
-    return sum((m.heads * appetite(rules, m.creature, around) for m in party.members), Fraction(0))
+    return sum((n * appetite(rules, kind, around) for kind, n in party.kinds.items()), Fraction(0))
 
 
 def eaters(party: Party, state: State) -> list[Traveller]:
     """Those who live on Resources tonight."""
+    return _that(party, state, "resources")
+
+
+def _that(party: Party, state: State, how: Feeding) -> list[Traveller]:
     around = state.surroundings()
-    return [m for m in party.members if feeding(m.creature, around) == "resources"]
+    kinds = {kind for kind in party.kinds if feeding(kind, around) == how}
+    return [member for member in party.members if member.creature in kinds] if kinds else []
 
 
 def left_hungry(
@@ -34,6 +47,8 @@ def left_hungry(
     """Who goes without in camp: those `fasting`, if food is short, and any that it cannot reach."""
     around, left = state.surroundings(), state.stock
     short = meal(rules, party, state) > left
+    if left and not short:
+        return []
     hungry = []
     for member in eaters(party, state):
         need = member.heads * appetite(rules, member.creature, around)
@@ -69,7 +84,7 @@ def end_day(rules: HexRules, party: Party, turn: Turn[State], command: EndDay) -
 
 
 def _suffer(rules: HexRules, party: Party, turn: Turn[State], command: EndDay) -> None:
-    state, around = turn.state, turn.state.surroundings()
+    state = turn.state
     hungry: list[Traveller] = []
     if command.stay == "march":
         hungry = eaters(party, state)
@@ -80,11 +95,14 @@ def _suffer(rules: HexRules, party: Party, turn: Turn[State], command: EndDay) -
     if awake:
         turn.tell(Sleepless(mind))
     before, without = {harm.id: harm for harm in state.harm}, {member.id for member in hungry}
+    sourceless = {member.id for member in _that(party, state, "starves")}
     harms = []
     alike: defaultdict[tuple[int, bool], list[str]] = defaultdict(list)
     for member in party.members:
+        starves = member.id in sourceless
+        if not (mind or starves or member.id in without or member.id in before):
+            continue
         was = before.get(member.id) or Harm(member.id)
-        starves = feeding(member.creature, around) == "starves"
         unfed = was.days_unfed + 1 if starves or member.id in without else 0
         body = rules.hardship.body_damage * blows(rules, unfed) if unfed else 0
         if unfed:
