@@ -36,7 +36,7 @@ def test_a_mount_stands_in_for_its_rider_and_a_ball_for_nobody():
 def test_entering_starts_a_phase_rolls_everything_and_says_what_was_met(table):
     table.set("move", terrain="forest").play("enter", weather_1=4, encounter=4, disposition=5)
     assert table.shown("[data-figure]") == "1 1 2 30 Fog"
-    assert "Curious (Disposition 5)" in table.shown("[data-event=encounter]")
+    assert "Curious (Disposition 5 + 2 = 7)" in table.shown("[data-event=encounter]")
     table.set("move", terrain="grassland").play("enter")
     assert table.shown("[data-figure=weather]") == "Fog"
     assert not table.shown("[data-event=weather]")

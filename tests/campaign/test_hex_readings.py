@@ -6,12 +6,13 @@ import pytest
 
 from tallgrass.calculators.panels import ToolLink
 from tallgrass.campaign.party.inputs import party_edits
-from tallgrass.rules.hex.food_search import fewest_changes
+from tallgrass.rules.hex.advice import advise
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.moving import ImpassableError
 from tallgrass.rules.hex.state import EndDay, Enter, Hex, State
 from tallgrass.rules.hex.step import step
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.slices import finished
 from tests.campaign.table import Table
 from tests.readings import reading
 from tests.support import BOOK, after, answer, figure, figures, form, refusal
@@ -84,12 +85,8 @@ def test_switching_the_strict_cap_on_ends_saving_up():
 
 
 def searched(book, trip):
-    search = fewest_changes(book.hex, trip)
-    try:
-        while True:
-            next(search)
-    except StopIteration as finished:
-        return finished.value
+    remedy = finished(advise(book.hex, trip, travel(book.hex, trip))).remedy
+    return None if remedy == "none helps" else remedy.options
 
 
 @pytest.mark.parametrize("book", [STRICT, NO_CAVES], ids=["strict", "no caves"])
@@ -105,7 +102,7 @@ def test_the_food_search_matches_a_brute_force(book, rest):
         except RefusedError:
             continue
     changes = searched(book, trip)
-    assert (None if changes is None else len(changes)) == min(fed, default=None)
+    assert (None if changes is None else len(changes)) == (min(fed, default=0) or None)
 
 
 def test_impassable_options_do_not_use_up_the_search():

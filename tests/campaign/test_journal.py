@@ -7,6 +7,7 @@ from tallgrass.campaign.journal.chat import CHARTS, chat_parts, inert
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.journal import KINDS
+from tallgrass.rules.hex.events import TownRecognised
 from tests.campaign.table import VERSION_2, VERSION_3, Table
 
 
@@ -102,6 +103,7 @@ def test_every_kind_of_event_is_told_and_cites_a_rule_that_carries_its_basis(sit
     rules = {rule["id"]: rule for rule in json.loads((site / "rules.json").read_bytes())["rules"]}
     journals = (read_campaign(file.read_text("utf-8"))[1] for file in (VERSION_2, VERSION_3))
     events = [event for journal in journals for entry in journal for event in entry.events]
+    events.append(TownRecognised("0302"))  # newer than the fixtures, which never change
     assert {type(event) for event in events} == set(KINDS.values())
     for line in told(events):
         assert line.text

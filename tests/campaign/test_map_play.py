@@ -14,7 +14,7 @@ from tallgrass.rules.hex.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.regions import drawn
-from tests.support import BOOK, after
+from tests.support import BOOK, after, tap
 
 
 class Travelling(Table):
@@ -100,6 +100,16 @@ def test_a_lost_party_checks_first_and_then_goes_where_the_d6_says():
     assert "0408" in table.set("hex", lost="no").campaign.bearings.known
 
 
+@pytest.mark.parametrize("phase", [0, 2])
+@pytest.mark.parametrize(("at", "d6"), [("0107", 4), ("0107", 6)], ids=["ocean", "off the map"])
+def test_a_lost_party_sent_where_it_cannot_go_heads_on_and_is_asked_for_a_new_d6(at, d6, phase):
+    table = standing(at, phase=phase, points=5, earned_at=5)
+    table.set("hex", lost="yes").set("check", dc=100).play("check", check=4, direction=d6)
+    assert table.touch("0207").shown("#play-main strong") == "Head south-east"
+    assert table.page.select("[name='dice.direction_1']")
+    assert table.set("dice", direction_1=1).press("#play-main").at == "0106"
+
+
 def test_a_lost_party_is_told_to_head_for_a_hex_and_not_to_plan():
     table = standing("0407").set("hex", lost="yes").set("check", dc=100)
     table.play("check", check=4, direction=4)
@@ -124,7 +134,7 @@ def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
 
 
 def test_clearing_a_way_ends_the_search_for_it(monkeypatch):
-    monkeypatch.setattr("tallgrass.games.hex.trips.ways._SLICE_SECONDS", 0)
+    monkeypatch.setattr("tallgrass.slices._SLICE_SECONDS", 0)
     table = standing(stock=7).tap("hex", "", "1203")
     assert table.reply["working"]
     assert not table.press("#way-clear").reply["working"]
@@ -140,7 +150,11 @@ def test_a_stop_takes_the_way_through_it():
 def test_following_the_advice_feeds_the_party():
     table = standing(stock=2).touch("1203")
     assert "Food runs 4 short on night 1" in table.shown("#way")
-    table.tap("do", "follow.advice").walk()
+    assert table.shown("#way .tg-panel p:last-child") == (
+        "Hunt or Forage in hex 0306, to arrive on day 2. Or buy 4 more Resources."
+    )
+    assert not table.page.select("#way a")
+    table.press("#way-buttons .tg-actions:last-child button:last-child").walk()
     assert table.at == "1203"
     assert not table.campaign.hex.harm
 
@@ -150,10 +164,39 @@ def test_turning_aside_ends_the_way():
     assert table.campaign.road.ahead == ()
 
 
-def test_the_trip_planner_opens_on_the_same_way_and_can_change_how_it_is_walked():
+def planner_pairs(table):
+    return read_query(urlsplit(table.page.select_one("#way-buttons a")["href"]).query)
+
+
+def test_a_way_with_the_planners_advice_applied_comes_back_to_the_map_and_is_followed():
+    table = standing(stock=2).touch("1203")
+    planner = opened_with(BOOK, "hex-trip", planner_pairs(table))
+    advised = tap(planner, planner.advice()[0].actions[0])
+    table.store(table.engine.follow_trip(table.stored, "hex-trip", advised.pairs()))
+    by_one_tap = standing(stock=2).touch("1203").tap("do", "follow.advice")
+    assert table.campaign.road.ahead == by_one_tap.campaign.road.ahead
+    assert not table.draw().page.select("#way")
+    assert (table.walk().at, table.campaign.hex.harm) == ("1203", ())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("set", "hex.1.terrain", "desert"),
+        ("set", "hex.1.at", "9999"),
+        ("set", "hex.0.at", "0406"),
+        ("add", "hex", "forest"),
+    ],
+)
+def test_a_trip_that_is_no_way_on_the_map_is_not_followed(edit):
     table = standing().touch("1203")
-    link = table.page.select_one("#way-buttons a")["href"]
-    pairs = read_query(urlsplit(link).query)
+    changed = after(opened_with(BOOK, "hex-trip", planner_pairs(table)), edit).pairs()
+    assert "on a map" in table.engine.follow_trip(table.stored, "hex-trip", changed)["problem"]
+
+
+def test_a_trip_without_hex_numbers_can_change_how_the_way_being_followed_is_walked():
+    table = standing().touch("1203")
+    pairs = [(name, text.partition(":at=")[0]) for name, text in planner_pairs(table)]
     assert opened_with(BOOK, "hex-trip", pairs).solve().headline.startswith("You arrive on day 2")
     assert "on a map" in table.engine.follow_trip(table.stored, "hex-trip", pairs)["problem"]
     table.press("#way-follow")
@@ -177,8 +220,7 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
     )
     table = Travelling(write_campaign(campaign)).touch(goal)
     assert "You arrive on day 5." in table.shown("#way")
-    pairs = read_query(urlsplit(table.page.select_one("#way-buttons a")["href"]).query)
-    by_link = opened_with(BOOK, "hex-trip", pairs)
+    by_link = opened_with(BOOK, "hex-trip", planner_pairs(table))
     edits, _ = party_edits(BOOK, table.press("#way-follow").campaign, HexTrip)
     by_party = after(HexTrip(BOOK, []), *edits)
     assert by_link.journey.arrival == by_party.journey.arrival

@@ -27,7 +27,7 @@ def table():
 def test_real_dice_give_the_row_and_the_numbers_in_it(table):
     table.play("enter", weather_1=12, number_weather_1_a=4, encounter=7, number_a=2, disposition=5)
     assert table.shown("[data-figure=weather]") == "Rain for 4 hours"
-    assert "Encounter (7): 3 Pidgey, Curious (Disposition 5)." in table.shown(MET)
+    assert "Encounter (7): 3 Pidgey, Curious (Disposition 5 + 2 = 7)." in table.shown(MET)
 
 
 def test_the_pages_own_dice_do_too(table):

@@ -28,10 +28,11 @@ from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.region import Bearings, Feature, Region, Route
 from tallgrass.rules.hex.sight import seen_from
 from tallgrass.rules.hex.state import FindWay
-from tallgrass.rules.hex.ways import earliest_way, finished
+from tallgrass.rules.hex.ways import earliest_way
 from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.events import Foraged, Navigated
+from tallgrass.slices import finished
 from tests.campaign.sample import PAGE, SAMPLE, explored, play, share, stored
 from tests.campaign.table import LINKS, parsed
 from tests.support import BOOK
@@ -280,10 +281,19 @@ def test_a_way_has_its_camps_its_food_and_the_same_answer_in_the_planner():
     shown = page(share(campaign)["link"], "1202", "stop", "0302")
     assert sentence(shown) == "You arrive on day 4. Food runs 9 short, from night 2."
     assert marks(shown, "stop") == ["0302"]
-    planner, advised, bought = map(planned, shown.select("#way a"))
-    assert (planner["day"], planner["short"], advised["short"], bought["short"]) == (4, 9, 0, 0)
+    planner, advised = map(planned, shown.select("#way a"))
+    assert (planner["day"], planner["short"], advised["short"]) == (4, 9, 0)
     assert (advised := marks(shown, "tag"))
     assert all(spot in shown.select_one("#way .tg-panel").text for spot in advised)
+
+
+def test_where_no_options_feed_the_party_the_link_to_the_planner_buys_the_food():
+    campaign = explored()[0]
+    members = tuple(replace(member, survival=0) for member in campaign.members)
+    campaign = replace(campaign, members=members, hex=SAMPLE.hex._replace(stock=Fraction(1)))
+    shown = page(share(campaign)["link"], "1202", "stop", "0302")
+    assert "Buy 17 more Resources." in shown.select_one("#way .tg-panel").text
+    assert [planned(link)["short"] for link in shown.select("#way a")] == [17, 0]
 
 
 def test_a_tap_takes_a_stop_away_and_clear_the_whole_way():

@@ -13,7 +13,8 @@ from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.state import State
-from tallgrass.rules.hex.ways import earliest_way, finished
+from tallgrass.rules.hex.ways import earliest_way
+from tallgrass.slices import finished
 from tests.regions import drawn
 from tests.support import BOOK, figures
 

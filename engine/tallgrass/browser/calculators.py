@@ -1,7 +1,6 @@
 """The worker's calls about a calculator."""
 
 from random import Random
-from time import perf_counter
 from typing import Any
 
 from tallgrass.calculators import find_calculator, opened_with
@@ -15,8 +14,7 @@ from tallgrass.house.texts import apart, fitted
 from tallgrass.render.calculator import THINKING, advice_html, markup, parts
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
-
-_SLICE_SECONDS = 0.005
+from tallgrass.slices import one_slice
 
 
 class Calculators:
@@ -77,10 +75,8 @@ class Calculators:
 
     def advise(self, calculator: str) -> str | None:
         """Work one slice of the advice for the last answer: its HTML when done, else None."""
-        work, until = self._advice[calculator] or iter(()), perf_counter() + _SLICE_SECONDS
-        try:
-            while perf_counter() < until:
-                next(work)
-        except StopIteration as finished:
-            return markup(advice_html(finished.value or (), self.links))
-        return None
+        work = self._advice[calculator]
+        if (panels := one_slice(work) if work else ()) is None:
+            return None
+        self._advice[calculator] = None
+        return markup(advice_html(panels, self.links))

@@ -24,6 +24,7 @@ from tallgrass.notation import count
 from tallgrass.pages.changes import PageChanges
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
@@ -99,7 +100,7 @@ class Parties:
                 raise RefusedError("", "Add the trip's hexes first.")
             was = opened.campaign
             if was.region and was.bearings.at:
-                ahead = _on_the_way(was.road.ahead, ahead)
+                ahead = _on_the_map(was.region, was.bearings.at, was.road.ahead, ahead)
             road = was.road._replace(ahead=ahead, trips=was.road.trips + 1)
             after = replace(was, game="hex", road=road, steps=was.steps + 1)
             note = f"Play now offers {count(len(ahead), 'hex', 'hexes')}, one after another."
@@ -162,12 +163,13 @@ class Parties:
         }
 
 
-def _on_the_way(way: tuple[Hex, ...], trip: tuple[Hex, ...]) -> tuple[Hex, ...]:
-    """On a map, the planner can only say how the hexes of the way being followed are entered."""
-    if [(h.terrain, h.river, h.route) for h in way] != [
-        (h.terrain, h.river, h.route) for h in trip
-    ]:
-        message = "Your party is on a map. In Play, tap a far hex and follow the way to it."
+def _on_the_map(
+    region: Region, at: str, followed: tuple[Hex, ...], trip: tuple[Hex, ...]
+) -> tuple[Hex, ...]:
+    """A trip whose hexes have no numbers can only be the way that is being followed."""
+    if len(trip) == len(followed) and not any(place.at for place in trip):
+        trip = tuple(new._replace(at=old.at) for new, old in zip(trip, followed, strict=True))
+    if not (way := region.way_from(at, trip)):
+        message = "Your party is on a map, and this is no way from its hex. In Play, tap a far hex."
         raise RefusedError("", message)
-    pairs = zip(way, trip, strict=True)
-    return tuple(old._replace(option=new.option, cost=new.cost) for old, new in pairs)
+    return way

@@ -1,13 +1,14 @@
 """What every calculator declares, and the one way that it is run."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from tallgrass.calculators.answer import Answer, Panel
 from tallgrass.forms.form import Form
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.slices import Work, finished
 
-Advice = Generator[None, None, Sequence[Panel]]
+Advice = Work[Sequence[Panel]]
 
 
 class About(NamedTuple):
@@ -69,11 +70,4 @@ class Calculator(Form):
 
     def advice(self) -> Sequence[Panel]:
         """The advice, worked out to its end."""
-        work = self.advise()
-        try:
-            while work:
-                next(work)
-        except StopIteration as finished:
-            panels: Sequence[Panel] = finished.value
-            return panels
-        return ()
+        return finished(work) if (work := self.advise()) else ()

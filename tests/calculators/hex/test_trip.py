@@ -164,6 +164,38 @@ def test_one_tap_on_the_advice_feeds_everyone(label):
     assert after.journey.short == 0
 
 
+CAVES = (
+    "hex-trip speed=5 eats=6 survival=12 special=small:phototroph hex=wetlands hex=forest "
+    "hex=forest hex=caves hex=caves hex=caves hex=caves hex=forest hex=mountain hex=forest"
+)
+
+
+def test_advice_keeps_a_phototroph_from_a_whole_day_in_caves():
+    _, after = tapped(f"{CAVES} stock=10", "Apply")
+    assert not any(day.unfed for day in after.journey.days)
+
+
+def test_a_creature_that_starves_on_a_full_pack_gets_advice_and_nothing_to_buy():
+    call = "hex-trip speed=3 eats=1 stock=9 special=small:phototroph hex=forest" + " hex=caves" * 4
+    note, after = tapped(f"{call} hex=forest", "Apply")
+    assert "will feed 1 Small Phototroph: Hurry in" in note.lines[0]
+    assert (len(note.actions), after.journey.starving) == (1, {})
+
+
+def test_advice_never_keeps_a_starving_creature_a_day_longer_on_the_road():
+    call = "hex-trip speed=3 eats=9 survival=30 hex=grassland:hurry" + " hex=desert:hurry" * 11
+    assert tapped(call, "Apply")[1].journey.arrival[0] > figures(call)["day"]
+    (note,) = form(f"{call} special=small:ergovore").advice()
+    assert [button.label for button in note.actions] == [f"Buy {figures(call)['short']}"]
+
+
+@pytest.mark.parametrize("label", ["Apply", "Buy 1"])
+def test_a_mini_on_an_empty_stock_gets_advice_though_no_meal_is_short(label):
+    call = "hex-trip speed=3 survival=2 special=mini:herbivore" + " hex=forest" * 4
+    assert (figures(call)["short"], form(call).journey.crumbless) == (0, [1])
+    assert not tapped(call, label)[1].journey.end.harm
+
+
 def test_advice_never_slows_a_party_into_a_march_set_for_after_arrival():
     hexes = "hex=forest hex=forest hex=mountain:hurry hex=desert"
     _, after = tapped(f"hex-trip speed=3 eats=9 survival=20 march=2 {hexes}", "Apply")

@@ -1,14 +1,11 @@
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, product
 from random import Random
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tallgrass.rules.hex.food import Creature
-from tallgrass.rules.hex.food_search import fewest_changes
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.movement import Move, ban
 from tallgrass.rules.hex.party import Party, Traveller
@@ -23,23 +20,16 @@ def options_in(terrain):
     return [o for o in RULES.option if not ban(RULES, Move(terrain=terrain, option=o))]
 
 
-def random_trip(dice, length, *, marches, diets=False):
-    """With `diets`, the meal depends on where the day was spent."""
-    terrains = dice.choices(
-        ["caves", "ocean", "forest"] if diets else list(RULES.terrain), k=length
-    )
+def random_trip(dice, length, *, marches):
+    terrains = dice.choices(list(RULES.terrain), k=length)
     leader = Traveller(
         "leader",
-        creature=Creature(eats=Fraction(dice.randint(0 if diets else 4, 12), 2)),
+        creature=Creature(eats=Fraction(dice.randint(4, 12), 2)),
         overland=dice.randint(2, 5),
         swim=dice.randint(2, 5),
         fly=dice.randint(1, 6),
         survival=dice.randint(0, 9),
     )
-    special = [
-        Traveller(diet, diet, Creature("large", (diet, "herbivore")), in_ball=True)
-        for diet in ("phototroph", "terravore") * diets
-    ]
     nights = dice.sample(range(1, 5), 3)
     return Trip(
         hexes=tuple(
@@ -48,7 +38,7 @@ def random_trip(dice, length, *, marches, diets=False):
             )
             for t in terrains
         ),
-        party=Party((leader, *special)),
+        party=Party((leader,)),
         start=State(stock=Fraction(dice.randint(0, 6))),
         marches=frozenset(nights[: dice.randint(1, 2)] if marches else ()),
         lodgings=frozenset(nights[2:] if dice.random() < 0.3 else ()),
@@ -84,42 +74,3 @@ def test_without_marches_a_dearer_hex_never_brings_arrival_forward(dice):
 
     arrivals = [arrival(Fraction(halves, 2)) for halves in range(30)]
     assert arrivals == sorted(arrivals)
-
-
-def searched(trip):
-    search = fewest_changes(RULES, trip)
-    while True:
-        try:
-            next(search)
-        except StopIteration as finished:
-            return finished.value
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("marches", "diets"), [(False, False), (True, False), (False, True)])
-@pytest.mark.parametrize("seed", range(15))
-def test_the_search_matches_brute_force(seed, marches, diets):
-    dice = Random(seed)
-    while not travel(RULES, trip := random_trip(dice, 4, marches=marches, diets=diets)).short:
-        pass
-
-    def changed(options):
-        return sum(option != trip.hexes[n].option for n, option in options.items())
-
-    def score(options):
-        journey = travel(RULES, trip.with_options(options))
-        return None if journey.short else (changed(options), journey.arrival)
-
-    every = [dict(enumerate(o)) for o in product(*(options_in(h.terrain) for h in trip.hexes))]
-    alike = (ways for _, ways in groupby(sorted(every, key=changed), changed))
-    bests = (min(filter(None, map(score, ways)), default=None) for ways in alike)
-    best = next(filter(None, bests), None)
-    changes = searched(trip)
-    assert (None if changes is None else score(changes)) == best
-    assert (changes is None) == (best is None)
-
-
-def test_the_search_prefers_a_normal_pace_to_a_needless_hurry():
-    hexes = (Hex("mountain", "comb"), Hex("forest", "comb"))
-    trip = Trip(hexes=hexes, party=Party((Traveller("a", overland=6),)), start=State())
-    assert searched(trip) == {0: "normal"}

@@ -212,6 +212,49 @@ def test_entering_a_landmarks_hex_offers_the_check(secret):
     assert "Spire" not in str(game.said(secret=False))
 
 
+def near_a_town(*, known=True, secret=False):
+    town, note = Feature("0302", "town", "Elm", secret=secret), Feature("0302", "note", "Trap")
+    region = drawn("ggggg ggfgg ggggg ggggg", features=(town, note._replace(secret=True)))
+    return Game(region, "0303").do(Reveal(["0302"] * known))
+
+
+@pytest.mark.parametrize("encounter", [1, 8])
+def test_entering_a_town_that_the_party_knows_ends_being_lost(encounter):
+    game = near_a_town().astray(1).go("0304", encounter=encounter)
+    assert game.state == game.state.with_lost(False)
+    assert (game.bearings.at, game.bearings.thinks_at) == ("0302", "")
+    said = game.said(secret=False)
+    assert said[-2:] == [
+        "You know this town, so you are no longer Lost.",
+        "You turn out to be in hex 0302.",
+    ]
+    assert "Town: Elm." in said and "Trap" not in str(said)
+    assert not game.of(events.CheckOffered)
+    written = Entry("hex", 1, tuple(game.of(events.TownRecognised)))
+    assert read_entry(plain_entry(written)) == written
+
+
+@pytest.mark.parametrize("how", [{"known": False}, {"secret": True}])
+def test_a_secret_town_or_one_off_the_partys_own_map_leaves_it_lost(how):
+    game = near_a_town(**how).astray(1).go("0304", encounter=8)
+    assert (game.state.lost, game.bearings.thinks_at) == (True, "0304")
+    assert "town" not in str(game.said(secret=False)).lower()
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_the_roll_for_a_towns_hex_leaves_the_party_lost_only_if_it_did_not_know_the_town(known):
+    assert near_a_town(known=known).go("0302", encounter=1).state.lost != known
+
+
+def test_a_lighter_encounter_shows_its_bonus_in_the_disposition():
+    rows = [row for row in BOOK.hex.charts.encounter if row.kind == "encounter"]
+    for row in rows:
+        game = Game(drawn(FIELD), "0303").go("0302", encounter=row.low, disposition=1)
+        total = "1 + 2 = 3" if row.shade == "lighter" else "1"
+        assert game.said(secret=False)[-1].endswith(f"(Disposition {total}).")
+    assert len({row.shade == "lighter" for row in rows}) == 2
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [

@@ -13,8 +13,9 @@ from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.region import Bearings
 from tallgrass.rules.hex.state import EndDay, Enter, State
 from tallgrass.rules.hex.trip import Trip, reach
-from tallgrass.rules.hex.ways import MOST_STOPS, earliest_way, finished
+from tallgrass.rules.hex.ways import MOST_STOPS, earliest_way
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.slices import finished
 from tests.readings import reading
 from tests.regions import drawn, random_region
 from tests.support import BOOK

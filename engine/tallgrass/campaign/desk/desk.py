@@ -42,7 +42,8 @@ class Desk:
         self.chosen: dict[str, dict[str, list[str]]] = view.get("chosen", {})
         self.trips = campaign.road.trips
         if view.get("trips", 0) != self.trips:
-            self.chosen.pop("move", None)
+            for outdated in ("move", "way", "tapped"):
+                self.chosen.pop(outdated, None)
         self.fresh = False  # whether what is open was made just now
         self._drafts = drafts
         # Text that a saved field refused shows only in the reply to that typing, so that it cannot

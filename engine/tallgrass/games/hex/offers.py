@@ -17,7 +17,7 @@ from tallgrass.forms.form import Pair
 from tallgrass.games.hex.fields import barred_options
 from tallgrass.games.hex.party import for_hex
 from tallgrass.notation import number, titled
-from tallgrass.rules.hex.events import Entered, Halted, PhaseStarted
+from tallgrass.rules.hex.events import Entered, Halted, PhaseStarted, TurnedBack
 from tallgrass.rules.hex.moving import impassable, move_into
 from tallgrass.rules.hex.on_map import MapCommand
 from tallgrass.rules.hex.resting import eaters, left_hungry, meal
@@ -167,7 +167,7 @@ class HexOffers(Offers):
         entering = self.offer("enter")
         if not isinstance(entering.refusal, DayOverError) and (
             entering.refusal
-            or any(isinstance(e, Entered | PhaseStarted) for e in entering.events)
+            or any(isinstance(e, Entered | PhaseStarted | TurnedBack) for e in entering.events)
             or entering.state.saving_for not in (None, state.saving_for)
         ):
             return "enter"

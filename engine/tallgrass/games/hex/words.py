@@ -93,6 +93,9 @@ def _on_map(event: Event) -> Line | None:
                 "hidden": f"Taken off the party's map: {count(event.hexes, 'hex', 'hexes')}.",
             }[event.cause]
             return Line("map", text, "ruling")
+        case events.TownRecognised():
+            text = "You know this town, so you are no longer Lost."
+            return Line("lost", text, "ruling", weight="news")
         case events.TurnedBack():
             where = f"into hex {event.to}" if event.to else "off the map"
             return Line("direction", f"The party cannot go {where}: a new d6.", "ruling")
@@ -151,7 +154,9 @@ def _entered(event: events.Entered) -> Line:
 
 def _met(event: events.Met) -> Line:
     what = event.text or "The marked Route keeps you right"
-    mood = f", {event.mood.rstrip('.')} (Disposition {event.mood_roll})" if event.mood else ""
+    roll, bonus = event.mood_roll or 0, event.mood_bonus
+    total = f"{roll} + {bonus} = {roll + bonus}" if bonus else roll
+    mood = f", {event.mood.rstrip('.')} (Disposition {total})" if event.mood else ""
     kind, what = _MET[event.kind], what.rstrip(".")
     words = "" if what.lower() == kind.lower() else f": {what}"
     text = f"{kind} ({', '.join(map(str, event.rolls))}){words}{mood}."

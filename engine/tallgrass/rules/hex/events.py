@@ -98,6 +98,7 @@ class Met(Event):
     mood: str = ""
     watch: int = 0
     watcher: str = ""
+    mood_bonus: int = 0
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,14 @@ class Mapped(_Discreet, Event):
     rule: ClassVar = "hex/known-hexes"
     cause: Literal["seen", "found", "shown", "hidden"]
     hexes: int
+
+
+@dataclass(frozen=True)
+class TownRecognised(Event):
+    """A town that the party knows ends its being Lost."""
+
+    rule: ClassVar = "hex/lost-on-a-map"
+    at: str
 
 
 @dataclass(frozen=True)

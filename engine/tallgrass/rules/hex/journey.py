@@ -80,6 +80,20 @@ class Journey:
         return sum((meal.short for meal in self.nights.values()), Fraction(0))
 
     @cached_property
+    def crumbless(self) -> list[int]:
+        """The nights on which no meal is short, yet a Mini finds the stock empty."""
+        return [
+            day.number
+            for day in self.days
+            if day.meal and day.meal.stay == "camp" and not day.meal.short
+            if any(not unfed.starving for unfed in day.unfed)
+        ]
+
+    @property
+    def food_lasts(self) -> bool:
+        return not (self.short or self.crumbless)
+
+    @cached_property
     def starving(self) -> dict[str, int]:
         """By name, the Body Damage of each who goes a day without their source."""
         damage: dict[str, int] = {}

@@ -131,10 +131,17 @@ class _Step:
             turn.tell(events.Located(go.to, "believed"))
         turn.tell(events.Located(to, "moved", secret=self.lost))
         self._follow(self.region.route_for[at, to] if place.route else None)
-        self._arrive(to, survey=entered.move.option == "survey")
+        features = self.region.features_in(to)
+        towns = [town for town in features if town.kind == "town" and not town.secret]
+        recognised = bool(towns) and to in spots_in(self.bearings.known)
+        self._arrive(to, survey=entered.move.option == "survey", recognised=recognised)
         turn.events += rolls
-        marks = [mark for mark in self.region.features_in(to) if mark.kind == "landmark"]
-        if self.lost and marks:
+        marks = [mark for mark in features if mark.kind == "landmark"]
+        if recognised and turn.state.lost:
+            turn.state = turn.state.with_lost(False)
+            turn.events = [e for e in turn.events if not isinstance(e, events.CheckOffered)]
+            turn.tell(events.TownRecognised(to))
+        elif self.lost and marks:
             offer_check(turn, events.CheckOffered("landmark", secret=marks[0].secret))
 
     def _steered(self, heading: str) -> Spot | None:
@@ -163,9 +170,10 @@ class _Step:
                 self.turn.tell(events.RouteDangers(route.name, route.difficulty, route.hazards))
         self.bearings = replace(self.bearings, route=route.id if route else "")
 
-    def _arrive(self, spot: Spot, *, survey: bool = False) -> None:
+    def _arrive(self, spot: Spot, *, survey: bool = False, recognised: bool = False) -> None:
+        unplaced = self.lost and not recognised
         for _, kind, text, lodging, secret in self.region.features_in(spot):
-            self.turn.tell(events.Reached(kind, text, lodging, secret=secret or self.lost))
+            self.turn.tell(events.Reached(kind, text, lodging, secret=secret or unplaced))
         was, seen = self.bearings, seen_from(self.rules, self.region, spot, survey=survey)
         new = seen - {spot} - spots_in(was.known) - spots_in(was.unplaced)
         _tell_mapped(self.turn, "seen", new, secret=self.lost)

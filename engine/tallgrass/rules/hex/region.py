@@ -164,6 +164,18 @@ class Region:
             at=to,
         )
 
+    def way_from(self, at: Spot, hexes: Iterable[Hex]) -> tuple[Hex, ...] | None:
+        """The map's own hexes, entered as these are. None unless these are a way on it."""
+        way = []
+        for place in hexes:
+            if place.at not in around(at) or place.at not in self.terrain:
+                return None
+            own = self.hex_from(at, at := place.at, follow_route=place.route is not None)
+            if (own.terrain, own.river, own.route) != (place.terrain, place.river, place.route):
+                return None
+            way.append(place._replace(marked_route=own.marked_route))
+        return tuple(way)
+
     def with_terrain(self, terrain: Mapping[Spot, str], corners: Iterable[Spot] = ()) -> "Region":
         """With just these hexes, in the least rectangle that holds them and the `corners`."""
         columns, rows = zip(*map(column_row, [*terrain, *corners]), strict=True)

@@ -9,6 +9,7 @@ from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 from tallgrass.rules.hex.encounters import (
     dice,
     disposition,
+    disposition_bonus,
     disposition_dice,
     encounter_chart,
     kept_roll,
@@ -60,7 +61,9 @@ def _meet(rules: HexRules, turn: Turn[State], met: Met, row: EncounterRow) -> No
         roll := _roll(turn, "disposition", disposition_dice(rules), watch)
     ):
         mood = _text(turn, disposition(rules, row.shade, roll), f"disposition_{watch}")
-        met = replace(met, mood_roll=roll, mood=mood)
+        met = replace(
+            met, mood_roll=roll, mood=mood, mood_bonus=disposition_bonus(rules, row.shade)
+        )
     turn.tell(met)
     if met.kind == "lost":
         turn.change(lost=True, check_due=True, wandering=turn.state.false_bearing)

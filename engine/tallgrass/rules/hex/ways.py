@@ -16,12 +16,12 @@ It does not hold for the start, which may be saving up, nor for the rest of a ni
 whoever can pay the night's price must. Those states are all kept, and each takes the real steps.
 """
 
-from collections.abc import Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tallgrass.notation import titled
 from tallgrass.rules.grid import Spot, around
@@ -34,6 +34,7 @@ from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import Hex, State
 from tallgrass.rules.hex.trip import MOST_DAYS, Trip, reach
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.slices import Work
 
 MOST_STOPS = 20
 _MOST_NIGHT_STATES = 20_000
@@ -42,9 +43,6 @@ _NEEDS = {
     "swim": "Ocean needs a Swim speed.",
     "fly": "Sky needs a Fly speed.",
 }
-
-T = TypeVar("T")
-Work = Generator[None, None, T]
 
 
 class Way(NamedTuple):
@@ -81,15 +79,6 @@ def earliest_way(
         getattr(region, index)
     hexes = yield from _Search(rules, party, region, stops, allowed).best(start, state)
     return Way(tuple(place.at for place in hexes), Trip(party=party, start=state, hexes=hexes))
-
-
-def finished(work: Work[T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            result: T = done.value
-            return result
 
 
 @dataclass(eq=False)

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from tallgrass.calculators.answer import Answer, Figure, Step
 from tallgrass.calculators.base import About, Advice, Calculator
-from tallgrass.games.hex.trips.advice import advice
+from tallgrass.games.hex.trips.advice import advice_note
 from tallgrass.games.hex.trips.inputs import TripInputs
 from tallgrass.games.hex.trips.panels import day_table, stock_chart, strip
 from tallgrass.games.hex.trips.working import headline, starving, working
 from tallgrass.notation import number
+from tallgrass.rules.hex.advice import advise, needs_advice
 from tallgrass.rules.hex.journey import Journey, travel
 
 
@@ -59,6 +60,8 @@ class HexTrip(TripInputs, Calculator):
         )
 
     def advise(self) -> Advice | None:
-        return (
-            advice(self.book, self.rules, self.trip, self.journey) if self.journey.short else None
-        )
+        return self._advised() if needs_advice(self.journey) else None
+
+    def _advised(self) -> Advice:
+        advice = yield from advise(self.rules, self.trip, self.journey)
+        return [advice_note(self.book, self.rules, self.trip, self.journey, advice)]

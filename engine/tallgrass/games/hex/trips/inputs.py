@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tallgrass.forms.address import Writable, written
-from tallgrass.forms.fields import Chip, Choice, Flag, Repeated, amount, whole
+from tallgrass.forms.fields import Chip, Choice, Flag, Repeated, Text, amount, whole
 from tallgrass.forms.form import Edit, Form, Pair
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.games.hex.diets import described, source_field, special_field, unused_sources
@@ -26,6 +26,7 @@ from tallgrass.games.hex.fields import (
 from tallgrass.games.hex.trips.panels import marks
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.grid import is_spot
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.food import Creature, gives_ground, gives_sun
 from tallgrass.rules.hex.movement import Move
@@ -42,6 +43,16 @@ MOST_STAYS = 3000
 _OUTSIDE = "open_country"
 
 
+class _MapNumber(Text):
+    def allowed(self, book: Rulebook) -> str:
+        return "four digits, such as 0306"
+
+    def parse(self, text: str, book: Rulebook) -> str:
+        if not is_spot(text.strip()):
+            raise self.refuse(text, book)
+        return text.strip()
+
+
 class HexRow(Row):
     bare = ("terrain", "option")
     required = ("terrain",)
@@ -52,6 +63,11 @@ class HexRow(Row):
     route = route_field()
     cost = own_cost_field()
     terrain = Choice("Terrain", terrain_chips)
+    at = _MapNumber("Number on the map")
+
+    def hidden(self) -> Collection[str]:
+        """A way on a map brings its hexes' numbers, so that it can be followed there."""
+        return () if self.problems else ("at",)
 
     @cached_property
     def hex(self) -> Hex:

@@ -13,8 +13,9 @@ from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.exits import terrain_of
 from tallgrass.rules.hex.moving import facing
 from tallgrass.rules.hex.region import Region
-from tallgrass.rules.hex.ways import Way, earliest_way, finished
+from tallgrass.rules.hex.ways import Way, earliest_way
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.slices import finished
 
 # The planner's inputs that a way on a map settles.
 SETTLED = ("hex", "start_in", "saving_up", "march", "lodge")

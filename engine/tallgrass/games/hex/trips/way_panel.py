@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
 
 from htpy import Node, a, div, p, span
 
-from tallgrass.calculators import opened_with
-from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.panels import Note, ToolLink
-from tallgrass.forms.edits import edited
 from tallgrass.forms.form import Button, Edit, Pair
+from tallgrass.games.hex.trips.advice import advice_in_brief
 from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.games.hex.trips.ways import Outcome, Question, advised_options
 from tallgrass.games.hex.trips.working import consequences
-from tallgrass.notation import count, titled
+from tallgrass.notation import count, titled, write_number
 from tallgrass.render.calculator import THINKING, advice_html
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, Tag, hex_text
@@ -63,12 +60,17 @@ def way_sentence(asked: Question, outcome: Outcome) -> str:
 
 
 def way_html(asked: Question, outcome: Outcome, inputs: Sequence[Pair], links: Links) -> Node:
-    parts = way_parts(asked, outcome, inputs, links)
+    """For the players, who cannot follow the advice, and so see it in the trip planner."""
+    parts = way_parts(asked, outcome, inputs, links, _to_planner(asked, outcome, inputs))
     return div(".tg-way", id="way", data_working=outcome.working)[parts]
 
 
 def way_parts(
-    asked: Question, outcome: Outcome, inputs: Sequence[Pair], links: Links
+    asked: Question,
+    outcome: Outcome,
+    inputs: Sequence[Pair],
+    links: Links,
+    advised: Sequence[ToolLink] = (),
 ) -> tuple[Node, Node, Node]:
     """The sentence, the buttons and the details. `inputs` give the trip planner the party."""
     plan, way, links = asked.plan, outcome.way, links.carrying(asked.book)
@@ -77,7 +79,9 @@ def way_parts(
     length = f". The way is {count(len(way.path), 'hex', 'hexes')}{over}." if way and pairs else ""
     hungry = outcome.journey and any(day.unfed for day in outcome.journey.days)
     stop, clear = ([Edit("hex", name)] * bool(plan.goal) for name in ("stop", "clear"))
-    advice = [_linked(asked, panel, pairs) for panel in outcome.advice]
+    advice = THINKING if way and outcome.working else []
+    if way and outcome.advice:
+        advice = [Note("Advice", [advice_in_brief(way.trip, outcome.advice)], advised)]
     return (
         p(role="status", data_weight="warn" if (hungry or outcome.refusal) else None)[
             way_sentence(asked, outcome)
@@ -91,20 +95,18 @@ def way_parts(
         ],
         [
             p(".tg-way__hex")[plan.goal and hex_text(asked.region, plan.goal) + length],
-            advice_html(THINKING if way and outcome.working else advice, links),
+            advice_html(advice, links),
         ],
     )
 
 
-def _linked(asked: Question, panel: Panel, pairs: list[Pair]) -> Panel:
-    """Advice changes the trip planner's inputs, so each of its buttons leads there."""
-
-    def link(button: Button | ToolLink) -> ToolLink:
-        if isinstance(button, ToolLink):
-            return button
-        inputs = pairs
-        for edit in button.edits:
-            inputs = edited(opened_with(asked.book, _TOOL, inputs), None, edit, Random()).pairs
-        return ToolLink(f"{button.label}, in the planner", _TOOL, inputs)
-
-    return replace(panel, actions=[*map(link, panel.actions)]) if isinstance(panel, Note) else panel
+def _to_planner(asked: Question, outcome: Outcome, inputs: Sequence[Pair]) -> list[ToolLink]:
+    """The way with the advice's options, or else with what it says to buy."""
+    way, advice, options = outcome.way, outcome.advice, advised_options(outcome)
+    if not (way and advice and (options or advice.buy)):
+        return []
+    if not options:
+        stock = write_number(way.trip.start.stock + advice.buy)
+        inputs = [*(pair for pair in inputs if pair[0] != "stock"), ("stock", stock)]
+    pairs = trip_pairs(asked.book, inputs, way._replace(trip=way.trip.with_options(options)))
+    return [ToolLink("See it in the planner", _TOOL, pairs)]

@@ -4,25 +4,21 @@ A page asks its `Planner` each time that it is drawn. While the outcome is `work
 `work` between taps, and is drawn again when that says so.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from time import perf_counter
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from tallgrass.calculators.answer import Panel
-from tallgrass.calculators.panels import Note
-from tallgrass.forms.form import Button, Edit
-from tallgrass.games.hex.trips.advice import advice
+from tallgrass.forms.form import Edit
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot
+from tallgrass.rules.hex.advice import Remedy, TripAdvice, advise, needs_advice
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.journey import Journey, travel
 from tallgrass.rules.hex.party import Party
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import State
-from tallgrass.rules.hex.ways import Way, Work, earliest_way
+from tallgrass.rules.hex.ways import Way, earliest_way
 from tallgrass.rules.refusal import RefusedError
-
-_SLICE_SECONDS = 0.005
+from tallgrass.slices import Work, one_slice
 
 
 class Plan(NamedTuple):
@@ -68,19 +64,17 @@ class Outcome(NamedTuple):
     working: bool = False
     way: Way | None = None
     journey: Journey | None = None
-    advice: Sequence[Panel] = ()
+    advice: TripAdvice | None = None
     refusal: RefusedError | None = None
 
 
 def advised_options(outcome: Outcome) -> dict[int, str]:
-    """The options that make the food last, by position on the way."""
-    buttons = (b for note in outcome.advice if isinstance(note, Note) for b in note.actions)
-    edits = (edit for button in buttons if isinstance(button, Button) for edit in button.edits)
-    return {int(e.name.split(".")[1]): e.value for e in edits if e.name.endswith(".option")}
+    """The options that the advice changes, by position on the way."""
+    remedy = outcome.advice and outcome.advice.remedy
+    return remedy.options if isinstance(remedy, Remedy) else {}
 
 
-def _stages(asked: Question) -> Iterator[Outcome | None]:
-    """Each outcome as it is reached, and None wherever the work may be put down."""
+def _way(asked: Question) -> Work[Outcome]:
     spots = [asked.start, *asked.plan.stops, asked.plan.goal]
     try:
         way = yield from earliest_way(
@@ -88,12 +82,12 @@ def _stages(asked: Question) -> Iterator[Outcome | None]:
         )
         journey = travel(asked.rules, way.trip)
     except RefusedError as refusal:
-        yield Outcome(refusal=refusal)
-        return
-    yield Outcome(bool(journey.short), way, journey)
-    if journey.short:
-        advising: Work[Sequence[Panel]] = advice(asked.book, asked.rules, way.trip, journey)
-        yield Outcome(False, way, journey, (yield from advising))
+        return Outcome(refusal=refusal)
+    return Outcome(needs_advice(journey), way, journey)
+
+
+def _advised(rules: HexRules, way: Way, journey: Journey) -> Work[Outcome]:
+    return Outcome(False, way, journey, (yield from advise(rules, way.trip, journey)))
 
 
 class Planner:
@@ -101,14 +95,14 @@ class Planner:
 
     def __init__(self) -> None:
         self._asked: Question | None = None
-        self._stages: Iterator[Outcome | None] = iter(())
+        self._work: Work[Outcome] | None = None
         self._outcome = Outcome()
 
     def ask(self, question: Question) -> Outcome:
         """A new question gets one slice at once, which is enough for a short way."""
         question = question._replace(plan=question.plan._replace(adding=False))
         if question != self._asked:
-            self._asked, self._stages = question, _stages(question)
+            self._asked, self._work = question, _way(question)
             self._outcome = Outcome(working=bool(question.plan.goal))
             self.work()
         return self._outcome
@@ -119,11 +113,11 @@ class Planner:
 
     def work(self) -> bool:
         """Work one slice. True if there is more to show, or nothing more to do."""
-        until = perf_counter() + _SLICE_SECONDS
-        while self._outcome.working:
-            if reached := next(self._stages):
-                self._outcome = reached
-                break
-            if perf_counter() > until:
-                return False
+        if not (self.working and self._asked and self._work):
+            return True
+        if (reached := one_slice(self._work)) is None:
+            return False
+        self._outcome = reached
+        if reached.working and reached.way and reached.journey:
+            self._work = _advised(self._asked.rules, reached.way, reached.journey)
         return True

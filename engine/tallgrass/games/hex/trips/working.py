@@ -18,7 +18,7 @@ from tallgrass.rules.hex.trip import Trip
 _MOST_NAMED = 8
 
 
-def numbered(one: str, many: str, numbers: Sequence[int]) -> str:
+def numbered(one: str, many: str, numbers: Sequence[int | str]) -> str:
     """`hex 3`, or `hexes 1, 2 and 5`, cut short if the list is long."""
     named = [str(n) for n in numbers[:_MOST_NAMED]]
     if more := len(numbers) - len(named):
@@ -48,7 +48,7 @@ def consequences(trip: Trip, journey: Journey) -> list[str]:
     if hungry := [n for n, night in journey.nights.items() if night.short]:
         when = f" on night {hungry[0]}" if len(hungry) == 1 else f", from night {hungry[0]}"
         line.append(f"Food runs {number(journey.short)} short{when}.")
-    elif _crumbless(journey):
+    elif journey.crumbless:
         line.append("The smallest go hungry on an empty stock.")
     if marches:
         mind = sum(day.mind_damage for day in marches)
@@ -60,16 +60,6 @@ def consequences(trip: Trip, journey: Journey) -> list[str]:
     if not line and any(m.creature.eats or m.in_ball for m in trip.party.members):
         line.append(f"Food lasts, with {number(journey.end.stock)} left.")
     return line
-
-
-def _crumbless(journey: Journey) -> list[int]:
-    """The nights on which no meal is short, yet a Mini finds the stock empty."""
-    return [
-        day.number
-        for day in journey.days
-        if day.meal and day.meal.stay == "camp" and not day.meal.short
-        if any(not unfed.starving for unfed in day.unfed)
-    ]
 
 
 def working(rules: HexRules, trip: Trip, journey: Journey, table: Reading) -> Iterator[Step]:
@@ -185,7 +175,7 @@ def _nights(trip: Trip, journey: Journey) -> Iterator[Step]:
         text = f"{named(hungry)}: {number(journey.short)} short, whatever is foraged later."
         yield Step(text, "hex/daily-food", "ruling")
         yield Step("Whoever goes unfed takes Body Damage.", "hex/hunger")
-    if crumbless := _crumbless(journey):
+    if crumbless := journey.crumbless:
         text = f"{named(crumbless)}: the stock is empty, so even the smallest go hungry."
         yield Step(text, "hex/mini-creatures", "ruling")
     if idle := sorted((trip.marches | trip.lodgings) - nights.keys()):
