@@ -81,7 +81,7 @@ def test_a_player_opens_the_copied_link_plans_a_way_and_saves_nothing(
         player.get_by_role("button", name="Add a stop").tap()
         tap_hex(player, "0501")
         expect(player.locator("#way")).to_contain_text("short")
-        expect(player.locator("#way")).to_contain_text("Buy")
+        expect(player.locator("#way")).to_contain_text("Or buy 12 more Resources.")
         expect(player.locator("[data-mark=camp]").first).to_be_visible()
         assert player.evaluate(SAVED) == [0, []]
         said = player.locator("#way [role=status]").text_content()
