@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from tallgrass.campaign.journal.words import told
 from tallgrass.rules.watch.fatigue import recovery_hours, rest
-from tallgrass.rules.watch.rota import Person, after_rota
+from tallgrass.rules.watch.rota import Shifts, stand
+from tallgrass.rules.watch.state import State, Tallies, Walker
 from tests.campaign.table import Table
 from tests.readings import reading
 from tests.support import BOOK, answer, figures
@@ -61,8 +62,10 @@ def test_a_rest_matches_one_counted_hour_by_hour(book, fatigue, bandages, hours)
     [((), (), 2, 0), ({1}, (), 3, 0), ({2}, (), 2, 1), ({2}, (), 3, 0), ((), {2}, 3, 1)],
 )
 def test_a_bandage_runs_down_on_watch_and_on_the_road(stands, travel, watches, left):
-    end = after_rota(LASTS.watch, Person(fatigue=2, bandages=1), stands, watches, travel)
-    assert (end.fatigue, end.bandages, end.bandage_left) == (left, 0, 0)
+    party, state = [Walker("a", "", True)], State(bandages=1, tallies=(Tallies("a", 2),))
+    shifts = Shifts(watches, travel)
+    end = stand(LASTS.watch, party, state, shifts, lambda n, _: ["a"] * (n in stands)).state
+    assert (end.of("a").fatigue, end.bandages, end.of("a").bandage_left) == (left, 0, 0)
 
 
 def test_the_rota_counts_what_is_left_of_a_bandage():

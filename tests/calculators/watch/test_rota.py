@@ -34,3 +34,13 @@ def test_nobody_rests_on_the_road():
 
 def test_turns_past_the_end_of_the_rota_are_pointed_out():
     assert "Watch 5" in answer("watch-rota watches=2 person=stands=5").panels[-1].lines[0]
+
+
+def test_shared_bandages_go_down_the_list_after_each_persons_own():
+    call = "watch-rota watches=1 bandages=1 person=fatigue=1:bandages=1" + " person=fatigue=1" * 2
+    assert figures(call)["fatigue"] == [0, 0, 1]
+
+
+def test_hours_already_rested_count_unless_the_party_has_moved_since():
+    call = "watch-rota watches=1 person=fatigue=1:rested=4"
+    assert [figures(f"{call} begun={n}")["fatigue"] for n in (0, 1)] == [[0], [1]]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tallgrass.rules.watch.checks import chance, forage_odds
 from tallgrass.rules.watch.march import ladder, outlook
-from tallgrass.rules.watch.pace import Pace
+from tallgrass.rules.watch.pace import Pace, mph
 from tests.support import BOOK
 
 RULES = BOOK.watch
@@ -28,7 +28,8 @@ def test_a_march_agrees_with_walking_every_run_of_checks(capability, fatigue, ho
         levels = [fatigue] * 8 + [fatigue + sum(run[: n + 1]) for n in range(len(run))]
         odds[sum(run)] += p
         miles += p * sum(ceil(max(1, capability - 2 * level) / 2) for level in levels)
-    result = outlook(RULES, Pace(capability, fatigue), hours, passes)
+    speeds = [mph(RULES, Pace(capability, fatigue + n)) for n in range(len(passes) + 1)]
+    result = outlook(RULES, speeds, hours, passes)
     assert list(result.failures.items()) == sorted((+odds).items())
     assert result.expected_miles == miles
     assert result.expected_failures == sum(1 - q for q in passes.values())

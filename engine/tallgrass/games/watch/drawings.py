@@ -6,7 +6,8 @@ from tallgrass.notation import count, listing, number
 from tallgrass.render.drawing import Stretch, day_bar
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.pace import base_mph, overland, watches_a_day, watches_begun
-from tallgrass.rules.watch.rota import Person, fair_rota
+from tallgrass.rules.watch.rota import Shifts, fair_rota
+from tallgrass.rules.watch.state import State, Walker
 
 _NAMES = ("Mira", "Joss", "Tam")
 
@@ -17,8 +18,9 @@ def day(rules: WatchRules) -> Node:
     speed, watches = base_mph(rules, overland(rules, rank, rank)), watches_a_day(rules)
     hours = min(rules.march.hours, watches * length)
     on_road = range(1, watches_begun(rules, hours) + 1)
-    rota = fair_rota(rules, [Person() for _ in _NAMES], watches, on_road)
-    watchman = {watch: name for name, turns in zip(_NAMES, rota, strict=True) for watch in turns}
+    party = [Walker(name, name, is_trainer=True) for name in _NAMES]
+    rota = fair_rota(rules, party, State(), Shifts(watches, on_road))
+    watchman = {watch: listing(names) for watch, names in enumerate(rota.watchmen, 1)}
 
     def stretch(watch: int) -> Stretch:
         if watch not in on_road:

@@ -58,6 +58,11 @@ def bandage_left_field() -> Number[Fraction]:
     return amount("Bandage already on", 0, 1000, hint="hours left")
 
 
+def rested_field(**layout: Unpack[Layout]) -> Number[Fraction]:
+    layout["hint"] = "toward the next level"
+    return amount("Hours rested", 0, 1000, **layout)
+
+
 def capability_field() -> Number[int]:
     def average(book: Rulebook) -> int:
         rank = book.watch.overland.average_rank

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tallgrass.campaign.party.members import among
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.watch.camping import days_fed
 from tallgrass.rules.watch.health import living
 from tallgrass.rules.watch.state import Walker
 
@@ -29,12 +30,22 @@ def for_watch(campaign: Campaign) -> list[Walker]:
     ]
 
 
+def alive(book: Rulebook, campaign: Campaign) -> list[Walker]:
+    """The party that a step counts."""
+    return living(book.watch, for_watch(campaign), campaign.watch)
+
+
+def food_days(book: Rulebook, campaign: Campaign) -> int | None:
+    """How many days the Rations cover, today included. None if nobody eats."""
+    return days_fed(book.watch, alive(book, campaign), campaign.watch)
+
+
 def survivors(book: Rulebook, campaign: Campaign) -> Campaign:
     """The campaign as Watch travel counts it, without the dead. It is for reading, not storing."""
-    alive = {walker.id for walker in living(book.watch, for_watch(campaign), campaign.watch)}
-    if len(alive) == len(campaign.members):
+    ids = {walker.id for walker in alive(book, campaign)}
+    if len(ids) == len(campaign.members):
         return campaign
-    return among(campaign, (m for m in campaign.members if m.id in alive))
+    return among(campaign, (m for m in campaign.members if m.id in ids))
 
 
 def regrouped(campaign: Campaign) -> Campaign:

@@ -1,16 +1,17 @@
-"""The steps that pass a Watch in camp and end a day, and what every Watch does as it ends."""
+"""The steps that pass a Watch in camp and end a day, and how a day will go on."""
 
+from collections import Counter
 from collections.abc import Collection
-from fractions import Fraction
 
+from tallgrass.notation import listing
 from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import on_the_road
 from tallgrass.rules.watch.data import WatchRules
-from tallgrass.rules.watch.events import Ate, Bandaged, Camped, Recovered, Tired
-from tallgrass.rules.watch.food import pokemon_rations, trainer_rations
+from tallgrass.rules.watch.events import Ate, Camped
+from tallgrass.rules.watch.food import days_of_food, pokemon_rations, trainer_rations
 from tallgrass.rules.watch.pace import watches_a_day
-from tallgrass.rules.watch.rota import Person, after_watch, fair_rota
+from tallgrass.rules.watch.rota import Rota, Shifts, close_watch, fittest, hours_in_camp, stand
 from tallgrass.rules.watch.state import Party, State, Tallies, Walker
 
 
@@ -26,31 +27,35 @@ def _keep(turn: Turn[State], tallies: Tallies) -> Tallies:
     return tallies
 
 
-def _person(state: State, member: Walker) -> Person:
-    had = state.of(member.id)
-    bandages = state.bandages * state.use_bandages
-    return Person(had.fatigue, bandages, had.in_a_row, had.rested_hours, had.bandage_left)
+def _on_watch(party: Party, state: State) -> list[Walker]:
+    """Those who began the Watch under way, and so see it out."""
+    return [member for member in party if member.id in state.watchmen] if state.hour else []
 
 
 def next_watchman(rules: WatchRules, party: Party, state: State) -> tuple[str, ...]:
     """Whose turn it is. A Pokémon out of its ball steps in only where one Trainer is not enough."""
+    if begun := _on_watch(party, state):
+        return tuple(member.id for member in begun)
     awake = [member for member in party if member.is_trainer]
     awake = awake if len(awake) > 1 else sorted(on_the_road(party), key=lambda m: not m.is_trainer)
-    if not awake:
-        return ()
-    first = state.watches % len(awake) if all(m.is_trainer for m in awake) else 0
-    awake = awake[first:] + awake[:first]
-    turns = fair_rota(rules, [_person(state, m) for m in awake], 1)
-    return tuple(member.id for member, stands in zip(awake, turns, strict=True) if stands)
+    first = state.watches % len(awake) if awake and all(m.is_trainer for m in awake) else 0
+    return fittest(rules, awake[first:] + awake[:first], state, Counter())
 
 
 def standing(rules: WatchRules, party: Party, state: State, ids: Collection[str]) -> list[Walker]:
-    """The Watchmen of the Watch now due. Raises RefusedError if there is none, or no such Watch."""
+    """The Watchmen of the Watch now due. Raises RefusedError if `ids` cannot stand it."""
     if state.watches >= watches_a_day(rules):
         raise RefusedError("", "No Watch is left today.", rule="watch/watches")
-    if not (watchmen := [member for member in party if member.id in ids]):
+    chosen = [member for member in party if member.id in ids]
+    if begun := _on_watch(party, state):
+        # A Pokémon that has gone back into its ball can no longer be picked, but still counts.
+        if chosen not in (begun, [member for member in on_the_road(party) if member in begun]):
+            message = f"{listing(m.name for m in begun)} began this Watch, and must see it out."
+            raise RefusedError("watchmen", message, rule="watch/watchman")
+        return begun
+    if not chosen:
         raise RefusedError("watchmen", "Pick a Watchman first.", rule="watch/watchman")
-    return watchmen
+    return chosen
 
 
 def camp(rules: WatchRules, party: Party, turn: Turn[State], ids: Collection[str]) -> None:
@@ -60,67 +65,41 @@ def camp(rules: WatchRules, party: Party, turn: Turn[State], ids: Collection[str
 def _rest(rules: WatchRules, party: Party, turn: Turn[State], watchmen: Party) -> None:
     state = turn.state
     turn.tell(Camped(state.watches + 1, tuple(member.name for member in watchmen)))
-    stopped = state.hours_stopped + max(rules.time.watch_hours - state.hour, 0)
+    stopped = state.hours_stopped + hours_in_camp(rules, state.hour)
     marched = 0 if stopped >= rules.march.reset_hours else state.hours_marched
     turn.change(hours_stopped=stopped, hours_marched=marched)
-    close_watch(rules, party, turn, watchmen, travelling=False)
-
-
-def close_watch(
-    rules: WatchRules, party: Party, turn: Turn[State], watchmen: Party, *, travelling: bool
-) -> None:
-    """A Pokémon is active in a Watch if it stands it, or spends any of it on the road."""
-    begun = turn.state.hour
-    outside = on_the_road(party) if travelling or begun else []
-    for member in party:
-        had, before, stands = (
-            turn.state.of(member.id),
-            _person(turn.state, member),
-            member in watchmen,
-        )
-        before = before._replace(spare_hours=0) if begun else before
-        after = after_watch(rules, before, standing=stands, travelling=travelling, begun=begun)
-        active = not member.is_trainer and (stands or member in outside)
-        rested = Fraction(after.spare_hours)
-        now = had._replace(fatigue=after.fatigue, in_a_row=after.in_a_row, rested_hours=rested)
-        worn, used = Fraction(after.bandage_left), before.bandages - after.bandages
-        _keep(turn, now._replace(watches=had.watches + active, bandage_left=worn))
-        turn.change(bandages=turn.state.bandages - used)
-        lasting = rules.reading.bandage_lasts
-        if used and lasting:
-            turn.tell(Bandaged(member.name, used, worn))
-        if after.gained:
-            turn.tell(Tired(member.name, after.fatigue))
-        if after.cleared:
-            turn.tell(Recovered(member.name, after.fatigue, 0 if lasting else used))
-    turn.change(watches=turn.state.watches + 1, hour=0, hustled=False)
+    close_watch(rules, party, turn, {member.id for member in watchmen}, travelling=False)
 
 
 def rations_due(rules: WatchRules, party: Party, state: State) -> int:
-    pokemon = [state.of(member.id) for member in party if not member.is_trainer]
+    pokemon = state.each([member for member in party if not member.is_trainer])
     trainers = trainer_rations(rules, len(party) - len(pokemon))
     return trainers + sum(pokemon_rations(rules, had.watches, had.battles) for had in pokemon)
 
 
+def rest_of_day(rules: WatchRules, state: State) -> Shifts:
+    """A party on the road goes on to the end of its day's march. One in camp stays there."""
+    hours = 0 if state.hours_stopped and state.watches else rules.march.hours - state.hours_marched
+    left = max(watches_a_day(rules) - state.watches, 0)
+    if hours <= 0:
+        return Shifts(left, (), state.hour)
+    whole, begun = divmod(state.hour + hours, rules.time.watch_hours)
+    return Shifts(left, range(1, min(whole, left) + 1), begun)
+
+
+def by_night(rules: WatchRules, party: Party, state: State) -> Rota:
+    """The rest of the day, with each Watchman in their turn."""
+    shifts = rest_of_day(rules, state)
+    return stand(rules, party, state, shifts, lambda _, now: next_watchman(rules, party, now))
+
+
+def due_by_night(rules: WatchRules, party: Party, state: State) -> int:
+    return rations_due(rules, party, by_night(rules, party, state).state)
+
+
 def days_fed(rules: WatchRules, party: Party, state: State) -> int | None:
     """How many days the Rations cover, today included, of a full march each. None if for ever."""
-    today, usual = (_due_by_night(rules, party, start) for start in (state, State()))
-    if today > state.rations:
-        return 0
-    return 1 + (state.rations - today) // usual if usual else None
-
-
-def _due_by_night(rules: WatchRules, party: Party, state: State) -> int:
-    """A party on the road goes on to the end of its day's march. One in camp stays there."""
-    turn, outside = Turn(state), on_the_road(party)
-    hours = 0 if state.hours_stopped and state.watches else rules.march.hours - state.hours_marched
-    while turn.state.watches < watches_a_day(rules):
-        travelling, hours = hours > 0, hours - rules.time.watch_hours + turn.state.hour
-        due = next_watchman(rules, outside, turn.state)
-        close_watch(
-            rules, outside, turn, [m for m in outside if m.id in due], travelling=travelling
-        )
-    return rations_due(rules, party, turn.state)
+    return days_of_food(state.rations, *(due_by_night(rules, party, s) for s in (state, State())))
 
 
 def overrun(rules: WatchRules, state: State) -> bool:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
 from tallgrass.notation import Exact
@@ -33,10 +33,10 @@ def healing_share(rules: WatchRules, fatigue: int) -> Fraction:
 
 
 def healing_stretches(
-    rules: WatchRules, fatigue: int, bandages: int, hours: Exact, *, worn: Exact = 0
+    rules: WatchRules, fatigue: int, bandages: int, hours: Exact, **so_far: Exact
 ) -> list[tuple[Exact, Fraction]]:
     """A rest cut up where each level clears: the hours of each part, and its share of healing."""
-    ends = [min(hours, recovery_hours(rules, n, bandages, worn=worn)) for n in range(fatigue + 1)]
+    ends = [min(hours, recovery_hours(rules, n, bandages, **so_far)) for n in range(fatigue + 1)]
     parts = enumerate(pairwise([*ends, hours]))
     return [
         (end - start, healing_share(rules, fatigue - n)) for n, (start, end) in parts if end > start
@@ -44,11 +44,16 @@ def healing_stretches(
 
 
 def healing_over(
-    rules: WatchRules, fatigue: int, bandages: int, hours: Exact, *, worn: Exact = 0
+    rules: WatchRules, fatigue: int, bandages: int, hours: Exact, **so_far: Exact
 ) -> Fraction:
     """The share of a whole rest's natural healing, which comes evenly over its hours."""
-    parts = healing_stretches(rules, fatigue, bandages, hours, worn=worn)
+    parts = healing_stretches(rules, fatigue, bandages, hours, **so_far)
     return sum((length * share / hours for length, share in parts), Fraction(0))
+
+
+def healed(normal_hp: int, share: Fraction) -> int:
+    """Hit Points are whole, and the Core book rounds down."""
+    return floor(normal_hp * share)
 
 
 def recovery_hours(
@@ -64,7 +69,7 @@ def recovery_hours(
         return sped + _owed(rules, fatigue, spare) - sped * _bandaged_rate(rules)
     bandaged = min(fatigue, bandages)
     plain = (fatigue - bandaged) * rules.fatigue.rest_hours
-    return bandaged * rules.fatigue.bandaged_hours + plain - spare
+    return max(bandaged * rules.fatigue.bandaged_hours + plain - spare, 0)
 
 
 def rest(

@@ -26,3 +26,10 @@ def pokemon_rations(rules: WatchRules, watches: int, battles: int) -> int:
 
 def trainer_rations(rules: WatchRules, trainers: int) -> int:
     return trainers * rules.rations.trainer
+
+
+def days_of_food(stock: int, today: int, later: int) -> int | None:
+    """The days that a stock covers, if each after today takes `later`. None if for ever."""
+    if today > stock:
+        return 0
+    return 1 + (stock - today) // later if later else None

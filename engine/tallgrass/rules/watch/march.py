@@ -1,14 +1,13 @@
 """The forced march: its checks, and where their odds lead."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
 from tallgrass.notation import Exact
 from tallgrass.rules.watch.data import WatchRules
-from tallgrass.rules.watch.pace import Pace, mph
 
 
 class Outlook(NamedTuple):
@@ -33,21 +32,18 @@ def ladder(rules: WatchRules, hours: Exact, modifier: int = 0) -> dict[int, int]
     return {hour: dc_of(rules, hour) + modifier for hour in checked_hours(rules, hours)}
 
 
-def after_failures(rules: WatchRules, pace: Pace, failures: int) -> Pace:
-    return pace._replace(fatigue=pace.fatigue + failures * rules.march.fatigue)
-
-
-def outlook(rules: WatchRules, pace: Pace, hours: Exact, passes: Mapping[int, Exact]) -> Outlook:
+def outlook(
+    rules: WatchRules, speeds: Sequence[Fraction], hours: Exact, passes: Mapping[int, Exact]
+) -> Outlook:
     """Where a march of `hours` leads. A failure slows the hour that it starts.
 
-    `passes` gives the chance to pass for each hour of the ladder: 1 or 0 for a check
-    already made. With every check made, the expected miles are the miles walked.
+    `speeds` has the miles an hour after no failure, after one, and so on. `passes` gives the
+    chance to pass for each hour of the ladder: 1 or 0 for a check already made. With every check
+    made, the expected miles are the miles walked.
     """
-    checked = checked_hours(rules, hours)
-    speeds = [mph(rules, after_failures(rules, pace, n)) for n in range(len(checked) + 1)]
     miles = speeds[0] * min(hours, rules.march.hours)
     odds = {0: Fraction(1)}
-    for hour in checked:
+    for hour in checked_hours(rules, hours):
         odds = _after_check(odds, passes[hour])
         miles += min(1, hours - hour + 1) * sum(p * speeds[n] for n, p in odds.items())
     return Outlook(odds, sum((n * p for n, p in odds.items()), Fraction(0)), miles)

@@ -41,14 +41,16 @@ class Tallies(NamedTuple):
     in_a_row: Tally = 0
     rested_hours: Measure = Fraction(0)
     bandage_left: Measure = Fraction(0)  # hours, at a table where Bandages last
+    bandages: Tally = 0  # their own, besides the party's
 
 
 class State(NamedTuple):
-    """`watches` have passed today, and then `hour` hours of the next."""
+    """`watches` have passed today, and then `hour` hours of the next, which `watchmen` began."""
 
     day: DayNumber = 1
     watches: Tally = 0
     hour: Count = 0
+    watchmen: tuple[str, ...] = ()
     rations: Tally = 0
     bandages: Tally = 0
     miles: Measure = Fraction(0)
@@ -71,6 +73,10 @@ class State(NamedTuple):
 
     def of(self, member_id: str) -> Tallies:
         return next((t for t in self.tallies if t.id == member_id), None) or Tallies(member_id)
+
+    def each(self, party: Party) -> list[Tallies]:
+        kept = {had.id: had for had in self.tallies}
+        return [kept.get(member.id) or Tallies(member.id) for member in party]
 
 
 class Travel(NamedTuple):

@@ -7,7 +7,7 @@ from tallgrass.notation import listing, titled
 from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import movers, on_the_road
-from tallgrass.rules.watch.camping import close_watch, standing, tally
+from tallgrass.rules.watch.camping import standing, tally
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.events import (
     Foraged,
@@ -21,7 +21,8 @@ from tallgrass.rules.watch.food import foraged
 from tallgrass.rules.watch.health import condition, living
 from tallgrass.rules.watch.march import dc_of
 from tallgrass.rules.watch.pace import Pace, hustle_injuries, mph, navigation
-from tallgrass.rules.watch.state import Party, State, Travel, Walker
+from tallgrass.rules.watch.rota import close_watch
+from tallgrass.rules.watch.state import Party, State, Tallies, Travel, Walker
 
 
 def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, ...]) -> Fraction:
@@ -51,6 +52,7 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
         modes=modes,
         miles=state.miles + miles,
         hour=state.hour + hours,
+        watchmen=tuple(member.id for member in watchmen),
         hours_marched=state.hours_marched + hours,
         hours_stopped=0,
     )
@@ -60,13 +62,13 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
     if "hustle" in modes and not state.hustled:
         _hustle(rules, party, turn, hours)
         party = living(rules, party, turn.state)
-        watchmen = [member for member in party if member.id in command.watchmen]
+        watchmen = [member for member in party if member.id in turn.state.watchmen]
     if watchmen and not state.hour:
         _navigate(rules, turn, watchmen)
     if "forage" in modes and state.forage_dc is not None:
         _forage(rules, party, turn, hours, state.forage_dc)
     if turn.state.hour >= rules.time.watch_hours:
-        close_watch(rules, party, turn, watchmen, travelling=True)
+        close_watch(rules, party, turn, turn.state.watchmen, travelling=True)
 
 
 def _check(
@@ -86,10 +88,14 @@ def _forced_hour(rules: WatchRules, party: Party, turn: Turn[State]) -> bool:
         if total is None:
             settled = False
             continue
-        ticks, fatigue = (0, 0) if total >= dc else (rules.march.ticks, rules.march.fatigue)
-        now = tally(turn, member, ticks=ticks, fatigue=fatigue)
-        turn.tell(MarchChecked(member.name, total, total >= dc, ticks, now.fatigue))
+        was = turn.state.of(member.id)
+        now = was if total >= dc else fail_march(rules, turn, member)
+        turn.tell(MarchChecked(member.name, total, total >= dc, now.ticks - was.ticks, now.fatigue))
     return settled
+
+
+def fail_march(rules: WatchRules, turn: Turn[State], member: Walker) -> Tallies:
+    return tally(turn, member, ticks=rules.march.ticks, fatigue=rules.march.fatigue)
 
 
 def _hustle(rules: WatchRules, party: Party, turn: Turn[State], hours: int) -> None:

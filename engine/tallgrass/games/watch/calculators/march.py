@@ -7,7 +7,7 @@ from functools import cached_property
 from tallgrass.calculators.answer import Answer, Figure, Panel, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Cell, Note, Odds, Share, Table
-from tallgrass.forms.fields import Repeated, amount, whole
+from tallgrass.forms.fields import Flag, Repeated, amount, whole
 from tallgrass.forms.form import Button, Edit
 from tallgrass.forms.rolls import Check, Roll, Rolls, split
 from tallgrass.games.watch.calculators._speed import chosen_modes, speed_steps
@@ -24,11 +24,14 @@ from tallgrass.games.watch.fields import (
     written_check,
 )
 from tallgrass.notation import Exact, count, decimal, listing, number, percent, signed
+from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.checks import chance
 from tallgrass.rules.watch.health import tick
-from tallgrass.rules.watch.march import Outlook, after_failures, ladder, outlook
-from tallgrass.rules.watch.pace import Pace, hustle_injuries, mph
+from tallgrass.rules.watch.march import Outlook, ladder, outlook
+from tallgrass.rules.watch.pace import Pace, hustle_injuries
+from tallgrass.rules.watch.state import State, Tallies, Walker
+from tallgrass.rules.watch.travelling import fail_march, party_mph
 
 _LISTS = {True: "passed", False: "failed"}
 
@@ -71,6 +74,11 @@ class WatchMarch(Calculator):
     dc_modifier = whole("Change to the DC", -100, 100, hint="from your GM", more=True)
     terrain_factor = terrain_field(more=True)
     max_hp = max_hp_field()
+    led = Flag("A Pokémon sets the pace", hint="it makes no check", more=True)
+    own_capability = whole(
+        "Your own Capability", 1, 1000, default=None, start=5, hint="empty if you ride", more=True
+    )
+    own_fatigue = whole("Your own Fatigue", 0, 100, more=True)
     hustle = mode_field("hustle", heading="Travel modes", more=True)
     cautious = mode_field("cautious", more=True)
     explore = mode_field("explore", more=True)
@@ -83,6 +91,24 @@ class WatchMarch(Calculator):
     @cached_property
     def _pace(self) -> Pace:
         return Pace(self.capability, self.fatigue, chosen_modes(self), self.terrain_factor)
+
+    @cached_property
+    def _after(self) -> list[tuple[Tallies, Fraction]]:
+        """The Trainer's tallies and the party's speed after no failure, after one, and so on."""
+        you = Walker("you", "", is_trainer=True, overland=self.capability)
+        party, tallies = [you], [Tallies(you.id, self.fatigue)]
+        if self.led:
+            leader, own = you._replace(id="leader", is_trainer=False), self.own_capability
+            you = you._replace(overland=own) if own else you._replace(rides=leader.id)
+            party = [you, leader]
+            tallies = [Tallies(you.id, self.own_fatigue), Tallies(leader.id, self.fatigue)]
+        rules, after = self.book.watch, []
+        turn = Turn(State(tallies=tuple(tallies), terrain_factor=self.terrain_factor))
+        for _ in range(len(self._dcs) + 1):
+            speed = party_mph(rules, party, turn.state, self._pace.modes)
+            after.append((turn.state.of(you.id), speed))
+            fail_march(rules, turn, you)
+        return after
 
     @cached_property
     def _dcs(self) -> dict[int, int]:
@@ -114,7 +140,7 @@ class WatchMarch(Calculator):
         return min(self._dcs.keys() - self._made.keys(), default=None)
 
     def hidden(self) -> Collection[str]:
-        return () if self._dcs else ["roll"]
+        return ["roll"] * (not self._dcs) + ["own_capability", "own_fatigue"] * (not self.led)
 
     def checks(self) -> list[Check]:
         typed = {str(hour): str(total) for hour, total in self._rolls.items()}
@@ -149,15 +175,16 @@ class WatchMarch(Calculator):
         self._check_results()
         odds = {h: chance(rules, int(self.rank), self.bonus, dc) for h, dc in self._dcs.items()}
         passes = odds | {hour: Fraction(made) for hour, made in self._made.items()}
-        whole_way = outlook(rules, self._pace, self.hours, passes)
+        speeds = [speed for _, speed in self._after]
+        whole_way = outlook(rules, speeds, self.hours, passes)
         # Hours up to the first check still to be made leave nothing to chance.
         walked = self._next_hour - 1 if self._next_hour else self.hours
-        miles = outlook(rules, self._pace, walked, passes).expected_miles
+        miles = outlook(rules, speeds, walked, passes).expected_miles
         failures = sum(not made for made in self._made.values())
-        fatigue = after_failures(rules, self._pace, failures).fatigue
+        had, _ = self._after[failures]
         clean = whole_way.failures.get(0, Fraction(0))
         mean, far = whole_way.expected_failures, whole_way.expected_miles
-        hp_lost = failures * rules.march.ticks * tick(rules, self.max_hp) if self.max_hp else None
+        hp_lost = had.ticks * tick(rules, self.max_hp) if self.max_hp else None
         injuries = hustle_injuries(rules, self.hours) if self.hustle else None
         return Answer(
             self._headline(whole_way, walked, miles, failures),
@@ -167,7 +194,7 @@ class WatchMarch(Calculator):
                 Figure("expected_failures", "Average failures", mean, decimal(mean)),
                 Figure("expected_miles", "Average miles", far, decimal(far)),
                 Figure("miles", f"Miles by hour {number(walked)}", miles),
-                Figure("fatigue", "Fatigue so far", fatigue),
+                Figure("fatigue", "Fatigue so far", had.fatigue),
                 Figure("hp_lost", "HP lost", hp_lost),
                 Figure("injuries", "Injuries", injuries),
             ],
@@ -191,7 +218,6 @@ class WatchMarch(Calculator):
         return "\N{EN DASH}".join(map(number, dict.fromkeys(dcs[:1] + dcs[-1:]))) or "None"
 
     def _headline(self, whole_way: Outlook, walked: Exact, miles: Fraction, failures: int) -> str:
-        rules = self.book.watch
         if not self._dcs:
             return f"You cover {count(miles, 'mile')} in {count(walked, 'hour')}, with no check."
         if not self._made:
@@ -200,8 +226,8 @@ class WatchMarch(Calculator):
                 f"{count(self.hours, 'hour')}, and to fail "
                 f"{decimal(whole_way.expected_failures)} of {count(len(self._dcs), 'check')}."
             )
-        fatigue = after_failures(rules, self._pace, failures).fatigue
-        toll = f"{count(failures * rules.march.ticks, 'Tick')} lost and Fatigue {fatigue}"
+        had, _ = self._after[failures]
+        toll = f"{count(had.ticks, 'Tick')} lost and Fatigue {had.fatigue}"
         coming = f" Next: DC {number(self._dcs[self._next_hour])}." if self._next_hour else ""
         return (
             f"After {count(walked, 'hour')} you have gone {count(miles, 'mile')}, "
@@ -211,7 +237,11 @@ class WatchMarch(Calculator):
     def _opening_steps(self, injuries: int | None) -> Iterator[Step]:
         rules = self.book.watch
         yield from speed_steps(rules, self._pace)
-        free, speed = min(self.hours, Fraction(rules.march.hours)), mph(rules, self._pace)
+        free, (_, speed) = min(self.hours, Fraction(rules.march.hours)), self._after[0]
+        if self.led:
+            yours = "counts once you are the slower" if self.own_capability else "does not slow it"
+            text = f"That is the Pokémon's pace. It makes no check, and your Fatigue {yours}."
+            yield Step(text, "watch/forced-march", "ruling")
         yield Step(
             f"With no check: {count(free, 'hour')} × {number(speed)} = "
             f"{count(free * speed, 'mile')}.",
@@ -236,24 +266,24 @@ class WatchMarch(Calculator):
             yield Step(text, "watch/ticks")
 
     def _check_steps(self, odds: Mapping[int, Fraction], whole_way: Outlook) -> Iterator[Step]:
-        rules, pace = self.book.watch, self._pace
+        rules, failures = self.book.watch, 0
         for hour, made in self._made.items():
-            pace = after_failures(rules, pace, int(not made))
-            result = f"failed, for {count(rules.march.ticks, 'Tick')} and Fatigue {pace.fatigue}"
+            failures += not made
+            had, mph = self._after[failures]
+            result = f"failed, for {count(rules.march.ticks, 'Tick')} and Fatigue {had.fatigue}"
             settled = self._next_hour is None or hour < self._next_hour
-            speed = f" You go {count(mph(rules, pace), 'mile')} an hour." if settled else ""
+            speed = f" You go {count(mph, 'mile')} an hour." if settled else ""
             text = f"Hour {hour}: {self._rolled(hour)}{'passed' if made else result}.{speed}"
             yield Step(text, "watch/forced-march", "game" if made else "ruling")
         if self._next_hour:
             risks = [decimal(1 - p, 2) for hour, p in odds.items() if hour not in self._made]
-            failures = sum(not made for made in self._made.values())
             terms = " + ".join([f"{failures} so far"] * bool(failures) + risks)
             yield Step(
                 f"The chances to fail add up: {terms} = {decimal(whole_way.expected_failures, 2)}.",
                 "watch/skill-checks",
             )
             yield Step(
-                f"Each failure costs {count(rules.march.ticks, 'Tick')} and slows you from that "
+                f"Each failure costs {count(rules.march.ticks, 'Tick')} and tires you from that "
                 f"hour on. Over every way the dice can fall, you average "
                 f"{decimal(whole_way.expected_miles)} miles.",
                 "watch/forced-march",
@@ -282,7 +312,7 @@ class WatchMarch(Calculator):
         if self._next_hour:
             levels: dict[int, Fraction] = {}
             for failures, p in whole_way.failures.items():
-                level = after_failures(self.book.watch, self._pace, failures).fatigue
+                level = self._after[failures][0].fatigue
                 levels[level] = levels.get(level, 0) + p
             likeliest = max(levels, key=levels.__getitem__)
             yield Odds("Fatigue at the end", "Level", list(levels.items()), likeliest)

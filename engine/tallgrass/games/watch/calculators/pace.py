@@ -211,10 +211,12 @@ class WatchPace(Calculator):
         ]
 
     def _march_link(self, pace: Pace, hours: Fraction) -> ToolLink:
-        pairs = [("capability", str(pace.capability)), ("hours", write_number(hours))]
-        pairs += [(mode, "yes") for mode in pace.modes]
+        """What was left out here is left to the party."""
+        pairs = [("hours", write_number(hours)), *((mode, "yes") for mode in pace.modes)]
+        if self.texts["capability"] or self._ranks():
+            pairs.append(("capability", str(pace.capability)))
         for name in ("fatigue", "terrain_factor", "max_hp"):
             pairs += [(name, text) for text in self.texts[name]]
         if self.athletics:
             pairs.append(("rank", str(self.athletics)))
-        return ToolLink("Odds of this forced march", "watch-march", pairs)
+        return ToolLink("Odds of this forced march", "watch-march", pairs, with_party=True)

@@ -7,7 +7,7 @@ from tallgrass.calculators.base import About, Calculator
 from tallgrass.forms.fields import Chip, Text, whole
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.notation import count
-from tallgrass.rules.watch.food import pokemon_rations, trainer_rations
+from tallgrass.rules.watch.food import days_of_food, pokemon_rations, trainer_rations
 
 
 def _activity(watches: int, battles: int) -> str:
@@ -50,6 +50,7 @@ class WatchRations(Calculator):
         edit_new=True,
         hint="tap one to change its day",
     )
+    later = whole("Each later day", 0, 100_000, default=None, hint="if not as today", more=True)
 
     def answer(self) -> Answer:
         people = trainer_rations(self.book.watch, self.trainers)
@@ -59,7 +60,7 @@ class WatchRations(Calculator):
         left = short = days = None
         if self.stock is not None:
             left, short = max(0, self.stock - total), max(0, total - self.stock)
-            days = self.stock // total if total else None
+            days = days_of_food(self.stock, total, total if self.later is None else self.later)
             headline += f", and is {short} short" if short else f", which leaves {left}"
         return Answer(
             f"{headline}.",
@@ -67,7 +68,7 @@ class WatchRations(Calculator):
                 Figure("rations", "Rations today", total),
                 Figure("stock_left", "Left in stock", left),
                 Figure("short", "Short", short),
-                Figure("days_fed", "Such days in stock", days),
+                Figure("days_fed", "Days in stock", days),
             ],
             list(self._steps(people, team)),
             tone="warn" if short else "plain",
@@ -83,6 +84,8 @@ class WatchRations(Calculator):
         if self.trainers and self.pokemon:
             text = f"{people} for Trainers + {team} for Pokémon = {people + team}."
             yield Step(text, "watch/rations")
+        if self.later is not None:
+            yield Step(f"Each later day takes {count(self.later, 'Ration')}.", "watch/rations")
 
     def _pokemon_step(self, name: str, pokemon: Pokemon) -> Step:
         rules = self.book.watch

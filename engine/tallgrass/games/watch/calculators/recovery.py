@@ -8,10 +8,16 @@ from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Table
 from tallgrass.calculators.reading import by_reading
 from tallgrass.forms.fields import amount, whole
-from tallgrass.games.watch.fields import bandage_left_field, bandages_field, fatigue_field
+from tallgrass.games.watch.fields import (
+    bandage_left_field,
+    bandages_field,
+    fatigue_field,
+    rested_field,
+)
 from tallgrass.notation import Exact, count, listing, number, percent, signed
 from tallgrass.rules.watch.fatigue import (
     bandaged_rest,
+    healed,
     healing_over,
     healing_share,
     healing_stretches,
@@ -42,24 +48,25 @@ class WatchRecovery(Calculator):
     normal_hp = whole(
         "HP you would heal", 0, 10_000, default=None, start=10, hint="in that rest, if not Fatigued"
     )
+    rested = rested_field(more=True)
 
     def hidden(self) -> Collection[str]:
         return () if self.book.watch.reading.bandage_lasts else ["bandage_left"]
 
+    def _so_far(self) -> dict[str, Exact]:
+        return {"spare": self.rested, "worn": self.bandage_left}
+
     def answer(self) -> Answer:
-        rules, worn = self.book.watch, self.bandage_left
-        hours = recovery_hours(rules, self.fatigue, self.bandages, worn=worn)
-        share = healing_share(rules, self.fatigue)
-        overall = (
-            healing_over(rules, self.fatigue, self.bandages, self.rest, worn=worn)
-            if self.rest
-            else share
-        )
-        healed = None if self.normal_hp is None else self.normal_hp * overall
+        rules, so_far = self.book.watch, self._so_far()
+        hours = recovery_hours(rules, self.fatigue, self.bandages, **so_far)
+        share = overall = healing_share(rules, self.fatigue)
+        if self.rest:
+            overall = healing_over(rules, self.fatigue, self.bandages, self.rest, **so_far)
+        hp = None if self.normal_hp is None else healed(self.normal_hp, overall)
         left = None
         headline = f"Clearing your Fatigue takes {count(hours, 'hour')} of rest."
         if self.rest is not None:
-            left = rest(rules, self.fatigue, self.bandages, self.rest, worn=worn).fatigue
+            left = rest(rules, self.fatigue, self.bandages, self.rest, **so_far).fatigue
             rested = count(self.rest, "hour")
             headline += f" After {rested}, {count(left, 'level') if left else 'none'} will be left."
         return Answer(
@@ -68,7 +75,7 @@ class WatchRecovery(Calculator):
                 Figure("hours", "Hours of rest", hours),
                 Figure("healing", "Healing for now", share, _share(share)),
                 Figure("fatigue_left", "Fatigue left", left),
-                Figure("healed", "HP healed", healed),
+                Figure("healed", "HP healed", hp),
             ],
             [*self._steps(hours, share), *self._healing_steps(overall)],
             [self._timetable(left)] if self.fatigue else [],
@@ -79,9 +86,10 @@ class WatchRecovery(Calculator):
         if self.normal_hp is None or not self.fatigue:
             return
         parts = healing_stretches(
-            self.book.watch, self.fatigue, self.bandages, self.rest or 0, worn=self.bandage_left
+            self.book.watch, self.fatigue, self.bandages, self.rest or 0, **self._so_far()
         )
-        hp = number(self.normal_hp * overall)
+        exact, whole_hp = self.normal_hp * overall, healed(self.normal_hp, overall)
+        hp = number(exact) if exact == whole_hp else f"{number(exact)}, rounded down to {whole_hp}"
         if len(parts) < 2:
             text = f"Healing: {self.normal_hp} × {number(overall)} = {hp} HP."
             yield Step(text, "watch/fatigue", "ruling" if self.fatigue > 1 else "game")
@@ -91,14 +99,10 @@ class WatchRecovery(Calculator):
         yield Step(f"Healing picks up as each level clears: {text}.", "watch/recovery", "ruling")
 
     def _timetable(self, left: int | None) -> Table:
-        rules = self.book.watch
+        rules, so_far = self.book.watch, self._so_far()
         rows = [
             (
-                number(
-                    recovery_hours(
-                        rules, self.fatigue - level, self.bandages, worn=self.bandage_left
-                    )
-                ),
+                number(recovery_hours(rules, self.fatigue - level, self.bandages, **so_far)),
                 str(level),
                 signed(-level * rules.fatigue.penalty),
                 _share(healing_share(rules, level)),
@@ -149,10 +153,14 @@ class WatchRecovery(Calculator):
     def _steps(self, hours: Exact, share: Fraction) -> Iterator[Step]:
         rules = self.book.watch
         sped = bandaged_rest(rules, self.fatigue, self.bandages, worn=self.bandage_left)
+        afresh = recovery_hours(rules, self.fatigue, self.bandages, worn=self.bandage_left)
         if rules.reading.bandage_lasts and sped:
-            yield from self._lasting_steps(hours, sped)
+            yield from self._lasting_steps(afresh, sped)
         else:
-            yield from self._level_steps(hours)
+            yield from self._level_steps(afresh)
+        if hours != afresh:
+            text = f"With {count(self.rested, 'hour')} already rested, it takes {number(hours)}."
+            yield Step(text, "watch/recovery", "ruling")
         if self.fatigue:
             yield Step(
                 f"Each level multiplies natural healing by {number(rules.fatigue.healing)}, "

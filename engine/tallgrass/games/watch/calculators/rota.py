@@ -1,7 +1,9 @@
 """`watch-rota`: who stands which Watch, and who ends up Fatigued."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from tallgrass.calculators.answer import Answer, Figure, Panel, Step
 from tallgrass.calculators.base import About, Calculator
@@ -10,10 +12,18 @@ from tallgrass.calculators.reading import by_reading
 from tallgrass.forms.fields import Chip, Flag, Repeated, Text, whole
 from tallgrass.forms.form import Button, Edit
 from tallgrass.forms.rows import Row, Rows
-from tallgrass.games.watch.fields import bandage_left_field, bandages_field, fatigue_field
+from tallgrass.games.watch.fields import (
+    bandage_left_field,
+    bandages_field,
+    fatigue_field,
+    rested_field,
+)
 from tallgrass.notation import count, listing
+from tallgrass.rules.schema import MOST_TALLY
+from tallgrass.rules.watch.events import Tired
 from tallgrass.rules.watch.fatigue import recovery_hours
-from tallgrass.rules.watch.rota import Person, after_rota, fair_rota
+from tallgrass.rules.watch.rota import Rota, Shifts, fair_rota, hours_in_camp, stand
+from tallgrass.rules.watch.state import State, Tallies, Walker
 
 _MOST_WATCHES = 24
 _LONGEST_NAMES = 40
@@ -31,21 +41,42 @@ def _toggle(label: str, name: str, watch: int, *, on: bool) -> Button:
     return Button(label, [Edit("drop" if on else "add", name, str(watch))], on)
 
 
+class _End(NamedTuple):
+    """Someone's tallies after the rota, with its hours of rest and its levels of Fatigue."""
+
+    had: Tallies
+    hours: int
+    gained: int
+    cleared: int
+
+
 class Member(Row):
     name = Text("Name")
     fatigue = fatigue_field(hint="at the start")
     bandages = bandages_field()
     bandage_left = bandage_left_field()
+    rested = rested_field()
     just_stood = Flag("Stood the Watch before these")
+    earlier = whole("Watches in a row before that", 0, 1000)
     stands = _numbers_field("Watches stood")
 
-    def start(self) -> Person:
-        return Person(
-            self.fatigue, self.bandages, int(self.just_stood), bandage_left=self.bandage_left
+    def start(self, member_id: str) -> Tallies:
+        return Tallies(
+            member_id,
+            self.fatigue,
+            in_a_row=self.just_stood * (1 + self.earlier),
+            rested_hours=self.rested,
+            bandage_left=self.bandage_left,
+            bandages=self.bandages,
         )
 
     def hidden(self) -> Collection[str]:
-        return () if self.book.watch.reading.bandage_lasts else ["bandage_left"]
+        matters = {
+            "bandage_left": self.book.watch.reading.bandage_lasts,
+            "rested": self.fatigue or self.rested,
+            "earlier": self.just_stood and self.book.watch.watchman.in_a_row > 2,
+        }
+        return [part for part, shown in matters.items() if not shown]
 
     def chip(self) -> Chip:
         hints = {
@@ -84,6 +115,8 @@ class WatchRota(Calculator):
         hint=lambda book: f"{count(book.watch.time.watch_hours, 'hour')} each",
     )
     travel = _numbers_field("Watches spent travelling")
+    bandages = whole("Shared Bandages", 0, MOST_TALLY, hint="after their own")
+    begun = whole("Hours gone", 0, 1000, hint="of the first Watch in camp", more=True)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -97,17 +130,35 @@ class WatchRota(Calculator):
     def _turns(self) -> list[list[int]]:
         return [[watch for watch in self._span if watch in m.stands] for m in self.person]
 
-    def _ends(self, turns: Sequence[Sequence[int]]) -> list[Person]:
-        return [
-            after_rota(self.book.watch, member.start(), stands, self.watches, self.travel)
-            for member, stands in zip(self.person, turns, strict=True)
-        ]
+    @cached_property
+    def _start(self) -> tuple[list[Walker], State, Shifts]:
+        """Names may repeat, so the rules know each person by position, in events too."""
+        party = [Walker(str(n), str(n), is_trainer=True) for n in range(len(self.person))]
+        tallies = tuple(member.start(str(n)) for n, member in enumerate(self.person))
+        shifts = Shifts(self.watches, set(self.travel), self.begun)
+        return party, State(bandages=self.bandages, tallies=tallies), shifts
+
+    def _gains(self, rota: Rota) -> Counter[str]:
+        level = self.book.watch.watchman.fatigue
+        return Counter([event.name for event in rota.events if isinstance(event, Tired)] * level)
+
+    def _ends(self, rota: Rota) -> Iterator[_End]:
+        camps = [watch for watch in self._span if watch not in self.travel]
+        rests = {w: hours_in_camp(self.book.watch, self.begun * (w == camps[0])) for w in camps}
+        gains, tallies = self._gains(rota), rota.state.each(self._start[0])
+        for member, stands, had in zip(self.person, self._turns, tallies, strict=True):
+            hours = sum(rests.values()) - sum(rests.get(watch, 0) for watch in stands)
+            yield _End(had, hours, gains[had.id], member.fatigue + gains[had.id] - had.fatigue)
+
+    def _watchmen(self, watch: int, _: State) -> Collection[str]:
+        return {str(n) for n, stands in enumerate(self._turns) if watch in stands}
 
     def answer(self) -> Answer:
-        ends = self._ends(self._turns)
-        gaps = [w for w in self._span if not any(w in stands for stands in self._turns)]
-        tired = [name for name, end in zip(self._names, ends, strict=True) if end.fatigue]
-        levels = [end.fatigue for end in ends]
+        rota = stand(self.book.watch, *self._start, self._watchmen)
+        ends = list(self._ends(rota))
+        gaps = [watch for watch, ids in enumerate(rota.watchmen, 1) if not ids]
+        levels = [end.had.fatigue for end in ends]
+        tired = [name for name, n in zip(self._names, levels, strict=True) if n]
         each = [f"{name} {n}" for name, n in zip(self._names, levels, strict=True) if n]
         gained = sum(end.gained for end in ends)
         return Answer(
@@ -117,7 +168,7 @@ class WatchRota(Calculator):
                 Figure("fatigue", "Fatigue at the end", levels, ", ".join(each) or "None"),
                 Figure("gained", "Levels gained", gained),
             ],
-            list(self._steps(gaps, ends)),
+            list(self._steps(gaps, ends, rota.state.bandages)),
             list(self._panels(ends)) if ends else [],
             "plain" if not ends else "warn" if gaps or tired else "good",
         )
@@ -135,14 +186,14 @@ class WatchRota(Calculator):
         joiner = "and" if bool(gaps) == bool(tired) else "but"
         return f"{cover}, {joiner} {who} {'end' if len(tired) > 1 else 'ends'} up Fatigued."
 
-    def _panels(self, ends: Sequence[Person]) -> Iterator[Panel]:
+    def _panels(self, ends: Sequence[_End]) -> Iterator[Panel]:
         yield self._fair_note()
         for watch in self._span:
             yield self._watch_note(watch)
         on_the_road = [_toggle(str(w), "travel", w, on=w in self.travel) for w in self._span]
         yield Note("Watches spent travelling, not in camp", actions=on_the_road)
         rows = [
-            (name, f"{end.rested_hours} h", str(end.gained), str(end.cleared), str(end.fatigue))
+            (name, f"{end.hours} h", str(end.gained), str(end.cleared), str(end.had.fatigue))
             for name, end in zip(self._names, ends, strict=True)
         ]
         yield Table("Rest and Fatigue", ["Who", "Rest", "Gains", "Clears", "Ends at"], rows)
@@ -164,20 +215,18 @@ class WatchRota(Calculator):
         )
 
     def _fair_note(self) -> Note:
-        starts = [member.start() for member in self.person]
-        fair = fair_rota(self.book.watch, starts, self.watches, self.travel)
-        edits = []
-        for n, (member, stands) in enumerate(zip(self.person, fair, strict=True)):
-            if list(member.stands) != stands:
+        fair, edits = fair_rota(self.book.watch, *self._start), []
+        for n, member in enumerate(self.person):
+            if list(member.stands) != (stands := fair.stood_by(str(n))):
                 name = f"person.{n}.stands"
                 edits += [Edit("set", name), *(Edit("add", name, str(w)) for w in stands)]
-        gained = sum(end.gained for end in self._ends(fair))
+        gained = self._gains(fair).total()
         line = "A fair rota shares out the turns, and here it tires nobody."
         if gained:
             line = f"Even a fair rota adds {count(gained, 'level')} of Fatigue here."
         return Note(lines=[line], actions=[Button("Use a fair rota", edits, not edits)])
 
-    def _steps(self, gaps: Sequence[int], ends: Sequence[Person]) -> Iterator[Step]:
+    def _steps(self, gaps: Sequence[int], ends: Sequence[_End], stock: int) -> Iterator[Step]:
         if gaps:
             text = f"Every Watch needs a Watchman, and nobody stands {_numbered(gaps)}."
             yield Step(text, "watch/watchman")
@@ -187,7 +236,11 @@ class WatchRota(Calculator):
             yield Step(f"In {_numbered(road)} nobody rests.", "watch/recovery", "ruling")
             yield Step("On the road, the Watchman makes Navigation checks.", "watch/navigation")
         rules = self.book.watch
-        if rules.reading.bandage_lasts and any(m.bandages or m.bandage_left for m in self.person):
+        if stock < self.bandages:
+            text = f"Going down the list, they use {self.bandages - stock} of the shared Bandages"
+            yield Step(f"{text}, which leaves {stock}.", "watch/recovery", "ruling")
+        bandaged = self.bandages or any(m.bandages or m.bandage_left for m in self.person)
+        if rules.reading.bandage_lasts and bandaged:
             lasts = f"A Bandage speeds every level for {count(rules.health.bandage_hours, 'hour')}"
             yield by_reading(
                 f"{lasts}, and runs down on watch or on the road too.", "watch/recovery"
@@ -203,18 +256,16 @@ class WatchRota(Calculator):
                     "watch/watches-in-a-row",
                     "ruling" if end.gained > self.book.watch.watchman.fatigue else "game",
                 )
-            if end.cleared or end.fatigue:
-                yield self._rest_step(name, end)
+            if end.cleared or end.had.fatigue:
+                yield self._rest_step(name, end, stock)
 
-    def _rest_step(self, name: str, end: Person) -> Step:
+    def _rest_step(self, name: str, end: _End, stock: int) -> Step:
         text = (
-            f"{name} rests {count(end.rested_hours, 'hour')} and clears "
+            f"{name} rests {count(end.hours, 'hour')} and clears "
             f"{count(end.cleared, 'level') if end.cleared else 'no Fatigue'}."
         )
-        if end.fatigue:
-            spare, worn = end.spare_hours, end.bandage_left
-            more = recovery_hours(
-                self.book.watch, end.fatigue, end.bandages, spare=spare, worn=worn
-            )
+        if (had := end.had).fatigue:
+            spare, worn, bandages = had.rested_hours, had.bandage_left, had.bandages + stock
+            more = recovery_hours(self.book.watch, had.fatigue, bandages, spare=spare, worn=worn)
             text += f" It takes another {count(more, 'hour')} to be rid of it all."
         return Step(text, "watch/recovery", "ruling")
