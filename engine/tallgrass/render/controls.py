@@ -267,6 +267,7 @@ class Controls:
                     ".tg-roll",
                     taps([Edit("roll", self.prefix + name)]),
                     aria_label=f"Roll: {field.label}",
+                    data_once=True,
                 )[icon("die"), "Roll"],
             ],
             self.problem(field.name),

@@ -124,3 +124,13 @@ def test_hp_pp_and_weary_after_the_rest(extra, site, after):
 @pytest.mark.parametrize("character", ["hp=41:max_hp=40", "allocated_pp=11:max_pp=10"])
 def test_more_than_the_maximum_is_refused(character):
     assert "at most" in refusal(camp(character)).message
+
+
+def test_the_rolls_to_make_open_with_the_party():
+    panels = answer(camp("teach", "learn", "research:scholar")).panels
+    assert [link.with_party for link in panels[-1].actions] == [True, True]
+
+
+def test_hiding_that_was_tried_takes_no_second_roll():
+    assert figures(camp("hide", site="tried=failed"))["hidden"] is False
+    assert refusal(camp("hide:roll=1", site="tried=failed")).name == "tried"

@@ -1,21 +1,25 @@
 """Downtime's calculators' inputs, from a campaign."""
 
-from operator import attrgetter
-
-from tallgrass.campaign.party.inputs import Filling, Parts, best
+from tallgrass.campaign.party.inputs import Filling, Parts
 from tallgrass.campaign.store.model import Campaign
+from tallgrass.games.downtime.party import aptness, for_downtime
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.downtime.camp import timed_actions
+from tallgrass.rules.downtime.step import rolls_made
 from tallgrass.rules.refusal import RefusedError
 
-_CAMPER_PARTS = ("action", "hp", "max_hp", "max_pp", "allocated_pp", "weary", "exposure")
+_CAMPER_PARTS = ("hp", "max_hp", "max_pp", "allocated_pp", "weary", "exposure")
+_TRIED = {None: "not_yet", True: "worked", False: "failed"}
 
 
 def _best_skill(campaign: Campaign, skill: str) -> Filling:
-    m = best(campaign.members, attrgetter(skill))
-    if not getattr(m, skill):
+    m = max(campaign.members, key=lambda member: aptness(campaign, member, skill), default=None)
+    if not m or not getattr(m, skill):
         where = f"Enter it with {GAMES['downtime']} as your game."
         raise RefusedError("", f"Nobody in your party has a {skill.title()} skill yet. {where}")
-    return Filling({"skill": getattr(m, skill)}, f"{m.name} has the best {skill.title()}.")
+    is_set, score, _ = aptness(campaign, m, skill)
+    why = f"is on {skill.title()} in this camp" if is_set else f"has the best {skill.title()}"
+    return Filling({"skill": score}, f"{m.name} {why}.")
 
 
 def _tutor(book: Rulebook, campaign: Campaign) -> Filling:
@@ -27,20 +31,25 @@ def _research(book: Rulebook, campaign: Campaign) -> Filling:
 
 
 def _camp(book: Rulebook, campaign: Campaign) -> Filling:
+    state, rolls = campaign.downtime, rolls_made(campaign.downtime)
     rows: list[Parts] = [
         {
-            **{part: getattr(campaign.downtime.of(m.id), part) for part in _CAMPER_PARTS},
-            "name": m.name,
-            "scholar": m.scholar,
-            "skill": m.hiding or None,
+            **{part: getattr(camper, part) for part in _CAMPER_PARTS},
+            "name": who.name,
+            "action": camper.actions,
+            "again": timed_actions(camper.actions, rolls[who.id]) - timed_actions(camper.actions),
+            "scholar": who.scholar,
+            "skill": who.hiding,
         }
-        for m in campaign.members
+        for who, camper in state.each(for_downtime(campaign))
     ]
-    state = campaign.downtime
+    ids = {member.id for member in campaign.members}
+    unclaimed = (c.rolls for c in state.clocks if ids.isdisjoint((c.roller, c.student)))
     site = {"place": "town" if state.town else "wild", "water": "yes" if state.water else "no"}
     at_hand = {
         name: getattr(state, name) for name in ("center", "boxes", "curry_hp", "hide_modifier")
     }
+    at_hand |= {"other_rolls": max(unclaimed, default=0), "tried": _TRIED[state.hidden]}
     note = "Filled in your party and its camp. Tap each one to pick an action."
     return Filling({"character": rows, **site, **at_hand}, note)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tallgrass.campaign.store.model import Campaign
+from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.state import Character
 from tallgrass.rules.downtime.targets import followed
@@ -15,10 +15,25 @@ def for_downtime(campaign: Campaign) -> list[Character]:
     ]
 
 
+def aptness(campaign: Campaign, member: Member, skill: str) -> tuple[bool, int, bool]:
+    """For choosing who rolls Teaching or Research: first anyone skilled who is set to it."""
+    action, score = "teach" if skill == "teaching" else "research", getattr(member, skill)
+    is_set = score > 0 and action in campaign.downtime.of(member.id).actions
+    return is_set, score, action == "research" and member.scholar
+
+
 def regrouped(book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
-    """Without any who have left, and with each Clock's target moved as its people's skills were."""
+    """Without any who have left, or their unfinished lessons.
+
+    Each Clock's target moves as its people's skills did.
+    """
     old, new, state = for_downtime(before), for_downtime(after), after.downtime
     ids = {member.id for member in after.members}
+    left = {member.id for member in before.members} - ids
     campers = tuple(camper for camper in state.campers if camper.id in ids)
-    clocks = tuple(followed(book.downtime, clock, old, new) for clock in state.clocks)
+    clocks = tuple(
+        followed(book.downtime, replace(c, roller="") if c.roller in left else c, old, new)
+        for c in state.clocks
+        if c.student not in left or c.clock.done
+    )
     return replace(after, downtime=state._replace(campers=campers, clocks=clocks))

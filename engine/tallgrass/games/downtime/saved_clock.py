@@ -7,12 +7,18 @@ from tallgrass.calculators.base import Calculator
 from tallgrass.campaign.party.forms import MemberForm
 from tallgrass.campaign.store.journal import Change, entry
 from tallgrass.campaign.store.model import Campaign
-from tallgrass.games.downtime.party import for_downtime
+from tallgrass.games.downtime.party import aptness, for_downtime
 from tallgrass.rules.downtime.clocks import tutor_clock
 from tallgrass.rules.downtime.state import Project, RollClock, StartClock
 from tallgrass.rules.downtime.step import step
 from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
+
+
+def _whose(campaign: Campaign, skill: str, score: int) -> str:
+    """The id of the member with that score, if there is one. A score of 0 was never entered."""
+    alike = [member for member in campaign.members if score and getattr(member, skill) == score]
+    return max(alike, key=lambda member: aptness(campaign, member, skill)).id if alike else ""
 
 
 def from_calculator(campaign: Campaign, calculator: Calculator, name: str, clock_id: str) -> Change:
@@ -29,6 +35,8 @@ def from_calculator(campaign: Campaign, calculator: Calculator, name: str, clock
     if calculator.id == "downtime-tutor":
         clock = tutor_clock(book.downtime, project.size, carried=values["carried"])
         project = replace(project, kind="tutor", carried=clock.carried)
+    skill = "teaching" if project.kind == "tutor" else "research"
+    project = replace(project, roller=_whose(campaign, skill, values["skill"]))
     members = for_downtime(campaign)
     state, events = step(book.downtime, members, campaign.downtime, StartClock(project))
     entries = [entry(campaign, events)]

@@ -1,6 +1,6 @@
 """Camp Actions: which are allowed where, how long they take, and hiding the camp."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from tallgrass.rules.downtime.checks import success_chance
 from tallgrass.rules.downtime.data import DowntimeRules
 
 FREE_ACTIONS = frozenset({"moves"})
+# A roll on a Clock is what these actions are spent on, so the two count as one.
+CLOCK_ACTIONS = frozenset({"learn", "teach", "research"})
 
 
 class Site(NamedTuple):
@@ -60,9 +62,10 @@ def tm_ban(rules: DowntimeRules, others: int) -> Ban | None:
     return Ban("TM in use", reason, "downtime/tms")
 
 
-def timed_actions(actions: Iterable[str]) -> int:
-    """How many of one character's actions take time."""
-    return sum(action not in FREE_ACTIONS for action in actions)
+def timed_actions(actions: Sequence[str], rolls: int = 0) -> int:
+    """How many of one character's actions take time, given their `rolls` on Clocks."""
+    timed = [action in CLOCK_ACTIONS for action in actions if action not in FREE_ACTIONS]
+    return len(timed) + max(rolls - sum(timed), 0)
 
 
 def camp_spans(rules: DowntimeRules, actions: int = 1) -> int:

@@ -40,7 +40,10 @@ Party = Sequence[Character]
 
 
 class Camper(NamedTuple):
-    """How the character with this id is, and what they do in this camp."""
+    """How the character with this id is, and what they do in this camp.
+
+    `further` has any Camp Actions after the first.
+    """
 
     id: str
     action: str = ""
@@ -51,6 +54,11 @@ class Camper(NamedTuple):
     allocated_pp: Tally = 0
     weary: Tally = 0
     exposure: bool = False
+    further: Annotated[tuple[str, ...], Within(0, 30)] = ()
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return (self.action, *self.further) if self.action else self.further
 
 
 class Result(NamedTuple):
@@ -111,6 +119,10 @@ class State(NamedTuple):
 
     def of(self, member_id: str) -> Camper:
         return next((c for c in self.campers if c.id == member_id), None) or Camper(member_id)
+
+    def each(self, party: Party) -> list[tuple[Character, Camper]]:
+        kept = {camper.id: camper for camper in self.campers}
+        return [(who, kept.get(who.id) or Camper(who.id)) for who in party]
 
 
 class PassSpan(NamedTuple):

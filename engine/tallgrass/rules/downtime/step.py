@@ -1,13 +1,22 @@
 """The one step of downtime and camping."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
 
-from tallgrass.rules.downtime.camp import Ban, Site, action_ban, camp_spans, timed_actions, tm_ban
+from tallgrass.rules.downtime.camp import (
+    CLOCK_ACTIONS,
+    Ban,
+    Site,
+    action_ban,
+    camp_spans,
+    timed_actions,
+    tm_ban,
+)
 from tallgrass.rules.downtime.checks import degrees
 from tallgrass.rules.downtime.clocks import advance
 from tallgrass.rules.downtime.data import DowntimeRules
 from tallgrass.rules.downtime.events import Acted, ClockChanged, Hid, Rested, TimePassed
-from tallgrass.rules.downtime.rest import Condition, after_center, after_rest
+from tallgrass.rules.downtime.rest import after_center, after_rest, over_maximum
 from tallgrass.rules.downtime.state import (
     MOST_CLOCKS,
     Camper,
@@ -27,8 +36,7 @@ from tallgrass.rules.downtime.state import (
 from tallgrass.rules.play import UNROLLED, Adjust, Event, Turn
 from tallgrass.rules.refusal import RefusedError
 
-# A roll on a Clock is what these actions are spent on, so the two count as one.
-_CLOCK_ACTIONS = frozenset({"learn", "teach", "research"})
+_BLANK = Camper("")[1:]
 
 
 def step(
@@ -62,9 +70,9 @@ def site(state: State) -> Site:
     return Site(state.town, state.water, state.boxes)
 
 
-def _refuse(who: str, ban: Ban | None) -> None:
+def _refuse(who: str, ban: Ban | None, row: int | None = None) -> None:
     if ban:
-        raise RefusedError("", f"{who}: {ban.reason}", rule=ban.rule)
+        raise RefusedError("", f"{who}: {ban.reason}", rule=ban.rule, row=row)
 
 
 def _pass(rules: DowntimeRules, turn: Turn[State], spans: int) -> None:
@@ -79,9 +87,14 @@ def _open(rules: DowntimeRules, party: Party, state: State, clock_id: str) -> Pr
         raise RefusedError("", "That Clock is no longer in the campaign.")
     if project.kind != "danger" and project.clock.done:
         raise RefusedError("", f"{project.name} is already full.")
-    roller = next((character for character in party if character.id == project.roller), None)
-    if project.kind == "research" and roller:
-        _refuse(roller.name, action_ban(site(state), "research", scholar=roller.scholar))
+    if project.student and all(who.id != project.student for who in party):
+        message = f"{project.name}: its Student has left the party."
+        raise RefusedError("", message, rule="downtime/tutoring")
+    if project.kind == "research" and party:
+        # With nobody named to roll, anyone in the party may.
+        rollers = [who for who in party if who.id == project.roller]
+        ban = action_ban(site(state), "research", scholar=any(w.scholar for w in rollers or party))
+        _refuse(rollers[0].name if rollers else project.name, ban)
     if project.tm:
         others = [c for c in state.clocks if c.tm == project.tm and c.rolls and c is not project]
         _refuse(project.name, tm_ban(rules, len(others)))
@@ -116,68 +129,75 @@ def _tell(turn: Turn[State], project: Project, result: Result | None) -> None:
 
 
 def taking(party: Party, state: State, action: str) -> list[Character]:
-    return [character for character in party if state.of(character.id).action == action]
+    ids = {camper.id for camper in state.campers if action in camper.actions}
+    return [character for character in party if character.id in ids]
 
 
 def yet_to_roll(party: Party, state: State) -> list[Character]:
-    """Those whose Camp Action is for a Clock, with no roll on one of theirs, or of nobody's."""
-    rolled = [{c.roller, c.student} - {""} for c in state.clocks if c.rolls]
-    return [
-        who
-        for who in party
-        if state.of(who.id).action in _CLOCK_ACTIONS
-        and not any(who.id in people or not people for people in rolled)
-    ]
+    """Those whose Camp Action is for a Clock, with no roll on one that is theirs or may be."""
+    rolled = [clock for clock in state.clocks if clock.rolls]
+    if any(not (clock.roller or clock.student) for clock in rolled):
+        return []
+    anyones = {"learn" for clock in rolled if clock.kind == "tutor" and not clock.student}
+    due, rolls = CLOCK_ACTIONS - anyones, rolls_made(state)
+    ids = {c.id for c in state.campers if c.id not in rolls and not due.isdisjoint(c.actions)}
+    return [character for character in party if character.id in ids]
+
+
+def rolls_made(state: State) -> Counter[str]:
+    """By id, this camp's rolls on the Clocks that each works on."""
+    rolls: Counter[str] = Counter()
+    for clock in (clock for clock in state.clocks if clock.rolls):
+        rolls.update(dict.fromkeys({clock.roller, clock.student} - {""}, clock.rolls))
+    return rolls
+
+
+def hide_target(state: State, hider: Character) -> int:
+    return hider.hiding + state.hide_modifier
 
 
 def _hide(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
-    state = turn.state
+    state, hidden = turn.state, None
     if state.hidden is not None or not (hiders := taking(party, state, "hide")):
         message = "Nobody is hiding the camp." if state.hidden is None else "That has been tried."
         raise RefusedError("", message, rule="downtime/hide-camp")
     for hider in hiders:
         if roll := turn.roll("hide", rules.check.die, hider.id):
-            target = hider.hiding + state.hide_modifier
-            turn.change(hidden=turn.state.hidden or degrees(rules, target, roll) > 0)
-            turn.tell(Hid(hider.name, roll, target))
+            turn.tell(hid := Hid(hider.name, roll, hide_target(state, hider)))
+            hidden = hidden or degrees(rules, hid.target, roll) > 0
+    turn.change(hidden=hidden)
 
 
-def _busiest(party: Party, state: State) -> int:
+def busiest(party: Party, state: State) -> int:
     """The most Camp Actions that any one character has taken."""
-
-    def actions(character: Character) -> int:
-        rolls = sum(c.rolls for c in state.clocks if character.id in (c.roller, c.student))
-        action = state.of(character.id).action
-        return rolls + timed_actions([action] if action and action not in _CLOCK_ACTIONS else [])
-
-    return max([0, *map(actions, party), *(project.rolls for project in state.clocks)])
+    rolls = rolls_made(state)
+    days = {(camper.actions, rolls.get(who.id, 0)) for who, camper in state.each(party)}
+    return max([0, *(timed_actions(*day) for day in days), *(c.rolls for c in state.clocks)])
 
 
 def _finish(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
-    state, idle = turn.state, yet_to_roll(party, turn.state)
-    for action in dict.fromkeys(filter(None, (state.of(c.id).action for c in party))):
-        for who in (busy := taking(party, state, action)):
-            _refuse(who.name, action_ban(site(state), action, scholar=who.scholar))
-        for unrolled in (False, True):
-            if names := tuple(who.name for who in busy if (who in idle) == unrolled):
-                turn.tell(Acted(action, names, unrolled))
-    curry = state.curry_hp if taking(party, state, "cook") and not state.center else 0
-    rested = [_rested(rules, state, state.of(character.id), curry) for character in party]
+    """A refusal's `row` is the character's place in the party."""
+    state, idle = turn.state, {who.id for who in yet_to_roll(party, turn.state)}
+    here, campers = site(state), state.each(party)
+    acted: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
+    for row, (who, camper) in enumerate(campers):
+        if fault := over_maximum(camper):
+            raise RefusedError("", f"{who.name}: {fault}", row=row)
+        for action in dict.fromkeys(camper.actions):
+            _refuse(who.name, action_ban(here, action, scholar=who.scholar), row)
+            acted[action, who.id in idle and action in CLOCK_ACTIONS].append(who.name)
+    for (action, unrolled), names in acted.items():
+        turn.tell(Acted(action, tuple(names), unrolled))
+    curry = state.curry_hp if ("cook", False) in acted and not state.center else 0
+    rested = [
+        after_center(camper) if state.center else after_rest(rules, camper, curry_hp=curry)
+        for _, camper in campers
+    ]
     weary = (who.name for who, camper in zip(party, rested, strict=True) if camper.weary)
     turn.tell(Rested(state.center, curry, tuple(weary)))
-    _pass(rules, turn, camp_spans(rules, _busiest(party, state)))
+    _pass(rules, turn, camp_spans(rules, busiest(party, state)))
     turn.change(
-        campers=tuple(camper for camper in rested if camper != Camper(camper.id)),
+        campers=tuple(camper for camper in rested if camper[1:] != _BLANK),
         clocks=tuple(replace(c, rolls=0) if c.rolls else c for c in state.clocks),
         hidden=None,
     )
-
-
-def _rested(rules: DowntimeRules, state: State, camper: Camper, curry: int) -> Camper:
-    before = Condition(*(getattr(camper, name) for name in Condition._fields))
-    after = (
-        after_center(before)
-        if state.center
-        else after_rest(rules, before, curry_hp=curry, allocated_pp=camper.allocated_pp)
-    )
-    return Camper(camper.id, **after._asdict())

@@ -1,18 +1,18 @@
 """The entries of the camp planner's lists: who is in camp, and who is being trained."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 
 from tallgrass.forms.fields import Chip, Choice, Flag, Repeated, Text, whole
 from tallgrass.forms.form import Pair
 from tallgrass.forms.rows import Row
 from tallgrass.games.downtime.calculators._clock import roll_field
 from tallgrass.games.downtime.fields import ACTIONS
-from tallgrass.rules.downtime.camp import self_teaching_ban, timed_actions
-from tallgrass.rules.downtime.rest import Condition
+from tallgrass.rules.downtime.camp import CLOCK_ACTIONS, self_teaching_ban
+from tallgrass.rules.downtime.state import Camper
 from tallgrass.rules.downtime.tutoring import METHOD_NAMES
 
 _INSTRUCTORS = [Chip("party", "Party member"), Chip("npc", "An NPC"), Chip("self", "The Student")]
-_REPEATABLE = frozenset({"learn", "teach", "research"})
 
 
 class Character(Row):
@@ -48,7 +48,7 @@ class Character(Row):
             "scholar": "research" in self.action,
             "skill": hides,
             "roll": hides,
-            "again": bool(self.again) or not _REPEATABLE.isdisjoint(self.action),
+            "again": bool(self.again) or not CLOCK_ACTIONS.isdisjoint(self.action),
         }
         return [part for part, shown in matters.items() if not shown]
 
@@ -69,11 +69,12 @@ class Character(Row):
     def needs_instructor(self) -> bool:
         return "learn" in self.action and self.method != "tr"
 
-    def timed_actions(self) -> int:
-        return timed_actions(self.action) + self.again
-
-    def condition(self) -> Condition:
-        return Condition(self.hp, self.max_hp, None, self.max_pp, self.weary, self.exposure)
+    @cached_property
+    def camper(self) -> Camper:
+        """With no id. An entry outlives a tap, so this is worked out once."""
+        first, *further = self.action or [""]
+        health = {name: self.values[name] for name in Camper._fields[2:] if name in self.fields}
+        return Camper("", first, further=tuple(further), **health)
 
 
 class Trainee(Row):

@@ -1,11 +1,12 @@
 """The part of an answer that tutoring and research share: a Clock, a roll, and the odds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
 from tallgrass.calculators.answer import Basis, Figure, Panel, Step, Tone
+from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.panels import Note, Odds, Wheel
 from tallgrass.calculators.reading import by_reading
 from tallgrass.forms.fields import Die, Number
@@ -21,6 +22,7 @@ from tallgrass.rules.downtime.clocks import (
     spans_earned,
 )
 from tallgrass.rules.downtime.data import DowntimeRules
+from tallgrass.rules.refusal import RefusedError
 
 LONGEST_CHART = 60
 NEARLY_SURE = Fraction(99, 100)
@@ -186,10 +188,14 @@ class Progress:
             reset = [Edit("set", "size")] if after.grows else []
             reset += [Edit("set", "carried")] if self.adds_up else []
             return Button("Start a new Clock", [Edit("set", "filled"), *reset, unrolled])
-        kept = [Edit("set", "filled", str(after.filled)), Edit("set", "size", str(after.size))]
-        kept += [Edit("set", "carried", str(after.carried))] if self.adds_up else []
-        edits = [] if self.result is None else [*kept, unrolled]
-        return Button(f"Carry on to the next {self.wording.unit}", edits)
+        return Button(f"Carry on to the next {self.wording.unit}", self.carried_on())
+
+    def carried_on(self) -> list[Edit]:
+        """The taps that put the roll's result on the Clock, if there is one."""
+        if self.result is None:
+            return []
+        names = ("filled", "size", "carried") if self.adds_up else ("filled", "size")
+        return [*(Edit("set", n, str(getattr(self.after, n))) for n in names), Edit("set", "roll")]
 
     def _odds(self, expected: Fraction) -> Odds:
         rolls = min(ceil(3 * expected) + 1, LONGEST_CHART)
@@ -199,3 +205,13 @@ class Progress:
         unit, goal = self.wording.unit, self.wording.goal
         title = f"Chance to {goal} by each {'' if self.result is None else 'further '}{unit}"
         return Odds(title, unit.title(), chances[:last], even)
+
+
+def before_roll(form: Calculator, edit: Edit, progress: Callable[[], Progress]) -> Sequence[Edit]:
+    """A second Roll carries the first one's result on to the Clock."""
+    if edit.verb != "roll" or form.problems or form.values["roll"] is None:
+        return ()
+    try:
+        return progress().carried_on()
+    except RefusedError:  # the answer says why, and the first roll had no result
+        return ()

@@ -6,33 +6,37 @@ from fractions import Fraction
 from tallgrass.calculators.answer import Figure, Step
 from tallgrass.calculators.panels import Cell, Share, Table
 from tallgrass.games.downtime.calculators._clock import plus
-from tallgrass.games.downtime.calculators._section import Party, Section, taking
+from tallgrass.games.downtime.calculators._played import Played
+from tallgrass.games.downtime.calculators._section import Party, Section
 from tallgrass.notation import number, percent
 from tallgrass.rules.downtime.camp import hidden_chance
 from tallgrass.rules.downtime.checks import degrees, success_chance
 from tallgrass.rules.downtime.data import DowntimeRules
+from tallgrass.rules.downtime.step import hide_target
 
 _RULE = "downtime/hide-camp"
 
 
-def hiding_section(rules: DowntimeRules, party: Party, modifier: int) -> Section:
-    if not (hiders := taking(party, "hide")):
+def hiding_section(rules: DowntimeRules, party: Party, camp: Played, *, tried: bool) -> Section:
+    """If hiding was `tried` before the plan was made, no roll is left."""
+    if "hide" not in camp.acted:
         return Section(_figures(None, hidden=None))
-    steps, results, unrolled = [], [], []
+    steps, unrolled, state = [], [], camp.evening
     rows: list[list[Cell]] = []
-    for name, hider in hiders:
-        target = hider.skill + modifier
-        text = f"{name}'s target to hide the camp: {plus(hider.skill, modifier)}."
-        odds: Cell = Share(success_chance(rules, target))
+    for who, (name, hider) in zip(camp.party, party, strict=True):
+        if tried or "hide" not in hider.action:
+            continue
+        target = hide_target(state, who)
+        text = f"{name}'s target to hide the camp: {plus(hider.skill, state.hide_modifier)}."
         if hider.roll is None:
             unrolled.append(target)
+            rows.append([name, number(target), Share(success_chance(rules, target))])
         else:
-            results.append(degrees(rules, target, hider.roll) > 0)
-            odds = "Success" if results[-1] else "Failure"
-            text += f" A roll of {hider.roll} is a {odds.lower()}."
+            result = "success" if degrees(rules, target, hider.roll) > 0 else "failure"
+            text += f" A roll of {hider.roll} is a {result}."
+            rows.append([name, number(target), result.title()])
         steps.append(Step(text, _RULE, "gm"))
-        rows.append([name, number(target), odds])
-    hidden = True if any(results) else None if unrolled else False
+    hidden = state.hidden or (None if unrolled else False)
     chance = hidden_chance(rules, unrolled) if hidden is None else None
     if chance is not None and len(unrolled) > 1:
         misses = " × ".join(number(1 - success_chance(rules, target)) for target in unrolled)
@@ -40,12 +44,12 @@ def hiding_section(rules: DowntimeRules, party: Party, modifier: int) -> Section
         steps.append(Step(text, _RULE, "ruling"))
         rows.append(["Anyone", "", Share(chance)])
     if hidden is not False:
-        steps += _effects(party)
+        steps += _effects(camp)
     news = f"The chance to hide it is {percent(chance or 0)}."
     if hidden is not None:
         news = "It is hidden." if hidden else "Hiding it failed."
-    table = Table("Hiding the camp", ["Who", "Target", "Chance"], rows)
-    return Section(_figures(chance, hidden=hidden), steps, [table], news, warn=hidden is False)
+    tables = [Table("Hiding the camp", ["Who", "Target", "Chance"], rows)] * bool(rows)
+    return Section(_figures(chance, hidden=hidden), steps, tables, news, warn=hidden is False)
 
 
 def _figures(chance: Fraction | None, *, hidden: bool | None) -> list[Figure]:
@@ -56,7 +60,7 @@ def _figures(chance: Fraction | None, *, hidden: bool | None) -> list[Figure]:
     ]
 
 
-def _effects(party: Party) -> Iterator[Step]:
+def _effects(camp: Played) -> Iterator[Step]:
     yield Step("While the camp is hidden, Danger Clocks for wandering hazards stand still.", _RULE)
-    if taking(party, "cook"):
+    if "cook" in camp.acted:
         yield Step("A Pokémon drawn by the Curry may not find a hidden camp.", _RULE)

@@ -1,22 +1,15 @@
-"""A camp's plan: what the rules refuse, who does what, and the time that it takes."""
+"""A camp's plan: its lessons, who does what, and the time that it takes."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from tallgrass.calculators.answer import Basis, Figure, Panel, Step
 from tallgrass.calculators.panels import Note, ToolLink
-from tallgrass.games.downtime.calculators._character import Character
+from tallgrass.games.downtime.calculators._played import Played
 from tallgrass.games.downtime.calculators._section import Party, Section, taking
 from tallgrass.notation import count, listing
-from tallgrass.rules.downtime.camp import (
-    Ban,
-    Site,
-    action_ban,
-    camp_spans,
-    self_teaching_ban,
-    tm_ban,
-)
+from tallgrass.rules.downtime.camp import self_teaching_ban, tm_ban
 from tallgrass.rules.downtime.data import DowntimeRules
+from tallgrass.rules.downtime.step import busiest
 from tallgrass.rules.downtime.tutoring import METHOD_NAMES
 from tallgrass.rules.refusal import RefusedError
 
@@ -34,39 +27,32 @@ _EFFECTS = {
 }
 
 
-def check_plan(rules: DowntimeRules, site: Site, party: Party) -> None:
-    """Raise RefusedError for the first character who does something that the rules bar."""
+def check_lessons(rules: DowntimeRules, party: Party) -> None:
+    """Raise RefusedError for the first lesson that play would not let start, or be rolled."""
     users: Counter[str] = Counter()
-    for row, (name, character) in enumerate(party):
-        if ban := next(filter(None, _bans(rules, site, character, users)), None):
+    for row, (name, student) in enumerate(party):
+        if not student.needs_instructor():
+            continue
+        ban = self_teaching_ban(student.method) if student.instructor == "self" else None
+        if not ban and student.method == "tm":
+            tm = " ".join(student.tm.casefold().split())
+            if ban := tm_ban(rules, users[tm]):
+                remedy = "If this is another TM, give it its own name."
+                ban = ban._replace(reason=f"{ban.reason} {remedy}")
+            users[tm] += 1
+        if ban:
             raise RefusedError("character", f"{name}: {ban.reason}", rule=ban.rule, row=row)
 
 
-def _bans(
-    rules: DowntimeRules, site: Site, character: Character, users: Counter[str]
-) -> Iterator[Ban | None]:
-    """`users` counts the Students of each TM so far, and gains this character."""
-    for action in character.action:
-        yield action_ban(site, action, scholar=character.scholar)
-    if character.needs_instructor() and character.instructor == "self":
-        yield self_teaching_ban(character.method)
-    if character.needs_instructor() and character.method == "tm":
-        tm = " ".join(character.tm.casefold().split())
-        if ban := tm_ban(rules, users[tm]):
-            yield ban._replace(reason=f"{ban.reason} If this is another TM, give it its own name.")
-        users[tm] += 1
-
-
-def time_section(rules: DowntimeRules, party: Party) -> Section:
-    busiest = max((character.timed_actions() for _, character in party), default=0)
-    spans, day = camp_spans(rules, busiest), len(rules.day.spans)
-    rest = rules.camp.rest_spans
-    actions = count(busiest, "Camp Action") if busiest else "time for a Camp Action"
-    basis: Basis = "ruling" if busiest > 1 else "game"
+def time_section(rules: DowntimeRules, camp: Played) -> Section:
+    most, spans = busiest(camp.party, camp.evening), camp.spans
+    rest, day = rules.camp.rest_spans, len(rules.day.spans)
+    actions = count(most, "Camp Action") if most else "time for a Camp Action"
+    basis: Basis = "ruling" if most > 1 else "game"
     text = f"The Rest and {actions}: {rest} + {spans - rest} = {spans} Spans."
     steps = [Step(text, "downtime/camping", basis)]
     for action, (label, effect, rule) in _EFFECTS.items():
-        if names := [name for name, _ in taking(party, action)]:
+        if names := camp.acted.get(action):
             steps.append(Step(f"{label} ({listing(names)}): {effect}.", rule))
     length = f"{spans} of the day's {day} Spans" if spans <= day else f"{spans} Spans, over a day"
     return Section([Figure("spans", "Day Spans", spans)], steps, news=f"Camp takes {length}.")
@@ -85,12 +71,13 @@ def lessons_section(party: Party) -> Section:
     ]
     methods = {student.method for _, student in party if student.needs_instructor()}
     links = [
-        ToolLink(f"Tutor roll: {name}", "downtime-tutor", [("method", method)])
+        ToolLink(f"Tutor roll: {name}", "downtime-tutor", [("method", method)], with_party=True)
         for method, name in METHOD_NAMES.items()
         if method in methods
     ]
     if taking(party, "research"):
-        links.append(ToolLink("Research roll", "downtime-research", [("filled", "0")]))
+        fresh = [("filled", "0")]  # with no input and no party, it would open on the example
+        links.append(ToolLink("Research roll", "downtime-research", fresh, with_party=True))
     panels: list[Panel] = [Note("Rolls to make", actions=links)] if links else []
     if not untaught:
         return Section([], panels=panels)

@@ -9,13 +9,16 @@ from tallgrass.forms.form import Pair
 from tallgrass.forms.rows import Rows
 from tallgrass.games.downtime.calculators._character import Character, Trainee
 from tallgrass.games.downtime.calculators._hiding import hiding_section
-from tallgrass.games.downtime.calculators._plan import check_plan, lessons_section, time_section
+from tallgrass.games.downtime.calculators._plan import check_lessons, lessons_section, time_section
+from tallgrass.games.downtime.calculators._played import played
 from tallgrass.games.downtime.calculators._resting import center_section, rest_section
 from tallgrass.games.downtime.calculators._section import Section
 from tallgrass.games.downtime.calculators._training import training_section
 from tallgrass.rules.downtime.camp import Site, action_ban
+from tallgrass.rules.downtime.state import State
 
 LONGEST_HEADLINE = 100
+_TRIED = [Chip("not_yet", "Not tried"), Chip("worked", "It worked"), Chip("failed", "It failed")]
 
 
 class DowntimeCamp(Calculator):
@@ -65,9 +68,16 @@ class DowntimeCamp(Calculator):
         most=100,
         edit_new=True,
     )
+    tried = Choice("Hiding so far", _TRIED, more=True)
+    other_rolls = whole("Other rolls", 0, 100, hint="on a Clock that is nobody's", more=True)
 
-    def site(self) -> Site:
-        return Site(town=self.place == "town", water=self.water == "yes", boxes=self.boxes)
+    def _site(self) -> State:
+        return State(
+            hidden={"worked": True, "failed": False}.get(self.tried),
+            town=self.place == "town",
+            water=self.water == "yes",
+            **{n: self.values[n] for n in ("boxes", "center", "curry_hp", "hide_modifier")},
+        )
 
     def hidden(self) -> Collection[str]:
         taken = {action for character in self.character for action in character.action}
@@ -75,6 +85,7 @@ class DowntimeCamp(Calculator):
             "boxes": "roster" in taken,
             "curry_hp": "cook" in taken and not self.center,
             "hide_modifier": "hide" in taken,
+            "tried": "hide" in taken,
             "exp_gap": "train" in taken,
             "trainee": "train" in taken,
         }
@@ -96,12 +107,13 @@ class DowntimeCamp(Calculator):
     def answer(self) -> Answer:
         rules = self.book.downtime
         party = [(c.name or f"Character {n}", c) for n, c in enumerate(self.character, 1)]
-        check_plan(rules, self.site(), party)
+        camp = played(rules, party, self._site(), self.other_rolls)
+        check_lessons(rules, party)
         trainings = sum(character.action.count("train") for character in self.character)
-        time, lessons = time_section(rules, party), lessons_section(party)
-        hiding = hiding_section(rules, party, self.hide_modifier)
+        time, lessons = time_section(rules, camp), lessons_section(party)
+        hiding = hiding_section(rules, party, camp, tried=self.tried != "not_yet")
         training = training_section(rules, trainings, self.trainee, self.exp_gap)
-        rest = center_section(party) if self.center else rest_section(rules, party, self.curry_hp)
+        rest = center_section(party, camp) if self.center else rest_section(rules, party, camp)
         sections = [time, lessons, hiding, training, rest]
         return Answer(
             _headline(sections),

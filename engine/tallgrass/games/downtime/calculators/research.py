@@ -1,11 +1,19 @@
 """`downtime-research`: the target of a Research check, its Clock, and how long it will take."""
 
+from collections.abc import Sequence
+
 from tallgrass.calculators.answer import Answer, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Note
 from tallgrass.forms.fields import whole
 from tallgrass.forms.form import Button, Edit
-from tallgrass.games.downtime.calculators._clock import Progress, Wording, plus, roll_field
+from tallgrass.games.downtime.calculators._clock import (
+    Progress,
+    Wording,
+    before_roll,
+    plus,
+    roll_field,
+)
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, research_clock
 
@@ -33,10 +41,15 @@ class DowntimeResearch(Calculator):
     def dice(self, name: str) -> tuple[int, int]:
         return 1, self.book.downtime.check.die
 
-    def answer(self) -> Answer:
+    def implied(self, edit: Edit) -> Sequence[Edit]:
+        return before_roll(self, edit, self._progress)
+
+    def _progress(self) -> Progress:
         clock = research_clock(self.size, self.filled)
-        target = self.skill + self.modifier
-        progress = Progress(self.book.downtime, clock, target, self.roll, _WORDING)
+        return Progress(self.book.downtime, clock, self.skill + self.modifier, self.roll, _WORDING)
+
+    def answer(self) -> Answer:
+        progress = self._progress()
         obscurity = f"How obscure the subject is: {plus(self.skill, self.modifier)}."
         detail = f"The detail wanted makes a Clock of {count(self.size, 'Span')}"
         steps = [

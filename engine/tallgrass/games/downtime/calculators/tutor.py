@@ -1,11 +1,18 @@
 """`downtime-tutor`: the target of a Tutor roll, its Clock, and how many camps it will take."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tallgrass.calculators.answer import Answer, Figure, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.forms.fields import Chip, Choice, Flag, whole
-from tallgrass.games.downtime.calculators._clock import Progress, Wording, plus, roll_field
+from tallgrass.forms.form import Edit
+from tallgrass.games.downtime.calculators._clock import (
+    Progress,
+    Wording,
+    before_roll,
+    plus,
+    roll_field,
+)
 from tallgrass.games.downtime.calculators._methods import methods_table
 from tallgrass.games.downtime.fields import manual_chips, method_chips
 from tallgrass.notation import count, number, signed, titled
@@ -18,6 +25,7 @@ from tallgrass.rules.downtime.tutoring import (
     grade_at,
     grades_above,
     target_lines,
+    tutor_target,
 )
 
 _WORDING = Wording("camp", "learn the attack", "the attack is learned", "downtime/tutor-clock")
@@ -97,19 +105,24 @@ class DowntimeTutor(Calculator):
             bonus=self.bonus,
         )
 
-    def answer(self) -> Answer:
-        if self.method == "tr":
-            return _tr_answer()
-        rules, lesson = self.book.downtime, self.lesson()
+    def implied(self, edit: Edit) -> Sequence[Edit]:
+        return () if self.method == "tr" else before_roll(self, edit, self._progress)
+
+    def _progress(self) -> Progress:
+        rules = self.book.downtime
         clock = tutor_clock(
             rules, self.size, self.filled, type_match=self.type_match, carried=self.carried
         )
-        lines = target_lines(rules, lesson)
-        progress = Progress(rules, clock, lines[-1].total, self.roll, _WORDING)
+        return Progress(rules, clock, tutor_target(rules, self.lesson()) or 0, self.roll, _WORDING)
+
+    def answer(self) -> Answer:
+        if self.method == "tr":
+            return _tr_answer()
+        rules, lesson, progress = self.book.downtime, self.lesson(), self._progress()
         steps = [
             *self._level_steps(lesson),
-            *(self._line_step(line, lesson) for line in lines),
-            *self._clock_steps(clock.size),
+            *(self._line_step(line, lesson) for line in target_lines(rules, lesson)),
+            *self._clock_steps(progress.clock.size),
             *progress.steps(),
         ]
         panels = list(progress.panels())
