@@ -81,3 +81,21 @@ def test_version_1s_oversized_tutor_clock_keeps_its_spans_and_can_shrink():
     assert not table.problem
     assert table.tap("step", "clock.a.size", "-1").campaign.downtime.clocks[0].size == 39
     assert "from 1 to 39" in table.tap("set", "clock.a.size", "40").problem
+
+
+def test_undo_says_that_a_lesson_went_with_its_student():
+    table = Table(game="downtime")
+    student = table.add("pokemon", table.add("trainer", teaching=40), name="Riolu")
+    table.set("lesson", attack="Surf").tap("do", "add.lesson").tap("do", "remove.member", student)
+    assert table.reply["change"]["label"] == "Remove Riolu and 1 Clock"
+
+
+def test_in_any_game_the_clocks_tab_can_put_a_researcher_in_a_town():
+    table = Table()
+    table.add("trainer")
+    table.set("inquiry", subject="Runes").tap("do", "add.inquiry").tap("open", "clocks")
+    (clock,) = table.campaign.downtime.clocks
+    assert "Scholar" in table.tap("do", "tick.random", clock.id).problem
+    assert table.page.select("[name='downtime.town']")
+    table.set("downtime", town="yes").tap("do", "tick.random", clock.id)
+    assert table.campaign.downtime.clocks[0].history

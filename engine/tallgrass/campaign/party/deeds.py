@@ -77,7 +77,8 @@ def copy(desk: Desk, _: str, member_id: str) -> Change:
 def remove(desk: Desk, _: str, member_id: str) -> Change:
     campaign, member = desk.campaign, find(desk.campaign.members, member_id)
     rest = party.with_members(desk.book, campaign, (m for m in campaign.members if m is not member))
-    return Change(rest, f"Remove {member.name}")
+    clocks = len(party.lost_clocks(campaign, rest))
+    return Change(rest, f"Remove {member.name}" + f" and {count(clocks, 'Clock')}" * bool(clocks))
 
 
 def pasted(desk: Desk) -> roster.Roster | team.Merge:

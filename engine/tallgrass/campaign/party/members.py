@@ -81,3 +81,9 @@ def whereabouts(campaign: Campaign, member: Member) -> str:
     return (
         f"rides {find(campaign.members, member.rides).name}" if member.rides else "out" * member.out
     )
+
+
+def lost_clocks(before: Campaign, after: Campaign) -> list[str]:
+    """The names of those that have gone with a member."""
+    kept = {clock.id for clock in after.downtime.clocks}
+    return [clock.name for clock in before.downtime.clocks if clock.id not in kept]

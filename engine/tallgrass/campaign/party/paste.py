@@ -9,6 +9,7 @@ from tallgrass.calculators.panels import Table
 from tallgrass.campaign.desk.canvas import Canvas, cancel, do, stray_link
 from tallgrass.campaign.party.deeds import PASTE, pasted
 from tallgrass.campaign.party.forms import whole_member_form
+from tallgrass.campaign.party.members import lost_clocks
 from tallgrass.campaign.party.roster import Roster
 from tallgrass.campaign.party.team import Merge
 from tallgrass.campaign.store.links import found
@@ -52,6 +53,7 @@ def _merge(canvas: Canvas, merge: Merge) -> tuple[Node, Button]:
     fields = whole_member_form(merge.game).fields
     updated = [now.name for _, now in merge.updated]
     changes = {"Joins": merge.added, "Updated": updated, "Leaves": merge.removed}
+    changes["Clocks that end"] = lost_clocks(canvas.desk.campaign, merge.campaign)
     lines = [f"{what}: {listing(names)}." for what, names in changes.items() if names]
     names = {m.id: m.name for m in (*canvas.desk.campaign.members, *merge.campaign.members)}
     lines += (f"{old.name}: {_changes(fields, old, now, names)}." for old, now in merge.updated)

@@ -13,7 +13,7 @@ from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.store.journal import Change, entry
 from tallgrass.campaign.store.model import find
 from tallgrass.forms.form import Button
-from tallgrass.games.downtime.forms import CLOCK, RESULT
+from tallgrass.games.downtime.forms import CLOCK, RESULT, STATE
 from tallgrass.games.downtime.new_clocks import DRAFTS, drafted, start
 from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.games.downtime.words import DONE, result_text
@@ -38,6 +38,9 @@ def _html(canvas: Canvas) -> Node:
             (action(opener(title, page)) for page, title in _NEW.items()),
             action(do("Add Danger Clock", "add.danger"), "add-danger"),
         ],
+        # Research may need a town, and no other game's Play asks where the party is.
+        any(clock.kind == "research" and not clock.clock.done for clock in clocks)
+        and canvas.controls(STATE).only("town"),
         div(".tg-clocks")[(_clock(canvas, clock) for clock in clocks)],
     ]
 

@@ -14,13 +14,12 @@ from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.games.watch import forms, words
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.games.watch.party import for_watch, regrouped, survivors
+from tallgrass.games.watch.party import alive, food_days, regrouped
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.notation import count, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.play import Event
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.watch.camping import days_fed
 from tallgrass.rules.watch.health import condition
 from tallgrass.rules.watch.pace import overland, watches_a_day
 from tallgrass.rules.watch.state import State
@@ -43,7 +42,7 @@ class WatchPlay(Play):
 
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         state = campaign.watch
-        days = days_fed(book.watch, for_watch(survivors(book, campaign)), state)
+        days = food_days(book, campaign)
         time = f"{state.watches} of {watches_a_day(book.watch)} Watches gone"
         return Summary(state.day, time, ShownFood(Fraction(state.rations), days))
 
@@ -75,9 +74,7 @@ class WatchPlay(Play):
 
     def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
         try:
-            slowest = party_mph(
-                book.watch, for_watch(survivors(book, campaign)), campaign.watch, ()
-            )
+            slowest = party_mph(book.watch, alive(book, campaign), campaign.watch, ())
         except RefusedError:
             return {}
         return {"Miles an hour, at the slowest": number(slowest)}
