@@ -15,14 +15,18 @@ export const apart = (one, other) =>
 export const isDoubleTap = (second, first, px = DOUBLE_TAP.px) =>
   second.timeStamp - first.timeStamp <= DOUBLE_TAP.ms && apart(second, first) <= px;
 
-/** A click that comes from a key, or from a script, has no place. @type {Slip} */
-export const samePlace = (second, first) =>
-  first.detail && (second.detail || second.type === "pointerdown") && isDoubleTap(second, first);
-
 /** The last tap that was let through. @type {MouseEvent | undefined} */
 let last;
 /** @type {{first: MouseEvent, isSlip: Slip, ms: number, over: boolean}[]} */
 let guards = [];
+
+/**
+ * Whether a finger has come down again where it last tapped. A click from a key has no place.
+ * @type {Slip}
+ */
+export const samePlace = (second, first) =>
+  first === last && first.detail && (second.detail || second.type === "pointerdown") &&
+  isDoubleTap(second, first);
 
 /**
  * Drop whatever follows the last tap too soon, and is a slip.

@@ -22,8 +22,6 @@ function nameOf(control) {
 export class Steady {
   /** @type {Identity | undefined} */
   #used;
-  /** @type {MouseEvent | undefined} */
-  #tap;
   /** What has the focus, and what would inherit it. @type {[Identity, ...HTMLElement[]] | null} */
   #focus = null;
   /** Where the last tap or redraw left the page. */
@@ -38,7 +36,6 @@ export class Steady {
       const control = tapped(event, CONTROL);
       if (!control) return;
       this.#used = this.#identify(control);
-      this.#tap = event;
       guardTap(this.#missed);
       this.#scroll = scrollY;
     }, { capture: true });
@@ -109,7 +106,7 @@ export class Steady {
    * @type {import("./double-tap.js").Slip}
    */
   #missed = (second, first) =>
-    first === this.#tap && samePlace(second, first) && scrollY === this.#scroll &&
+    samePlace(second, first) && scrollY === this.#scroll &&
     this.root.isConnected &&
     !this.#find(this.#used)?.contains(document.elementFromPoint(first.clientX, first.clientY));
 
