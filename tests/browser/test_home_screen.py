@@ -93,7 +93,7 @@ def test_a_link_waits_while_another_campaign_is_opened_and_cancel_lets_it_go(pag
 
 
 def test_a_long_journal_is_copied_in_parts_that_fit_a_message(page, root):
-    press(press(with_journal(page, root, 200), "Journal"), "Copy all")
+    press(press(with_journal(page, root, 250), "Journal"), "Copy all")
     offer = page.get_by_role("dialog", name="The journal, in parts")
     expect(offer).to_contain_text("3 chat messages")
     parts = [page.evaluate("navigator.clipboard.readText()")]
@@ -102,4 +102,4 @@ def test_a_long_journal_is_copied_in_parts_that_fit_a_message(page, root):
         expect(page.locator(".tg-toast")).to_have_text(f"Part {n} of 3 copied")
         parts.append(page.evaluate("navigator.clipboard.readText()"))
     assert max(map(len, parts)) <= 2000
-    assert "".join(parts).count("Entry number") == 200
+    assert "".join(parts).count("Entry number") == 250

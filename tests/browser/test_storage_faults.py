@@ -115,7 +115,8 @@ def test_changes_that_another_tab_overtook_keep_the_whole_journal(page, root):
     press(book(page), "Copy all")
     page.get_by_role("button", name="Copy it in one piece").tap()
     expect(page.locator(".tg-toast")).to_have_text("Journal copied")
-    assert page.evaluate("navigator.clipboard.readText()").count("•") == 302
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert (copied.count("Entry number"), "Stored. Held." in copied) == (300, True)
     page.get_by_role("button", name="Close", exact=True).tap()
     expect(press(book(page), "Save as a copy").get_by_role("alert")).to_have_count(0)
     page.reload()

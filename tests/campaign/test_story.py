@@ -27,7 +27,7 @@ DAYS = [
     [e for entry in day.entries for e in entry.events]
     for file in (VERSION_1, VERSION_2, VERSION_3)
     for day in days(read_campaign(file.read_text("utf-8"))[1])
-] + [[Mounted("Mira", "Ponyta"), trip.Mapped("shown", 2), camp.Acted("cook", ("Mira",))]]
+] + [[trip.Mapped("shown", 2), camp.Acted("cook", ("Mira",))]]
 
 
 def story(*events):

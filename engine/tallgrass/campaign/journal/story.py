@@ -1,7 +1,6 @@
 """The journal as a story: each day's events, told by the games that they belong to."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -41,7 +40,6 @@ def last_days(entries: Sequence[Entry], *, more: bool) -> list[Day]:
     return [first._replace(cut=True), *rest] if 2 * len(first.entries) > len(entries) else rest
 
 
-@cache
 def story_of(kind: type[Event]) -> Story:
     return game_of(game).play.story if (game := _GAME_OF[kind]) else _ANY_GAME
 

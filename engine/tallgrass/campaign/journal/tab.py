@@ -1,14 +1,17 @@
 """The journal, newest day first, and the GM's own notes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import groupby
 
 from htpy import Node, a, button, details, div, h2, p, section, span, summary, ul
+from markupsafe import Markup
 
 from tallgrass.campaign.desk.canvas import Canvas, do
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Draft, blank, until_used
 from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.journal.prose import Sentence
 from tallgrass.campaign.journal.story import Day, last_days, paragraphs
 from tallgrass.campaign.journal.words import told
@@ -39,6 +42,7 @@ def _html(canvas: Canvas) -> Node:
     shown = canvas.recent[-max(canvas.desk.reading, PAGE) :]
     earlier = do("Show earlier", "earlier", str(len(shown) + 4 * PAGE))
     more = len(shown) < canvas.length
+    line = cache(lambda each: Markup(canvas.line(each)))  # many lines come up again and again
     copies = {"today": "Copy today", "all": "Copy all"}
     return [
         div(".tg-sharing.tg-group", role="group", aria_label="Show the players")[
@@ -53,13 +57,13 @@ def _html(canvas: Canvas) -> Node:
             canvas.controls(NOTE).all(), div(".tg-actions")[action(do("Add note", "note"))]
         ],
         not shown and p(".tg-empty.tg-group")["The story of each day is written here."],
-        (_day(canvas, day) for day in reversed(last_days(shown, more=more))),
+        (_day(day, line) for day in reversed(last_days(shown, more=more))),
         more and div(".tg-group")[action(earlier)],
     ]
 
 
-def _day(canvas: Canvas, day: Day) -> Node:
-    steps = (ul(".tg-lines.tg-entry")[map(canvas.line, told(e.events))] for e in day.entries)
+def _day(day: Day, line: Callable[[Line], Node]) -> Node:
+    steps = (ul(".tg-lines.tg-entry")[map(line, told(e.events))] for e in day.entries)
     return section(".tg-story")[
         h2[f"Day {day.number}", day.cut and ", its last steps"],
         (p[_sentences(each)] for each in paragraphs(day)),

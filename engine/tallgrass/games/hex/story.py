@@ -242,6 +242,8 @@ def _of_the_way(event: Event, prose: Prose) -> str:
             if prose.is_news("failed", event.guide):
                 return f"{who} looks for the way, but you are still Lost"
             return f"{who} tries again, in vain"
+        case events.TownRecognised():
+            return "You know this town, and are Lost no more"
         case events.Wandered():
             way = DIRECTION_NAMES[direction(event.d6)]
             return f"You take {way} for north" if event.compass else f"You stray {way}"
