@@ -8,10 +8,7 @@ Weight = Literal["plain", "news", "warn"]
 
 
 class Line(NamedTuple):
-    """`kind` is its `data-event`. Without a `rule` of its own, it cites its event's.
-
-    `withheld` is the part of the text that the players' copy leaves out.
-    """
+    """`kind` is its `data-event`. Without a `rule` of its own, it cites its event's."""
 
     kind: str
     text: str
@@ -19,4 +16,3 @@ class Line(NamedTuple):
     rule: str = ""
     weight: Weight = "plain"
     secret: bool = False
-    withheld: str = ""

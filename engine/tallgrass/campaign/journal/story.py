@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.journal.prose import Prose, Sentence, Story, only
-from tallgrass.campaign.store.journal import KINDS, Entry, Noted
+from tallgrass.campaign.store.journal import GAME_OF, Entry, Noted
 from tallgrass.notation import listing, number, titled
 from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.play import Adjusted, Event
 from tallgrass.rules.riding import Mounted
 
 _PARAGRAPH = 1000  # characters, past which a long day takes another
-_GAME_OF = {kind: name.rpartition(".")[0] for name, kind in KINDS.items()}
 
 
 class Day(NamedTuple):
@@ -41,7 +40,7 @@ def last_days(entries: Sequence[Entry], *, more: bool) -> list[Day]:
 
 
 def story_of(kind: type[Event]) -> Story:
-    return game_of(game).play.story if (game := _GAME_OF[kind]) else _ANY_GAME
+    return game_of(game).play.story if (game := GAME_OF[kind]) else _ANY_GAME
 
 
 def paragraphs(day: Day) -> list[list[Sentence]]:

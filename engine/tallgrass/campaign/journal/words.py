@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tallgrass.campaign.game import every_game
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.journal.line import Line
-from tallgrass.campaign.store.journal import Noted
+from tallgrass.campaign.store.journal import GAME_OF, Noted
 from tallgrass.notation import number, signed, titled
 from tallgrass.rules.play import Adjusted, DiceDue, Event
 from tallgrass.rules.riding import Mounted
@@ -37,4 +37,6 @@ def _line(event: Event) -> Line:
         case Mounted():
             what = f"mounts {event.mount}" if event.mount else f"gets off {event.left}"
             return Line("mount", f"{event.name} {what}.")
-    return next(filter(None, (game.play.line(event) for game in every_game())))
+    line = game_of(GAME_OF[type(event)]).play.line(event)
+    assert line, event
+    return line

@@ -66,7 +66,7 @@ class Play:
         raise NotImplementedError
 
     def line(self, event: Event) -> Line | None:
-        """None for an event that is not this game's."""
+        """One of its own events, with its arithmetic."""
         raise NotImplementedError
 
     # Its party

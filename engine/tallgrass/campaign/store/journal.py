@@ -64,6 +64,7 @@ KINDS = {
     "mounted": Mounted,
     **{name: kind for game in GAMES for name, kind in _named(game).items()},
 }
+GAME_OF = {kind: name.rpartition(".")[0] for name, kind in KINDS.items()}
 _NAMES = {kind: name for name, kind in KINDS.items()}
 
 

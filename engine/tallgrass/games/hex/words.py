@@ -175,11 +175,10 @@ def _lost(event: events.CheckOffered | events.WayChecked | events.Wandered) -> L
         return Line("lost", f"{cause[event.cause]} try to find the way.", weight="warn")
     if isinstance(event, events.WayChecked):
         aid = " with the compass" if event.compass else ""
-        dc = f" against DC {event.dc}"
-        check = f"{event.guide} makes {number(event.total)}{aid}{dc}"
+        check = f"{event.guide} makes {number(event.total)}{aid} against DC {event.dc}"
         if event.found:
-            return Line("lost", f"{check}, and finds the way.", weight="news", withheld=dc)
-        return Line("lost", f"{check}: still Lost.", weight="warn", withheld=dc)
+            return Line("lost", f"{check}, and finds the way.", weight="news")
+        return Line("lost", f"{check}: still Lost.", weight="warn")
     rule = "hex/compass" if event.compass else ""
     return Line(
         "direction",

@@ -38,9 +38,8 @@ def line(event: Event) -> Line | None:
         case events.Foraged():
             who = f"{event.name} and {event.helper} find" if event.helper else f"{event.name} finds"
             found = count(event.rations, "Ration") if event.rations else "nothing"
-            dc = f" against DC {event.dc}"
-            text = f"{who} {found}, with {event.total}{dc}."
-            return Line("forage", text, weight="news", withheld=dc)
+            text = f"{who} {found}, with {event.total} against DC {event.dc}."
+            return Line("forage", text, weight="news")
         case events.Tired():
             text = f"{event.name} stood Watches in a row: Fatigue {event.fatigue}."
             return Line("fatigue", text, weight="warn")
