@@ -220,7 +220,7 @@ def test_a_rows_aside_is_for_the_gm_alone(aside):
 
     table, shared = played(aside)
     assert "Jessie" in table.shown("[data-event=encounter]")
-    assert "A secret trader, Friendly" in shared[0]["text"]
+    assert "a secret trader (Friendly)" in shared[0]["text"]
     assert shared == played("")[1]
 
 
