@@ -4,6 +4,8 @@ import shlex
 from random import Random
 
 from tallgrass.calculators import find_calculator
+from tallgrass.calculators.layers import Layers, Stack, by_name
+from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.forms.edits import Draft, edited
 from tallgrass.forms.form import Edit
 from tallgrass.rules.loading import load_rulebook
@@ -15,6 +17,14 @@ def form(call, book=BOOK):
     """`form("hex-move terrain=forest")` is that calculator, with its inputs read."""
     calculator_id, *inputs = shlex.split(call)
     return find_calculator(calculator_id)(book, [i.partition("=")[::2] for i in inputs])
+
+
+def filled(campaign, call, book=BOOK):
+    """The same, with the call's inputs lying over the campaign's party."""
+    calculator = form(call, book)
+    given = party_layer(book, campaign, type(calculator))
+    stack = Stack(book, calculator.id, (), lambda _: given)
+    return stack.laid(Layers(own=by_name(calculator.pairs())))[1]
 
 
 def answer(call, book=BOOK):

@@ -39,7 +39,7 @@ onmessage = async ({ data }) => {
   pyodide.unpackArchive(source, "zip");
   const engine = pyodide.pyimport("tallgrass.browser").Engine(handbook, "/");
   const [calculator, ...query] = data.split("&");
-  const call = { calculator, pairs: [], opened: null, edits: [["load", "", query.join("&")]] };
+  const call = { calculator, example: [], layers: null, edits: [["load", "", query.join("&")]] };
   postMessage(engine.call("calculators.calculate", JSON.stringify(call)));
 };"""
 

@@ -30,8 +30,7 @@ EVERY_TAP = """async (root) => {
     return asked;
   };
   const reset = root.querySelector(".tg-calc__tools [data-edits]");
-  const example = `${new URLSearchParams(JSON.parse(root.dataset.pairs))}`;
-  reset.dataset.edits = JSON.stringify([["load", "", example]]);
+  reset.dataset.edits = JSON.stringify([["resume", "", ""]]);
   const taps = [];
   for (;;) {
     await tap(reset);

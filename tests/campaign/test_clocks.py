@@ -11,7 +11,7 @@ TUTOR = "downtime-tutor skill=40 attack_grade=c student_grade=d method=tm type_m
 
 def saving(call, name="Surf"):
     table, calculator = Table(), form(call)
-    reply = table.engine.save_clock(table.stored, calculator.id, calculator.pairs(), name)
+    reply = table.engine.send(table.stored, calculator.id, calculator.pairs(), name)
     table.store(reply)
     return table, reply
 

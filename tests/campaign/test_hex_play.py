@@ -195,7 +195,7 @@ def test_the_adventure_phase_wipes_the_points(table):
 
 def follow(table, hexes):
     trip = form(f"hex-trip {hexes}")
-    note = table.store(table.engine.follow_trip(table.stored, trip.id, trip.pairs()))["note"]
+    note = table.store(table.engine.send(table.stored, trip.id, trip.pairs()))["note"]
     table.draw()
     return note
 

@@ -5,7 +5,6 @@ from itertools import product
 import pytest
 
 from tallgrass.calculators.panels import ToolLink
-from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.rules.hex.food_search import fewest_changes
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.moving import ImpassableError
@@ -14,7 +13,7 @@ from tallgrass.rules.hex.step import step
 from tallgrass.rules.refusal import RefusedError
 from tests.campaign.table import Table
 from tests.readings import reading
-from tests.support import BOOK, after, answer, figure, figures, form, refusal
+from tests.support import BOOK, answer, figure, figures, filled, form, refusal
 
 GUIDE, STRICT, NO_CAVES, HEADS, PAID = (
     reading(f"hex.{name}")
@@ -28,11 +27,6 @@ def walker(book, speed=5):
     return table.set("road", marked_route="yes")
 
 
-def filled(book, table, call):
-    calculator = form(call, book)
-    return after(calculator, *party_edits(book, table.campaign, type(calculator))[0])
-
-
 def working(call, book):
     return " ".join(step.text for step in answer(call, book).steps)
 
@@ -41,7 +35,7 @@ def working(call, book):
 def test_one_guide_with_naturewalk_is_enough(book, cost):
     table = walker(book)
     table.add("trainer", overland=5, naturewalk=["forest"])
-    assert figure(filled(book, table, "hex-move terrain=forest"), "cost") == cost
+    assert figure(filled(table.campaign, "hex-move terrain=forest", book), "cost") == cost
     assert table.set("move", terrain="forest").play("enter").campaign.hex.points == 5 - cost
 
 
@@ -138,7 +132,7 @@ def test_a_saved_party_eats_by_head_in_a_plan_and_in_play():
     table = walker(HEADS).set("hex", stock=10)
     table.add("pokemon", size="gigantic")
     table.add("pokemon", size="mini")
-    assert filled(HEADS, table, "hex-trip").eats == 3
+    assert filled(table.campaign, "hex-trip", HEADS).eats == 3
     assert table.play("camp").campaign.hex.stock == 7
 
 
@@ -164,11 +158,11 @@ def test_the_cost_paid_is_asked_for_only_where_it_counts():
 
 def test_play_remembers_what_the_hex_cost():
     table = walker(PAID).set("move", terrain="grassland", option="comb").play("enter")
-    assert figure(filled(PAID, table, "hex-lost"), "difficulty") == "expert"
+    assert figure(filled(table.campaign, "hex-lost", PAID), "difficulty") == "expert"
     table.set("hex", lost="yes").set("check", dc=17).play("compass")
     assert table.campaign.hex.lost_dc.expert == 17
     moved_by_hand = table.set("hex", terrain="forest")
-    assert figure(filled(PAID, moved_by_hand, "hex-lost"), "difficulty") == "adept"
+    assert figure(filled(moved_by_hand.campaign, "hex-lost", PAID), "difficulty") == "adept"
 
 
 @pytest.mark.parametrize(

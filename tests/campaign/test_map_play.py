@@ -6,15 +6,13 @@ from urllib.parse import urlsplit
 import pytest
 
 from tallgrass.calculators import opened_with
-from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
-from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.rules.hex.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.regions import drawn
-from tests.support import BOOK, after
+from tests.support import BOOK, filled
 
 
 class Travelling(Table):
@@ -155,11 +153,11 @@ def test_the_trip_planner_opens_on_the_same_way_and_can_change_how_it_is_walked(
     link = table.page.select_one("#way-buttons a")["href"]
     pairs = read_query(urlsplit(link).query)
     assert opened_with(BOOK, "hex-trip", pairs).solve().headline.startswith("You arrive on day 2")
-    assert "on a map" in table.engine.follow_trip(table.stored, "hex-trip", pairs)["problem"]
+    assert "on a map" in table.engine.send(table.stored, "hex-trip", pairs)["problem"]
     table.press("#way-follow")
     first = next(n for n, (name, _) in enumerate(pairs) if name == "hex")
     pairs[first] = "hex", f"{pairs[first][1]}:comb"
-    table.store(table.engine.follow_trip(table.stored, "hex-trip", pairs))
+    table.store(table.engine.send(table.stored, "hex-trip", pairs))
     assert table.campaign.road.ahead[0][:2] == ("grassland", "comb")
     assert table.draw().press("#play-main").at == "0306"
 
@@ -179,8 +177,7 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
     assert "You arrive on day 5." in table.shown("#way")
     pairs = read_query(urlsplit(table.page.select_one("#way-buttons a")["href"]).query)
     by_link = opened_with(BOOK, "hex-trip", pairs)
-    edits, _ = party_edits(BOOK, table.press("#way-follow").campaign, HexTrip)
-    by_party = after(HexTrip(BOOK, []), *edits)
+    by_party = filled(table.press("#way-follow").campaign, "hex-trip")
     assert by_link.journey.arrival == by_party.journey.arrival
     assert by_link.journey.arrival[0] == 5
 

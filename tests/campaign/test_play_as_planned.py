@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from tallgrass.calculators import find_calculator
-from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.rules.hex.movement import Move, ban
 from tallgrass.rules.refusal import RefusedError
 from tests.campaign.table import Table
 from tests.readings import reading
-from tests.support import BOOK, after
+from tests.support import BOOK, after, filled
 
 pytestmark = pytest.mark.slow
 
@@ -59,8 +58,8 @@ def random_hex(dice, book, mounted):
 
 def planned(book, table, pairs):
     """The planner's journey from where the party stands, by "Use my party"."""
-    edits, _ = party_edits(book, table.campaign, PLANNER)
-    return after(PLANNER(book, []), *edits, *(("add", *pair) for pair in pairs)).journey
+    planner = filled(table.campaign, "hex-trip", book)
+    return after(planner, *(("add", *pair) for pair in pairs)).journey
 
 
 def damage(journey):
@@ -91,7 +90,7 @@ def test_points_stock_and_damage_are_the_same_both_ways(name, seed):
                 raise
             hexes[refusal.row] = "hex", random_hex(dice, book, mounted)
     speeds = [(gait, "100") for gait in ("speed", "swim", "fly")]
-    table.store(table.engine.follow_trip(table.stored, "hex-trip", hexes + speeds))
+    table.store(table.engine.send(table.stored, "hex-trip", hexes + speeds))
     assert table.draw().campaign.road.ahead
 
     ends, played = [], []

@@ -1,34 +1,20 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from tallgrass.calculators import calculator_ids, find_calculator
-from tallgrass.campaign.party.inputs import party_edits
+from tallgrass.calculators import calculator_ids
 from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.model import EMPTY
-from tallgrass.forms.address import read_query
-from tallgrass.forms.edits import edited
 from tallgrass.rules.refusal import RefusedError
 from tests.campaign.table import VERSION_1, Table
-from tests.support import BOOK
+from tests.support import filled
 
 CAMPAIGN = read_campaign(VERSION_1.read_text("utf-8"))[0]
 
 
-def filled(calculator_id, query=None, campaign=CAMPAIGN):
-    kind = find_calculator(calculator_id)
-    calculator = kind(BOOK, read_query(kind.about.example if query is None else query))
-    for edit in party_edits(BOOK, replace(campaign, game=kind.game), kind, example=query is None)[
-        0
-    ]:
-        calculator = kind(BOOK, edited(calculator, None, edit, Random(0)).pairs)
-    return calculator
-
-
 @pytest.mark.parametrize("calculator_id", calculator_ids())
 def test_every_calculator_answers_for_the_party(calculator_id):
-    calculator = filled(calculator_id)
+    calculator = filled(CAMPAIGN, calculator_id)
     assert calculator.solve(), calculator.problems
 
 
@@ -47,16 +33,18 @@ def test_every_calculator_answers_for_the_party(calculator_id):
     ],
 )
 def test_the_inputs_follow_from_the_party(calculator_id, inputs):
-    assert inputs.items() <= filled(calculator_id).values.items()
+    assert inputs.items() <= filled(CAMPAIGN, calculator_id).values.items()
 
 
 def test_the_partys_naturewalk_holds_for_its_terrains_only():
-    costs = [leg.entered.cost for leg in filled("hex-trip", "hex=forest&hex=desert").journey.legs]
+    costs = [
+        leg.entered.cost for leg in filled(CAMPAIGN, "hex-trip hex=forest hex=desert").journey.legs
+    ]
     assert costs == [3 * 2 - 1, 3]  # the party starts in a cave
 
 
 def test_names_reach_a_calculator_as_they_were_typed():
-    names = [row.name for row in filled("watch-rations").pokemon]
+    names = [row.name for row in filled(CAMPAIGN, "watch-rations").pokemon]
     assert names == ["Type: Null", "Nidoran♀", "{{ 1 }}"]
 
 
@@ -66,11 +54,7 @@ def test_names_reach_a_calculator_as_they_were_typed():
 )
 def test_what_was_never_entered_is_not_filled_in(campaign, words):
     with pytest.raises(RefusedError, match=words):
-        party_edits(BOOK, campaign, find_calculator("downtime-tutor"))
-
-
-def test_the_examples_hexes_go_but_the_readers_own_stay():
-    assert [len(filled("hex-trip", query).hex) for query in (None, "hex=forest")] == [0, 1]
+        filled(campaign, "downtime-tutor")
 
 
 def test_the_hex_calculators_take_where_the_party_stands():
@@ -78,11 +62,11 @@ def test_the_hex_calculators_take_where_the_party_stands():
     table.add("trainer", survival=4)
     table.set("move", terrain="mountain").play("enter", weather_1=6, encounter=7)
     table.set("hex", terrain="desert").set("dcs", adept=13).set("road", marked_route="yes")
-    lost, met = (filled(name, campaign=table.campaign) for name in ("hex-lost", "hex-encounter"))
+    lost, met = (filled(table.campaign, name) for name in ("hex-lost", "hex-encounter"))
     assert (lost.terrain, lost.night, lost.dc) == ("desert", False, 13)
     assert (met.terrain, met.option, met.marked_route) == ("desert", "normal", True)
     assert met.weather_row.text == table.campaign.hex.weather == "Snow"
-    assert filled("hex-lost", campaign=table.play("march").campaign).night
+    assert filled(table.play("march").campaign, "hex-lost").night
 
 
 def test_the_camp_calculator_takes_the_site():
@@ -90,7 +74,7 @@ def test_the_camp_calculator_takes_the_site():
     table.add("trainer")
     table.set("downtime", town="yes", water="yes", center="yes", curry_hp=15)
     site = dict(place="town", water="yes", center=True, curry_hp=15)
-    assert site.items() <= filled("downtime-camp", campaign=table.campaign).values.items()
+    assert site.items() <= filled(table.campaign, "downtime-camp").values.items()
 
 
 def test_foraging_takes_the_kept_dc_and_a_helper_that_is_out():
@@ -98,5 +82,5 @@ def test_foraging_takes_the_kept_dc_and_a_helper_that_is_out():
     mira = table.add("trainer")
     table.add("pokemon", mira, athletics=6)
     table.add("pokemon", mira, out="yes", perception=2)
-    forage = filled("watch-forage", campaign=table.set("watch", forage_dc=9).campaign)
+    forage = filled(table.set("watch", forage_dc=9).campaign, "watch-forage")
     assert (forage.dc, forage.helper) == (9, "2")

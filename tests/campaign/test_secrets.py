@@ -19,6 +19,7 @@ from tallgrass.forms.address import read_query
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.grid import around
 from tallgrass.rules.hex.region import Area, Bearings
+from tests.campaign.reader import Reader
 from tests.campaign.sample import PAGE, SAMPLE
 from tests.campaign.table import LINKS, Table
 from tests.support import BOOK
@@ -118,11 +119,7 @@ class Scheming(Table):
         """Each as it opens on the party: its address, its sentence, and every link onward."""
         rules, out = self.reply["table"]["queries"], {}
         for name in (name for name in calculator_ids() if name.startswith("hex")):
-            edits = [
-                ["rules", "", rules["hex"]],
-                *self.engine.use_party(self.stored, name)["edits"],
-            ]
-            reply = Calculators(BOOK, LINKS).calculate(name, [], None, edits, rules["hex"])
+            reply = Reader(name, self.campaign, rules["hex"]).reply
             onward = re.findall(r'href="([^"]*)', "".join(reply["parts"].values()))
             out[name] = unquote_plus(
                 str([reply["suffix"], reply["sentence"], rules[name], *onward])
@@ -176,7 +173,7 @@ def test_a_house_terrain_goes_along_once_it_is_seen_or_asked_about():
     table = Scheming().on_map("party", "reveal", "0909")
     assert (f"hex.terrain.{MARK}", "7") in read_query(json.loads(table.ways_out()["file"])["trip"])
     own = table.reply["table"]["queries"]["hex"]
-    edits = [["rules", "", own], ["set", "terrain", MARK]]
+    edits = [["set", "terrain", MARK]]
     suffix = Calculators(BOOK, LINKS).calculate("hex-move", [], None, edits, own)["suffix"]
     assert f"hex.terrain.{MARK}=7" in suffix
 
@@ -191,7 +188,7 @@ def test_a_house_terrain_goes_along_once_it_is_seen_or_asked_about():
 )
 def test_a_copied_answer_has_none_of_the_notes_that_the_gm_sees_in_it(dice, sentence):
     own = Scheming().reply["table"]["queries"]["hex"]
-    pairs = read_query(f"{dice}&{own}")
+    pairs = read_query(dice)
     reply = Calculators(BOOK, LINKS).calculate("hex-encounter", pairs, None, [], own)
     assert MARK in reply["parts"]["headline"]
     assert reply["sentence"] == sentence
@@ -199,11 +196,11 @@ def test_a_copied_answer_has_none_of_the_notes_that_the_gm_sees_in_it(dice, sent
 
 def test_the_gm_gets_back_what_their_own_address_leaves_out():
     own, engine = Scheming().reply["table"]["queries"]["hex"], Calculators(BOOK, LINKS)
-    first = engine.calculate("hex-encounter", [], None, [["rules", "", own]], own)
+    first = engine.calculate("hex-encounter", [], None, [], own)
     load = [["load", "", first["suffix"][1:]]]
     again, players = (engine.calculate("hex-encounter", [], None, load, t) for t in (own, ""))
-    assert (again["follows"], again["parts"]) == (True, first["parts"])
-    assert (players["follows"], MARK in str(players).lower()) == (False, False)
+    assert again["parts"] == first["parts"]
+    assert MARK not in str(players).lower()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 /** Inlined in every page's head: what cannot wait for the modules to arrive. */
 {
-  const { root = "", pages = "", worker, inRule } = document.currentScript?.dataset ?? {};
+  const { root = "", pages = "", worker, inRule, calculates } = document.currentScript?.dataset ??
+    {};
 
   // Python takes longest, so it starts first, and `python/client.js` takes the worker over. But on
   // two cores it would hold back the answer that a returning reader is shown from memory, and on a
@@ -26,13 +27,15 @@
   // A shared address asks for other inputs than the page was built with.
   document.documentElement.toggleAttribute("data-shared", /[?#].*=/.test(location.href));
 
-  // So do a table's own rules, of which `table/mirror.js` keeps a copy. And lists put the reader's
-  // game first, which `game.js` keeps.
+  // So do a table's own rules, of which `table/mirror.js` keeps a copy, and a campaign of the same
+  // game. `game.js` keeps that, and the reader's game, which lists put first.
   document.documentElement.dataset.reader = "";
   try {
     const scope = `tallgrass:${new URL(root, location.href).pathname}`;
     const housed = /"rule"/.test(localStorage[`${scope}:tables`]);
     document.documentElement.toggleAttribute("data-housed", housed);
+    const played = Boolean(calculates) && localStorage[`${scope}:played`] === calculates;
+    document.documentElement.toggleAttribute("data-played", played);
     document.documentElement.dataset.reader = localStorage[`${scope}:game`] ?? "";
   } catch { /* Storage is blocked, so it holds no rules and no game. */ }
 

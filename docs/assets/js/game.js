@@ -81,14 +81,21 @@ export function mountGame(signal) {
   signal.addEventListener("abort", noteCampaign);
 }
 
+/** Whether the campaign was of this game when it was last seen. @param {string} game */
+export const plays = (game) => kept("played") === game;
+
+/** @param {string} [game] the stored campaign's */
+export function notePlayed(game = "") {
+  if (game && game !== kept("played")) keep("game", game);
+  keep("played", game);
+}
+
 /** The page is painted by now, and stays as it is. */
 async function noteCampaign() {
   try {
     if (!await exists()) return;
     const { text, removed } = await current();
-    const game = `${glance(removed ? null : text).game ?? ""}`;
-    if (game && game !== kept("played")) keep("game", game);
-    keep("played", game);
+    notePlayed(glance(removed ? null : text).game);
   } catch { /* A failed read says nothing of what is stored. */ }
 }
 

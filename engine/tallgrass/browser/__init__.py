@@ -3,12 +3,13 @@
 import json
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from tallgrass.calculators import find_calculator
 from tallgrass.calculators.reads import READS
 from tallgrass.render.links import Links
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import GAMES, Rulebook
 
 # Each is a module here with a class of that name, and has an archive with the modules that it needs
 # and those before it do not. So a way in needs its own archive and all the earlier ones.
@@ -18,6 +19,8 @@ WAYS_IN = {
     "players": "players.pack",
     "campaigns": "campaigns.pack",
 }
+# What a way in asks of each game that has it, through `campaign.game`.
+_GAME_PARTS = {"parties": ("inputs", "sending")}
 
 
 class Engine:
@@ -28,6 +31,7 @@ class Engine:
         self.book = Rulebook(built["data"], frozenset(built["changed"]))
         self.links = Links(base, built["rules"])
         self.numbers = built["numbers"]
+        self.held: dict[str, Any] = {}
         self.way_in = cache(self._way_in)
 
     def call(self, method: str, arguments: str) -> str:
@@ -37,14 +41,25 @@ class Engine:
 
     def _way_in(self, name: str) -> Any:
         kind = getattr(import_module(f"{__name__}.{name}"), name.title())
-        changes_pages = name in ("parties", "campaigns")
-        return kind(self.book, self.links, *[self.numbers] * changes_pages)
+        more = {
+            "calculators": [self.held],
+            "parties": [self.numbers, self.held],
+            "campaigns": [self.numbers],
+        }
+        return kind(self.book, self.links, *more.get(name, ()))
+
+
+def modules_of(way: str) -> list[str]:
+    """A way in, and the modules that it imports by name."""
+    parts = (f"tallgrass.games.{g}.{part}" for g in GAMES for part in _GAME_PARTS.get(way, ()))
+    return [f"{__name__}.{way}", *filter(find_spec, parts)]
 
 
 def import_all() -> None:
     """For a snapshot, from which no page then has anything left to import."""
     import_module("icepool")
     for way in WAYS_IN:
-        import_module(f"{__name__}.{way}")
+        for name in modules_of(way):
+            import_module(name)
     for calculator_id in READS:
         find_calculator(calculator_id)

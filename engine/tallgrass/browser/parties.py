@@ -4,32 +4,26 @@ Each takes what is stored, and may give a change to it.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import lru_cache
-from random import Random
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from tallgrass.browser.calculators import Held
 from tallgrass.calculators import find_calculator, opened_with
-from tallgrass.campaign.game import every_game
+from tallgrass.calculators.layers import Given
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.actions import label_of
 from tallgrass.campaign.house.rules import table_rules, with_rule
-from tallgrass.campaign.party.inputs import party_edits
-from tallgrass.campaign.party.members import new_id
+from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
 from tallgrass.campaign.store.json_text import FileError, compact, parsed
 from tallgrass.campaign.store.model import EMPTY, Campaign
-from tallgrass.games.downtime.saved_clock import from_calculator
-from tallgrass.notation import count
 from tallgrass.pages.changes import PageChanges
 from tallgrass.render.links import Links
-from tallgrass.rules.book import GAMES, Rulebook
-from tallgrass.rules.hex.state import Hex
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
-# So that this way in has them all.
-_FILLERS = [game.fillers for game in every_game()]
 Reply = dict[str, object]
 Stored = dict[str, Any]
 """A campaign's `text`, its journal's `length`, and that journal's `recent` entries.
@@ -68,48 +62,39 @@ class Parties:
     cannot be read are passed over, and it has their texts as `aside`.
     """
 
-    def __init__(self, book: Rulebook, links: Links, numbers: Mapping[str, Any]) -> None:
+    def __init__(
+        self, book: Rulebook, links: Links, numbers: Mapping[str, Any], held: Held | None = None
+    ) -> None:
         self.book = book
         self.links = links
         self._pages = PageChanges(book, numbers)
         self._known: dict[str | None, tuple[Campaign, list[Entry]]] = {}
+        self._held = {} if held is None else held
 
-    def use_party(self, stored: Stored, calculator: str, example: bool = False) -> Reply:
-        def fill(opened: Opened) -> Reply:
-            edits, note = party_edits(
-                self._rules(opened), opened.campaign, find_calculator(calculator), example=example
+    def hold(self, text: str, stamp: str) -> None:
+        """Keep a campaign at hand for the calculators, in place of the last."""
+
+        @cache
+        def layer(calculator: str) -> Given:
+            kind = find_calculator(calculator)
+            reply: dict[str, Any] = self._with(
+                {"text": text, "length": 0, "recent": []},
+                lambda opened: {"layer": party_layer(self._rules(opened), opened.campaign, kind)},
             )
-            return {"edits": edits, "note": note}
+            return reply.get("layer") or Given(note=reply.get("problem") or reply["unreadable"])
 
-        return self._with(stored, fill)
+        self._held.clear()
+        self._held[stamp] = layer
 
-    def save_clock(self, stored: Stored, calculator: str, pairs: list[Any], name: str) -> Reply:
-        def save(opened: Opened) -> Reply:
+    def send(self, stored: Stored, calculator: str, pairs: list[Any], name: str = "") -> Reply:
+        """Bring a calculator's answer into the campaign, under a `name` if it asks for one."""
+
+        def bring(opened: Opened) -> Reply:
             form = opened_with(self.book, calculator, pairs)
-            change = from_calculator(opened.campaign, form, name, new_id(Random()))
-            return self._stored(opened, change) | {"note": f"Saved “{name.strip()}”."}
+            change, note = game_of(form.game).send(opened.campaign, form, name)
+            return self._stored(opened, change) | {"note": note}
 
-        return self._with(stored, save)
-
-    def follow_trip(self, stored: Stored, calculator: str, pairs: list[Any]) -> Reply:
-        def follow(opened: Opened) -> Reply:
-            planner = opened_with(self.book, calculator, pairs)
-            planner.solved()
-            if not (ahead := tuple(row.hex for row in planner.values["hex"])):
-                raise RefusedError("", "Add the trip's hexes first.")
-            was = opened.campaign
-            if was.region and was.bearings.at:
-                ahead = _on_the_way(was.road.ahead, ahead)
-            road = was.road._replace(ahead=ahead, trips=was.road.trips + 1)
-            after = replace(was, game="hex", road=road, steps=was.steps + 1)
-            note = f"Play now offers {count(len(ahead), 'hex', 'hexes')}, one after another."
-            if any(place.route != road.route for place in ahead) and road.route is not None:
-                note += " They cost what is planned here, whatever Route you set in Play."
-            if was.game != "hex":
-                note += f" Your campaign has changed from {GAMES[was.game]} to {GAMES['hex']}."
-            return self._stored(opened, Change(after, "Follow a trip")) | {"note": note}
-
-        return self._with(stored, follow)
+        return self._with(stored, bring)
 
     def rules(self, stored: Stored, key: str = "", value: str = "") -> Reply:
         """What the table's rules change on the pages, after setting one if it is given."""
@@ -160,14 +145,3 @@ class Parties:
         return {
             "change": {"text": text, "entries": entries, "label": change.label, "endsDay": ends_day}
         }
-
-
-def _on_the_way(way: tuple[Hex, ...], trip: tuple[Hex, ...]) -> tuple[Hex, ...]:
-    """On a map, the planner can only say how the hexes of the way being followed are entered."""
-    if [(h.terrain, h.river, h.route) for h in way] != [
-        (h.terrain, h.river, h.route) for h in trip
-    ]:
-        message = "Your party is on a map. In Play, tap a far hex and follow the way to it."
-        raise RefusedError("", message)
-    pairs = zip(way, trip, strict=True)
-    return tuple(old._replace(option=new.option, cost=new.cost) for old, new in pairs)

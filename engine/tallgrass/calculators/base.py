@@ -25,14 +25,34 @@ class About(NamedTuple):
     quiet: str = ""
 
 
+class Naming(NamedTuple):
+    """The field that names a `thing` before it is sent."""
+
+    thing: str
+    label: str
+    example: str
+
+
+class Send(NamedTuple):
+    """A button that sends the answer to the campaign, where it shows on `tab`.
+
+    It is marked `data-ID`. Its game's `sending.send` makes the change.
+    """
+
+    id: str
+    label: str
+    icon: str
+    tab: str = ""
+    naming: Naming | None = None
+
+
 class Calculator(Form):
     """Its fields give the form, the parsing, the limits and the `--help`."""
 
     id: ClassVar[str]
     game: ClassVar[str]
     about: ClassVar[About]
-    keeps_clock: ClassVar[bool] = False  # whether it offers "Save clock"
-    plans_trip: ClassVar[bool] = False  # whether it offers "Follow this trip"
+    sends: ClassVar[Send | None] = None
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tallgrass.rules.book import GAMES
 
 if TYPE_CHECKING:
-    from tallgrass.campaign.party.inputs import Filler
+    from tallgrass.campaign.party.inputs import Filler, Sender
 
 
 class Game(NamedTuple):
@@ -26,6 +26,12 @@ class Game(NamedTuple):
         """By calculator, what gives its inputs from a campaign."""
         fillers: Mapping[str, Filler] = import_module(f"tallgrass.games.{self.id}.inputs").FILLERS
         return fillers
+
+    @property
+    def send(self) -> "Sender":
+        """Only a game that has a calculator which `sends` has one."""
+        send: Sender = import_module(f"tallgrass.games.{self.id}.sending").send
+        return send
 
 
 @cache

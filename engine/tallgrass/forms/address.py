@@ -9,6 +9,8 @@ from tallgrass.notation import Exact, write_number
 
 # Hosts and chat apps cut or refuse longer addresses. What follows `#` never reaches the host.
 LONGEST_QUERY = 1500
+# In a link, it lays the inputs over the reader's own party.
+WITH_PARTY = ("party", "yes")
 
 Writable = Exact | bool | str | None
 

@@ -10,7 +10,8 @@ The page sends taps, not its state, so those made while Python loads are replaye
 | `open` | opens the entry at the position `value` for editing; a blank value closes it |
 | `roll` | throws its dice |
 | `load` | replaces every input with those of the query in `value` |
-| `rules` | replaces the house rules among the inputs with those of the query in `value` |
+| `rules`, `party` | goes back to the reader's own rules, or party: see `calculators.layers` |
+| `resume` | goes back to the layers in `value`, or with none to the example |
 | `step` | moves a number by `value`, as far as its bounds allow |
 | `do` | takes the action `name`, on the campaign page only |
 | `hex` | picks the hex `value` of a map, on the campaign page only |

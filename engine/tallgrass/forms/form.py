@@ -26,6 +26,8 @@ class Edit(NamedTuple):
         "roll",
         "load",
         "rules",
+        "party",
+        "resume",
         "step",
         "do",
         "hex",

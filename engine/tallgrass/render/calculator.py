@@ -21,11 +21,11 @@ from htpy import (
 )
 
 from tallgrass.calculators.answer import Answer, Panel
-from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.base import Calculator, Naming
 from tallgrass.calculators.panels import Note
 from tallgrass.calculators.reads import needed
 from tallgrass.calculators.told import told
-from tallgrass.forms.address import default_text, read_query, shared_pairs, write_query
+from tallgrass.forms.address import default_text, read_query, shared_pairs
 from tallgrass.forms.edits import Opened
 from tallgrass.forms.fields import Field
 from tallgrass.forms.form import Button, Edit, Pair
@@ -111,10 +111,7 @@ def _rules(calculator: Calculator, table: Sequence[Pair], links: Links) -> Node:
             a(href=f"{links.base}campaign/#rules")["Your table"], f": {words}"
         ]
     whose = f"This link's rules: {words}" if used else "By the book's rules, not your table's."
-    switch = Button(
-        "Use my table's rules" if own else "Use the book's rules",
-        [Edit("rules", "", write_query(table))],
-    )
+    switch = Button("Use my table's rules" if own else "Use the book's rules", [Edit("rules", "")])
     return p(".tg-calc__note")[whose, " ", action(switch)]
 
 
@@ -127,25 +124,24 @@ def _headline(calculator: Calculator, answer: Answer | None) -> Node:
     return span(data_tone="warn")[problem.message if problem.rule else check]
 
 
-def _clock_namer(scope: str) -> Node:
-    return div(".tg-calc__note.tg-text", data_clock_namer=True, hidden=True)[
-        label(for_=f"{scope}-clock-name")["Clock name"],
-        input(type="text", id=f"{scope}-clock-name", placeholder="Riolu learns Aura Sphere"),
+def _namer(naming: Naming, scope: str) -> Node:
+    marks = {"data-namer": True, f"data-{naming.thing}-namer": True}
+    field = f"{scope}-{naming.thing}-name"
+    return div(".tg-calc__note.tg-text", marks, hidden=True)[
+        label(for_=field)[naming.label],
+        input(type="text", id=field, placeholder=naming.example),
         button(".tg-button", type="submit")["Save"],
     ]
 
 
 def _tools(calculator: Calculator, address: str, *, own_page: bool) -> Node:
+    send = calculator.sends
     return [
         div(".tg-calc__tools")[
             button(".tg-button", type="button", data_use_party=True)[icon("party"), "Use my party"],
-            calculator.keeps_clock
-            and button(".tg-button", type="button", data_save_clock=True)[
-                icon("clock"), "Save clock"
-            ],
-            calculator.plans_trip
-            and button(".tg-button", type="button", data_follow_trip=True)[
-                icon("flag"), "Follow this trip"
+            send
+            and button(".tg-button", {f"data-{send.id}": True}, type="button", data_send=send.tab)[
+                icon(send.icon), send.label
             ],
             button(".tg-button", type="button", data_copy_link=True)[icon("link"), "Copy link"],
             button(".tg-button", taps([Edit("load", "")]))[icon("clear"), "Clear"],
@@ -153,7 +149,7 @@ def _tools(calculator: Calculator, address: str, *, own_page: bool) -> Node:
                 icon("expand"), "Full page"
             ],
         ],
-        calculator.keeps_clock and _clock_namer(calculator.id),
+        send and send.naming and _namer(send.naming, calculator.id),
     ]
 
 
@@ -208,8 +204,9 @@ def calculator_html(calculator: Calculator, links: Links, ahead: str, *, own_pag
             ],
             div(data_part="rules"),
             own_page and tools,
-            p(".tg-calc__note", data_party_note=True, hidden=True)[
-                span,
+            p(".tg-calc__note", data_party_note=True)[
+                span(data_part="party"),
+                span(data_said=True),
                 " ",
                 a(href=f"{links.base}campaign/")["Open your campaign"],
             ],

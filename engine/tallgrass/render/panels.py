@@ -15,6 +15,7 @@ from tallgrass.calculators.panels import (
     ToolLink,
     Wheel,
 )
+from tallgrass.forms.address import WITH_PARTY
 from tallgrass.forms.form import Button
 from tallgrass.notation import percent
 from tallgrass.render.charts import compass_chart, odds_chart, stock_chart, wheel_chart
@@ -51,7 +52,8 @@ def panel_html(panel: Panel, links: Links) -> Node:
 def _action(item: Button | ToolLink, links: Links) -> Node:
     if isinstance(item, Button):
         return action(item)
-    return a(".tg-button", href=links.tool(item.calculator, item.pairs))[item.label]
+    pairs = [*item.pairs, *[WITH_PARTY] * item.with_party]
+    return a(".tg-button", href=links.tool(item.calculator, pairs))[item.label]
 
 
 def _table(spec: Table) -> Node:

@@ -39,6 +39,7 @@ def drawn_ahead(calculator: Calculator, links: Links) -> str:
             drawings[_compact(edits)] = {
                 "suffix": reply["suffix"],
                 "sentence": reply["sentence"],
+                "example": reply["example"],
                 "parts": {name: numbered(html) for name, html in reply["parts"].items()},
             }
     return _compact({"drawings": drawings, "pieces": list(pieces)})

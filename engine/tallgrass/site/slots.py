@@ -48,6 +48,7 @@ def _calculator(slot: Slot) -> Node:
         if not slot.book.changed:
             raise
         calculator, _ = solved(slot.book, slot.data["id"], "")  # house rules bar the example
+    slot.page.meta["calculates"] = calculator.game
     ahead = drawn_ahead(calculator, slot.links)
     return calculator_html(calculator, slot.links, ahead, own_page=own_page)
 

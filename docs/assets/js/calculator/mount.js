@@ -1,27 +1,30 @@
 /** Makes a built calculator live. */
 
 import { drawnFor, keepDrawn } from "../drawn.js";
+import { plays } from "../game.js";
 import { onAddress } from "../material.js";
 import { recall, remember } from "../memory.js";
 import { python, retry } from "../python/client.js";
 import { required } from "../site.js";
 import { table, tables } from "../table/mirror.js";
-import { Address, addressedInputs } from "./address.js";
+import { Address, addressedInputs, noteAddress, notedState } from "./address.js";
 import { drawnAhead } from "./ahead.js";
 import { editOf, fill, showAdded } from "./controls.js";
-import { followTrip, partyEdits, saveClock, starting } from "./party.js";
-import { Session } from "./session.js";
+import { partyOf } from "./party.js";
+import { say, send } from "./sending.js";
+import { AS_BUILT, Session } from "./session.js";
 import { Sharing } from "./sharing.js";
 import { step } from "./stepper.js";
 import { View } from "./view.js";
 
 /** @typedef {import("./session.js").Edit} Edit */
 /** @typedef {import("./session.js").Drawing} Drawing */
+/** @typedef {import("./session.js").State} State */
 
 /**
- * A calculator as the reader left it: what the address held, its inputs, the taps that Python
- * had not yet applied, whether it went by the reader's own rules, and whether it was the example.
- * @typedef {{addressed: string, pairs: string[][], edits: Edit[], follows: boolean, example: boolean}} Left
+ * A calculator as the reader left it: what the address held, the inputs as a query, what they were
+ * made of, and the taps that Python had not yet applied.
+ * @typedef {{addressed: string, shown: string, state: State, edits: Edit[]}} Left
  */
 
 /**
@@ -32,53 +35,59 @@ export function mountCalculator(root, signal) {
   const { calculator: id = "", game = "", pairs = "[]" } = root.dataset;
   const ownPage = "ownPage" in root.dataset;
   const path = location.pathname;
+  const place = `left:${path}${id}`;
+  const example = `${new URLSearchParams(JSON.parse(pairs))}`;
   const view = new View(root);
   const sharing = new Sharing(root, () => session.settled());
-  let touched = false;
+  const party = partyOf(signal);
   const address = ownPage ? new Address(keep, signal) : undefined;
-  let written = "";
-  let follows = !address?.inputs;
-  /** What the calculator opened on, and how often it has changed since. @type {unknown} */
-  let origin;
+  let touched = false;
+  let shown = address?.inputs || example;
+  /** What the calculator opened on, and how often it has changed since. @type {State | string} */
+  let origin = AS_BUILT;
   let changes = 0;
-  /** Whether the inputs are the built example's, with nothing of the reader's or a link's. */
-  let example = true;
-  /** @param {string | null} campaign the stamp of one whose party fills it in */
-  const unaddressed = (campaign) => ({ example: pairs, campaign });
-  /** @param {unknown} source */
-  const underRules = (source) => [source, table().queries[game]];
-  /** @type {() => Edit} */
-  const ownRules = () => ["rules", "", table().queries[game] ?? ""];
+  let resumesTaps = false;
 
-  const session = new Session(id, JSON.parse(pairs), {
+  /** @param {State} state */
+  function stampUnder(state) {
+    const campaign = party.seenFrom(game);
+    return state.party === "asked" || (state.party === "playing" && campaign?.playing)
+      ? campaign?.stamp
+      : undefined;
+  }
+
+  /** All that a drawing comes from. @param {State | string} from or a link's inputs */
+  const sourceOf = (from) => [
+    typeof from === "string" ? from : [from.layers || example, stampUnder(from)],
+    table().queries[game],
+  ];
+
+  const session = new Session(id, JSON.parse(pairs), party, {
     waiting: view.waiting,
     advised: view.advised,
     failed: view.failed,
-    answered({ parts, suffix, sentence, follows: own }) {
-      const drawing = { parts, suffix, sentence };
-      follows = own;
-      sharing.follow(drawing, example);
+    answered({ parts, suffix, sentence, example: isExample }) {
+      const { state } = session;
+      const drawing = { parts, suffix, sentence, example: isExample };
+      sharing.follow(drawing);
       view.show(parts);
-      written = suffix;
-      if (touched) address?.write(suffix);
+      shown = addressedInputs(sharing.link);
+      address?.write(isExample && !table().queries[id] ? "" : suffix, state);
       keep();
-      const sources = [addressedInputs(sharing.link), { pairs: session.pairs }];
-      keepDrawn(id, [...sources, ...changes ? [] : [origin]].map(underRules), drawing);
+      const asLink = !isExample && !parts.party;
+      const asOpened = !changes && !resumesTaps &&
+        (typeof origin !== "string" || state.party === "no");
+      const sources = [state, ...asLink ? [shown] : [], ...asOpened ? [origin] : []];
+      keepDrawn(id, sources.map(sourceOf), drawing);
     },
   }, signal);
 
   /** Remember whatever the address does not hold. */
   function keep() {
     const edits = session.waiting();
-    const ahead = touched && (!address || address.due !== undefined || edits.length);
-    const left = {
-      addressed: address?.inputs ?? "",
-      pairs: session.pairs,
-      edits,
-      follows,
-      example,
-    };
-    remember(path + id, ahead ? left : null);
+    const ahead = touched && (!address || address.due || edits.length);
+    const left = { addressed: address?.inputs ?? "", shown, state: session.state, edits };
+    remember(place, ahead ? left : null);
   }
 
   /**
@@ -88,7 +97,7 @@ export function mountCalculator(root, signal) {
    */
   function showDrawn(drawing, after) {
     if (!drawing || changes !== after || "started" in root.dataset) return;
-    sharing.follow(drawing, example);
+    sharing.follow(drawing);
     view.recalled(drawing.parts);
   }
 
@@ -96,10 +105,16 @@ export function mountCalculator(root, signal) {
   function change(...edits) {
     touched = true;
     changes++;
-    example &&= edits.every(([verb]) => verb === "open" || verb === "rules");
     view.outdated();
     session.send(...edits);
     keep();
+  }
+
+  /** What lies beneath the reader's inputs has changed. */
+  function redo() {
+    changes++;
+    view.outdated();
+    session.send();
   }
 
   /** @param {Edit[]} edits one tap's */
@@ -107,20 +122,40 @@ export function mountCalculator(root, signal) {
     change(...edits);
     if (changes !== 1 || "started" in root.dataset) return;
     await source;
-    const asBuilt = JSON.stringify(origin) === JSON.stringify(unaddressed(null));
+    const asBuilt = origin === AS_BUILT && !stampUnder(origin);
     if (asBuilt && !table().queries[game]) showDrawn(drawnAhead(root, edits), 1);
   }
 
   /**
-   * @param {string} query
-   * @param {boolean} isExample
+   * @param {string} query the inputs, for the controls to show meanwhile
+   * @param {Edit[]} edits
    */
-  function load(query, isExample) {
+  function load(query, ...edits) {
     changes++;
-    example = isExample;
-    fill(root, query);
+    fill(root, shown = query);
     view.outdated("all");
-    session.send(["load", "", query]);
+    session.send(...edits);
+  }
+
+  /** @returns {Edit} what brings the address's inputs */
+  function addressed() {
+    const state = address?.inputs ? notedState() : AS_BUILT;
+    return state ? ["resume", "", state.layers] : ["load", "", address?.inputs ?? ""];
+  }
+
+  let sending = false;
+  async function sendToCampaign() {
+    if (sending) return;
+    sending = true;
+    try {
+      await session.settled();
+      if (root.dataset.state === "live") await send(root, session.pairs);
+      await party.reread();
+    } catch (error) {
+      view.failed(/** @type {Error} */ (error));
+    } finally {
+      sending = false;
+    }
   }
 
   /** @param {HTMLElement} button */
@@ -141,19 +176,14 @@ export function mountCalculator(root, signal) {
     } else if ("sentence" in dataset) {
       await sharing.copyAnswer();
     } else if ("useParty" in dataset) {
-      change();
-      session.sendLater(
-        partyEdits(root).then((edits) => {
-          example &&= !edits.length;
-          return edits;
-        }),
-      );
-    } else if ("followTrip" in dataset) {
-      await session.settled();
-      if (root.dataset.state === "live") await followTrip(root, session.pairs).catch(view.failed);
-    } else if ("saveClock" in dataset) {
-      const namer = required(root, "[data-clock-namer]");
-      namer.hidden = !namer.hidden;
+      const read = party.reread();
+      change(["party", "", ""]);
+      await read;
+      say(root, party.problem);
+    } else if ("send" in dataset) {
+      const namer = root.querySelector("[data-namer]");
+      if (!namer) return await sendToCampaign();
+      namer.toggleAttribute("hidden");
       required(namer, "input").focus();
     }
   }
@@ -161,20 +191,10 @@ export function mountCalculator(root, signal) {
   const earlyTaps = (globalThis.earlyTaps ?? []).filter((control) => root.contains(control))
     .map((control) => control instanceof HTMLInputElement ? editOf(control) : control);
 
-  let saving = false;
-  root.addEventListener("submit", async (event) => {
+  root.addEventListener("submit", (event) => {
     event.preventDefault();
     const elsewhere = document.activeElement?.matches("input[name]"); // Enter in another field
-    if (saving || elsewhere || !root.querySelector("[data-clock-namer]:not([hidden])")) return;
-    saving = true;
-    try {
-      await session.settled();
-      if (root.dataset.state === "live") await saveClock(root, session.pairs);
-    } catch (error) {
-      view.failed(/** @type {Error} */ (error));
-    } finally {
-      saving = false;
-    }
+    if (!elsewhere && root.querySelector("[data-namer]:not([hidden])")) sendToCampaign();
   });
   root.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.name) tapped(editOf(target));
@@ -184,11 +204,11 @@ export function mountCalculator(root, signal) {
     if (button) press(button);
   });
   python.addEventListener("retry", () => session.send(), { signal });
-  tables.addEventListener("change", () => {
-    changes++;
-    view.outdated();
-    session.send(...follows ? [ownRules()] : []);
-  }, { signal });
+  tables.addEventListener("change", redo, { signal });
+  party.addEventListener("change", () => session.state.party === "no" || redo(), { signal });
+  sharing.link.addEventListener("click", () => {
+    if (stampUnder(session.state)) noteAddress(sharing.link, session.state);
+  });
   view.followProgress(signal);
 
   root.addEventListener("keydown", ({ key, target }) => {
@@ -202,43 +222,37 @@ export function mountCalculator(root, signal) {
       const query = addressedInputs();
       if (location.pathname !== path || query === address.inputs) return;
       // A link to a place in this page, such as Skip to content, must not take the inputs away.
-      if (!query && location.hash) return address.write(written);
-      [address.inputs, address.due] = [query, undefined];
-      load(query || `${new URLSearchParams(JSON.parse(pairs))}`, !query);
-      if (!query) session.send(ownRules());
+      if (!query && location.hash) return address.restore(session.state);
+      address.follow();
+      load(query || example, addressed());
     };
     onAddress(follow, signal);
   }
 
-  /** @returns {Promise<unknown>} all that the first answer comes from, but for the table's rules */
+  /** @returns {Promise<unknown>} all that the first answer comes from */
   async function open() {
     /** @type {Left | null} */
-    const was = recall(path + id);
-    if (was && was.addressed === (address?.inputs ?? "")) {
-      required(root, ".tg-rest").toggleAttribute("open", true);
-      load(`${new URLSearchParams(was.pairs)}`, was.example);
-      change(...was.edits, ...was.follows ? [ownRules()] : []);
-      return was.edits.length ? was : { pairs: was.pairs };
+    const found = recall(place);
+    const left = found?.addressed === (address?.inputs ?? "") ? found : null;
+    const state = left?.state ?? (address?.inputs ? notedState() : AS_BUILT);
+    origin = state ?? shown;
+    session.state = state ?? { layers: "", party: "no" };
+    if (state === AS_BUILT) {
+      if (table().queries[id] || plays(game)) view.outdated();
+      session.send();
+    } else {
+      if (left) required(root, ".tg-rest").toggleAttribute("open", true);
+      load(left?.shown ?? shown, ...state ? left?.edits ?? [] : [addressed()]);
+      [touched, resumesTaps] = [Boolean(left), Boolean(left?.edits.length)];
     }
-    if (address?.inputs) {
-      load(address.inputs, false);
-      return address.inputs;
+    if (session.state.party !== "no") await party.ready;
+    if (state === AS_BUILT && !changes && !("started" in root.dataset)) {
+      root.toggleAttribute("data-stale", Boolean(table().queries[id] || stampUnder(state)));
     }
-    if (table().queries[id]) view.outdated();
-    const party = starting(root);
-    session.sendLater(
-      party.then(async ({ stamp, edits }) => {
-        example &&= stamp === null;
-        const filled = await edits;
-        example ||= !filled.length && !changes; // the party has nothing for this calculator
-        return [ownRules(), ...filled];
-      }),
-      true,
-    );
-    return unaddressed((await party).stamp);
+    return resumesTaps ? left : sourceOf(origin);
   }
 
-  const source = open().then((opened) => underRules(origin = opened), () => {});
+  const source = open().catch(() => {});
   changes = 0;
   const recalled = /** @type {Promise<Drawing | undefined>} */ (drawnFor(id, source)).then((
     drawing,

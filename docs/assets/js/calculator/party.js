@@ -1,77 +1,104 @@
-/** What joins a calculator to the campaign. */
+/** The campaign that lies beneath a page's calculators, as it is now. */
 
 import { stampOf } from "../campaign/database.js";
 import { glance } from "../campaign/glance.js";
-import { ask, Refusal } from "../campaign/store.js";
+import { exists } from "../campaign/schema.js";
+import { otherTabs, Refusal } from "../campaign/store.js";
 import { lacksDatabase } from "../first-visit.js";
-import { required, ROOT } from "../site.js";
-import { table } from "../table/mirror.js";
+import { notePlayed } from "../game.js";
+import { call, python } from "../python/client.js";
+import { table, tables } from "../table/mirror.js";
 import { refreshed } from "../table/refresh.js";
 
-/** @typedef {import("../campaign/store.js").Reply & {edits?: import("./session.js").Edit[]}} Reply */
+/** @type {WeakMap<AbortSignal, Party>} */
+const parties = new WeakMap();
 
 /**
- * Ask about the campaign, and say what came of it.
- * @param {HTMLElement} root
- * @param {string} method
- * @param {object} args
- * @param {boolean} [quiet] keeps a refusal to itself
+ * One for each page, however many calculators it has.
+ * @param {AbortSignal} signal aborted when the reader leaves the page
  */
-async function asked(root, method, args, quiet = false) {
-  /** @type {Reply} */
-  const reply = await ask(method, { calculator: root.dataset.calculator, ...args }).catch(
-    (error) => {
-      if (error instanceof Refusal) return { problem: error.message };
-      throw error;
-    },
-  );
-  const element = required(root, "[data-party-note]");
-  element.hidden = quiet && !reply.note;
-  required(element, "span").textContent = reply.unreadable ?? reply.problem ?? reply.note ?? "";
-  if (method === "save_clock") {
-    required(element, "a").setAttribute("href", `${ROOT}campaign/#clocks`);
+export function partyOf(signal) {
+  const party = parties.get(signal) ?? new Party(signal);
+  parties.set(signal, party);
+  return party;
+}
+
+/** Gets a `change` event when the campaign turns out to differ from the one read before. */
+export class Party extends EventTarget {
+  /** Why the campaign could not be read, if it could not. */
+  problem = "";
+  /** `game` is that of its party, if it has one. @type {{text: string, stamp: string, game?: string} | null | undefined} */
+  #campaign;
+  /** The last reading, until it has come. @type {unknown} */
+  #reading;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    super();
+    /** Settles when the last reading has. */
+    this.ready = this.#read(lacksDatabase("campaign"));
+    this.ready.catch(() => {}); // a calculator that needs it reports the failure
+    const reread = () => document.hidden || this.reread();
+    otherTabs.addEventListener("message", reread, { signal });
+    // A tab that the browser froze misses the messages.
+    document.addEventListener("visibilitychange", reread, { signal });
+    tables.addEventListener("change", () => this.reread(), { signal });
+    python.addEventListener("retry", () => this.reread(), { signal });
   }
-  return reply;
-}
 
-/**
- * The taps that fill the calculator in.
- * @param {HTMLElement} root
- */
-export const partyEdits = async (root) => (await asked(root, "use_party", {})).edits ?? [];
+  reread() {
+    this.ready = this.#read(exists().then((made) => !made, () => false));
+    return this.ready.catch(() => {});
+  }
 
-/**
- * The same for a calculator that has just opened, if a party is saved for its game, and the `stamp`
- * of the campaign that they come from.
- * @param {HTMLElement} root
- */
-export async function starting(root) {
-  const unused = !table().notes.length && await lacksDatabase("campaign");
-  const stored = unused ? undefined : await refreshed();
-  const { game, members } = glance(stored?.text ?? null);
-  if (!stored || game !== root.dataset.game || !members?.length) return { stamp: null, edits: [] };
-  root.dataset.stale ??= "";
-  return {
-    stamp: stored.trouble ? stored.text : stampOf(stored),
-    edits: asked(root, "use_party", { example: true }, true).then(({ edits = [] }) => edits),
-  };
-}
+  /**
+   * @param {Promise<boolean>} unused whether this browser is known to have stored nothing
+   * @returns {Promise<void>}
+   */
+  async #read(unused) {
+    this.#reading = unused;
+    let stored, problem = "";
+    try {
+      stored = !table().notes.length && await unused ? undefined : await refreshed();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error.message;
+    }
+    if (this.#reading !== unused) return this.ready;
+    const { game, members } = glance(stored?.text ?? null);
+    if (stored) notePlayed(game);
+    const before = this.#campaign;
+    [this.#reading, this.problem] = [undefined, problem];
+    this.#campaign = stored?.text
+      ? {
+        text: stored.text,
+        stamp: stored.trouble ? stored.text : stampOf(stored),
+        game: members?.length ? game : undefined,
+      }
+      : null;
+    if (before !== undefined && before?.stamp !== this.#campaign?.stamp) {
+      this.dispatchEvent(new Event("change"));
+    }
+  }
 
-/**
- * @param {HTMLElement} root
- * @param {string[][]} pairs the calculator's inputs
- */
-export const followTrip = (root, pairs) => asked(root, "follow_trip", { pairs });
+  /**
+   * What Python is told of it. While it is being read, that is a stamp which Python cannot hold.
+   * @param {string} game a calculator's
+   */
+  seenFrom(game) {
+    if (this.#reading) return { stamp: "", playing: true };
+    return this.#campaign && { stamp: this.#campaign.stamp, playing: this.#campaign.game === game };
+  }
 
-/**
- * @param {HTMLElement} root
- * @param {string[][]} pairs the calculator's inputs
- */
-export async function saveClock(root, pairs) {
-  const namer = required(root, "[data-clock-namer]");
-  const input = /** @type {HTMLInputElement} */ (required(namer, "input"));
-  if (!(await asked(root, "save_clock", { pairs, name: input.value })).change) return;
-  input.value = "";
-  namer.hidden = true;
-  required(root, "[data-save-clock]").focus();
+  /**
+   * Give Python the campaign that it lacks.
+   * @param {string} [stamp] the one that it was told of
+   */
+  async hold(stamp) {
+    await this.ready;
+    const campaign = this.#campaign;
+    if (campaign && campaign.stamp === stamp) {
+      await call("parties.hold", { text: campaign.text, stamp });
+    }
+  }
 }

@@ -1,6 +1,6 @@
 /** One calculator's conversation with Python. It holds the state, and touches no element. */
 
-import { call } from "../python/client.js";
+import { call, prepare } from "../python/client.js";
 import { table } from "../table/mirror.js";
 
 /** @typedef {[verb: string, name: string, value: string]} Edit */
@@ -10,17 +10,19 @@ import { table } from "../table/mirror.js";
  * @property {Record<string, string>} parts HTML, by part
  * @property {string} suffix what follows `tools/ID/` in the address for these inputs
  * @property {string} sentence the answer as the players may have it, if there is one
+ * @property {boolean} example whether it is the built example, and so not the reader's
  */
-
-/** @typedef {Drawing & State} Reply */
 
 /**
  * @typedef {object} State
- * @property {string[][]} pairs the inputs
- * @property {unknown} opened the entry being edited
- * @property {boolean} follows whether the answer is for the reader's own rules
- * @property {boolean} advising whether advice is still to come
+ * @property {string} layers what the inputs are made of, which only Python reads
+ * @property {"playing" | "asked" | "no"} party when the reader's party lies beneath them
  */
+
+/** `pairs` is the inputs laid flat. @typedef {Drawing & State & {pairs: string[][], advising: boolean}} Reply */
+
+/** A calculator as it was built. @type {State} */
+export const AS_BUILT = { layers: "", party: "playing" };
 
 /**
  * @typedef {object} View
@@ -31,27 +33,30 @@ import { table } from "../table/mirror.js";
  */
 
 export class Session {
+  state = AS_BUILT;
   /** Taps that Python has not yet applied. @type {Edit[]} */
   #queue = [];
-  /** @type {unknown} */
-  #opened = null;
   /** @type {Promise<void> | undefined} */
   #asking;
-  /** @type {Promise<unknown>[]} */
-  #expected = [];
+  /** Whether the reply that is on its way is already out of date. */
+  #again = false;
   #answers = 0;
+  #example;
+  #party;
   #view;
   #signal;
 
   /**
    * @param {string} id
-   * @param {string[][]} pairs
+   * @param {string[][]} example
+   * @param {import("./party.js").Party} party
    * @param {View} view
    * @param {AbortSignal} signal
    */
-  constructor(id, pairs, view, signal) {
+  constructor(id, example, party, view, signal) {
     this.id = id;
-    this.pairs = pairs;
+    this.pairs = this.#example = example;
+    this.#party = party;
     this.#view = view;
     this.#signal = signal;
   }
@@ -62,21 +67,12 @@ export class Session {
    */
   send(...edits) {
     this.#queue.push(...edits);
+    this.#again = true;
     this.#view.waiting();
     return this.#asking ??= this.#ask();
   }
 
-  /**
-   * Apply taps that are still being worked out. Until then no answer counts as current.
-   * @param {Promise<Edit[]>} edits
-   * @param {boolean} [first] whether they come before any that are waiting
-   */
-  sendLater(edits, first = false) {
-    this.#expected.push(edits.then((ready) => this.#queue[first ? "unshift" : "push"](...ready)));
-    return this.send();
-  }
-
-  /** The taps that `pairs` does not yet hold. */
+  /** The taps that `state` does not yet hold. */
   waiting() {
     return [...this.#queue];
   }
@@ -88,21 +84,8 @@ export class Session {
 
   async #ask() {
     try {
-      /** @type {Reply} */
       let reply;
-      do {
-        await Promise.all(this.#expected.splice(0));
-        const edits = [...this.#queue];
-        reply = await call("calculators.calculate", {
-          calculator: this.id,
-          pairs: this.pairs,
-          opened: this.#opened,
-          edits,
-          table: table().queries[this.id.split("-")[0]] ?? "",
-        });
-        this.#queue.splice(0, edits.length);
-        ({ pairs: this.pairs, opened: this.#opened } = reply);
-      } while (this.#queue.length || this.#expected.length);
+      do reply = await this.#calculate(); while (!reply || this.#again);
       const answer = ++this.#answers;
       if (this.#signal.aborted) return;
       this.#view.answered(reply);
@@ -112,6 +95,30 @@ export class Session {
     } finally {
       this.#asking = undefined;
     }
+  }
+
+  /** Gives nothing if Python must be asked again. */
+  async #calculate() {
+    // A link's answer never waits for storage.
+    await (this.state.party === "no" || this.#party.ready);
+    const game = this.id.split("-")[0];
+    const [edits, campaign] = [[...this.#queue], this.#party.seenFrom(game)];
+    if (!this.#answers && campaign?.playing && this.state.party !== "no") prepare("parties");
+    this.#again = false;
+    /** @type {Reply | {lacking: true}} */
+    const reply = await call("calculators.calculate", {
+      calculator: this.id,
+      example: this.#example,
+      layers: this.state.layers,
+      edits,
+      table: table().queries[game] ?? "",
+      campaign,
+    });
+    if ("lacking" in reply) return void await this.#party.hold(campaign?.stamp);
+    this.#queue.splice(0, edits.length);
+    this.state = { layers: reply.layers, party: reply.party };
+    this.pairs = reply.pairs;
+    return reply;
   }
 
   /**

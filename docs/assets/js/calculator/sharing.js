@@ -19,11 +19,8 @@ export class Sharing {
     this.link = /** @type {HTMLAnchorElement} */ (required(root, "[data-address]"));
   }
 
-  /**
-   * @param {import("./session.js").Drawing} drawing the one that has come into view
-   * @param {boolean} example whether that is the built example, and so not the reader's
-   */
-  follow({ suffix, sentence }, example) {
+  /** @param {import("./session.js").Drawing} drawing the one that has come into view */
+  follow({ suffix, sentence, example }) {
     this.link.href = new URL(`tools/${this.#root.dataset.calculator}/${suffix}`, ROOT).href;
     this.#button.dataset.sentence = sentence;
     this.#root.toggleAttribute("data-shows-example", example);

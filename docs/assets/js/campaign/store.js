@@ -27,7 +27,7 @@ import { blank, FIRST } from "./schema.js";
  */
 
 /** Python answers these without the campaign page's code. */
-const FROM_ANY_PAGE = ["use_party", "save_clock", "follow_trip", "rules"];
+const FROM_ANY_PAGE = ["send", "rules"];
 
 const REFUSED = "This browser refused to store the campaign: its storage is full or blocked.";
 const OVERTAKEN = "Another tab has changed the stored campaign, and it lacks this tab's changes.";

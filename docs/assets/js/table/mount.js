@@ -10,8 +10,8 @@ import { refreshed } from "./refresh.js";
 
 export function mountTable() {
   showTable();
-  // The players' page touches nothing that its reader has saved, and the campaign's sees to itself.
-  if (document.querySelector("[data-players], [data-campaign]")) return;
+  // The players' page touches nothing that its reader has saved, and the others see to themselves.
+  if (document.querySelector("[data-players], [data-campaign], [data-calculator]")) return;
   exists().then((saved) => saved ? refreshed() : undefined).catch(console.error);
 }
 

@@ -1,17 +1,17 @@
 /** Holds the mirror of a table's rules against the campaign that it is a copy of. */
 
 import { rulesIn } from "../campaign/glance.js";
-import { ask, current } from "../campaign/store.js";
+import { ask, current, Deleted } from "../campaign/store.js";
 import { BUILD } from "../site.js";
 import { table } from "./mirror.js";
 
 /**
  * Has Python work the mirror out again if it was lost, damaged or made by another release.
- * @returns {Promise<import("../campaign/store.js").Current | undefined>} this tab's campaign
+ * @returns {Promise<import("../campaign/store.js").Current>} this tab's campaign, or a Refusal
  */
 export async function refreshed() {
-  const stored = await current().catch(() => undefined);
-  if (!stored || stored.removed) return;
+  const stored = await current();
+  if (stored.removed) throw new Deleted(stored);
   const { source, build = BUILD } = table();
   if (source !== rulesIn(stored.text) || build !== BUILD) await ask("rules", {});
   return stored;

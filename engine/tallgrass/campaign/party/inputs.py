@@ -1,21 +1,20 @@
-"""“Use my party”: a calculator's inputs, worked out from the campaign.
+"""The party's layer of a calculator's inputs, worked out from the campaign."""
 
-They become ordinary inputs, so a shared address gives everyone the same answer.
-"""
-
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.layers import NO_PARTY, Given, Texts
 from tallgrass.campaign.game import game_of
+from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.forms.address import Writable, written
-from tallgrass.forms.form import Edit
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.refusal import RefusedError
 
 Parts = dict[str, Writable | tuple[str, ...]]
+_Inputs = Mapping[str, Writable | list[str] | list[Parts]]
 
 
 class Filling(NamedTuple):
@@ -23,15 +22,19 @@ class Filling(NamedTuple):
 
     `unknown` names the inputs that are about the party, but that the campaign cannot give.
     `guessed` names those, or parts such as `person.stands`, that give way to any the reader set.
+    `worked_out` gives those that follow from other inputs, for the calculator as it now stands.
     """
 
     inputs: dict[str, Writable | list[str] | list[Parts]]
     note: str
     unknown: tuple[str, ...] = ()
     guessed: tuple[str, ...] = ()
+    worked_out: Callable[[Any], Mapping[str, Writable]] | None = None
 
 
 Filler = Callable[[Rulebook, Campaign], Filling]
+Sender = Callable[[Campaign, Calculator, str], tuple[Change, str]]
+"""The way back: from a calculator and a name, a change to the campaign and a sentence about it."""
 
 
 def best(members: Iterable[Member], measure: Callable[[Member], int]) -> Member:
@@ -41,36 +44,41 @@ def best(members: Iterable[Member], measure: Callable[[Member], int]) -> Member:
     return best
 
 
-def party_edits(
-    book: Rulebook, campaign: Campaign, kind: type[Calculator], *, example: bool = False
-) -> tuple[list[Edit], str]:
-    """The taps that fill a calculator in, and a sentence about them.
-
-    If it shows its `example`, what is left of that party's situation is cleared.
-    """
+def party_layer(book: Rulebook, campaign: Campaign, kind: type[Calculator]) -> Given:
+    """Raises RefusedError if the campaign has nothing for this calculator."""
     if not campaign.members:
-        raise RefusedError("", "No party is saved in this browser yet.")
-    inputs, note, unknown, _ = game_of(kind.game).fillers[kind.id](book, campaign)
+        raise RefusedError("", NO_PARTY)
+    inputs, note, unknown, guessed, work = game_of(kind.game).fillers[kind.id](book, campaign)
     if campaign.game != kind.game:
         note += f" Check the numbers: your party is entered for {GAMES[campaign.game]}."
-    edits = [Edit("set", name) for name in unknown if example]
+    return Given(
+        _texts(book, kind, inputs),
+        note,
+        unknown,
+        (*guessed, *_parts_left_out(kind, inputs)),
+        (lambda form: _texts(book, kind, work(form))) if work else None,
+    )
+
+
+def _parts_left_out(kind: type[Calculator], inputs: _Inputs) -> Iterable[str]:
     for name, value in inputs.items():
+        if isinstance(field := kind.fields[name], Rows) and isinstance(value, list):
+            given = {
+                p for row in value for p in (row if isinstance(row, dict) else field.kind.fields)
+            }
+            yield from (f"{name}.{part}" for part in field.kind.fields if part not in given)
+
+
+def _texts(book: Rulebook, kind: type[Calculator], inputs: _Inputs) -> Texts:
+    def text(name: str, item: Writable | Parts) -> str:
+        if not isinstance(item, dict):
+            return written(item)
         field = kind.fields[name]
-        if not isinstance(value, list):
-            edits.append(Edit("set", name, written(value)))
-            continue
-        edits.append(Edit("set", name))
-        for item in value:
-            text = (
-                _row(book, field, item)
-                if isinstance(field, Rows) and isinstance(item, dict)
-                else str(item)
-            )
-            edits.append(Edit("add", name, text))
-    return [
-        *edits,
-        *(Edit("open", name) for name in inputs if isinstance(kind.fields[name], Rows)),
-    ], note
+        assert isinstance(field, Rows)
+        return _row(book, field, item)
+
+    lists = {name: v if isinstance(v, list) else [v] for name, v in inputs.items()}
+    return {name: [t for item in lists[name] if (t := text(name, item))] for name in lists}
 
 
 def _row(book: Rulebook, field: Rows[Row], parts: Parts) -> str:

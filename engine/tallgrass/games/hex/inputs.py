@@ -2,9 +2,11 @@
 
 from collections import Counter
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from tallgrass.calculators import find_calculator
-from tallgrass.campaign.party.inputs import Filling, Parts, best, party_edits
+from tallgrass.calculators.layers import flat
+from tallgrass.campaign.party.inputs import Filling, Parts, best, party_layer
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.address import Writable, shared_pairs
 from tallgrass.forms.form import Pair
@@ -13,11 +15,15 @@ from tallgrass.games.hex.trips.inputs import hex_input, points_inputs
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.encounters import weather_chart
-from tallgrass.rules.hex.finding import known_dc
 from tallgrass.rules.hex.food import ORDINARY_DIETS, Surroundings, portion
+from tallgrass.rules.hex.lost import difficulty
 from tallgrass.rules.hex.moving import facing
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.riding import movers
+
+if TYPE_CHECKING:
+    from tallgrass.games.hex.calculators.encounter import HexEncounter
+    from tallgrass.games.hex.calculators.lost import HexLost
 
 
 def _move(book: Rulebook, campaign: Campaign) -> Filling:
@@ -78,38 +84,50 @@ def _food(book: Rulebook, campaign: Campaign) -> Filling:
 def _lost(book: Rulebook, campaign: Campaign) -> Filling:
     guide, state = best(campaign.members, attrgetter("survival")), campaign.hex
     rank, note = max(guide.survival, 1), f"{guide.name} has the best Survival."
+
+    def check(form: "HexLost") -> dict[str, Writable]:
+        """Both are the GM's secrets, so neither is given unless it is on screen."""
+        hidden, here = form.hidden(), form.terrain == state.terrain
+        paid = state.cost_paid() if here and "paid" not in hidden else None
+        cost = form.paid if form.texts["paid"] else paid
+        tier = difficulty(form.book.hex, form.terrain, night=form.night, paid=cost)
+        return {"paid": paid, "dc": None if "dc" in hidden else getattr(state.lost_dc, tier)}
+
     if state.terrain not in book.hex.terrain:
-        return Filling({"rank": rank}, note, ("terrain",))
-    paid = state.cost_paid() if book.hex.reading.lost_by_cost_paid else None
-    place = {"terrain": state.terrain, "paid": paid, "night": state.marching(book.hex)}
-    dc = known_dc(book.hex, state)
+        return Filling({"rank": rank}, note, ("terrain",), worked_out=check)
     return Filling(
-        {**place, "rank": rank, **({"dc": dc} if dc else {})},
-        f"{note} The hex is the one that you stand in.",
+        {"terrain": state.terrain, "night": state.marching(book.hex), "rank": rank},
+        f"{note} Your party is in {titled(state.terrain)}.",
+        worked_out=check,
     )
 
 
 def _encounter(book: Rulebook, campaign: Campaign) -> Filling:
     state, mounted = campaign.hex, for_hex(campaign).mounted
-    inputs = {"mounted": mounted, "marked_route": campaign.road.marked_route}
+    inputs: dict[str, Writable] = {"mounted": mounted, "marked_route": campaign.road.marked_route}
     note = f"Your party is {'mounted' if mounted else 'on foot'}"
     if state.terrain not in book.hex.terrain:
         return Filling({**inputs}, f"{note}.", ("terrain", "option"))
-    place: dict[str, Writable] = {"terrain": state.terrain, "night": state.marching(book.hex)}
+    inputs |= {"terrain": state.terrain, "night": state.marching(book.hex)}
     note += f", in {titled(state.terrain)}." + f" Weather: {state.weather}." * bool(state.weather)
-    return Filling({**inputs, **place, **_weather(book, state)}, note, ("option",))
+    if not (weather := _weather(book, state)):
+        return Filling({**inputs}, note, ("option",))
+    roll, rolled_in = weather
+
+    def chart(form: "HexEncounter") -> dict[str, Writable]:
+        elsewhere = form.weather == roll and form.terrain != rolled_in
+        return {"weather_in": rolled_in if elsewhere else None}
+
+    return Filling({**inputs, "weather": roll}, note, ("option",), worked_out=chart)
 
 
-def _weather(book: Rulebook, state: State) -> dict[str, Writable]:
-    """A roll that gives the weather now, on this terrain's chart if it has such a row."""
+def _weather(book: Rulebook, state: State) -> tuple[int, str] | None:
+    """A roll that gives the weather now, and on which terrain's chart: this one's, if it can."""
     for terrain in (state.terrain, *book.hex.terrain):
         for row in weather_chart(book.hex, terrain, night=state.marching(book.hex)).rows:
             if row.text == state.weather:
-                return {
-                    "weather": row.low,
-                    "weather_in": None if terrain == state.terrain else terrain,
-                }
-    return {}
+                return row.low, terrain
+    return None
 
 
 FILLERS = {
@@ -124,6 +142,4 @@ FILLERS = {
 def trip_inputs(book: Rulebook, campaign: Campaign) -> list[Pair]:
     """The trip planner's inputs for the party where it stands."""
     kind = find_calculator("hex-trip")
-    edits, _ = party_edits(book, campaign, kind)
-    form = kind(book, [(edit.name, edit.value) for edit in edits if edit.value])
-    return shared_pairs(form)
+    return shared_pairs(kind(book, flat(party_layer(book, campaign, kind).texts)))

@@ -71,7 +71,7 @@ def needed_files() -> dict[str, set[str]]:
     files: dict[str, set[str]] = {}
     for way, archive in browser.WAYS_IN.items():
         files[archive] = load(
-            [f"tallgrass.browser.{way}", *LATE_IMPORTS], set().union(*files.values())
+            [*browser.modules_of(way), *LATE_IMPORTS], set().union(*files.values())
         )
     rest = pkgutil.walk_packages(import_module("tallgrass").__path__, "tallgrass.")
     files[archive] |= load((module.name for module in rest), set().union(*files.values()))

@@ -6,6 +6,7 @@ from tallgrass.calculators.panels import Note
 from tallgrass.forms.fields import whole
 from tallgrass.forms.form import Button, Edit
 from tallgrass.games.downtime.calculators._clock import Progress, Wording, plus, roll_field
+from tallgrass.games.downtime.calculators._saving import SAVE_CLOCK
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, research_clock
 
@@ -22,7 +23,7 @@ class DowntimeResearch(Calculator):
         quiet="target expected_rolls",
     )
 
-    keeps_clock = True
+    sends = SAVE_CLOCK
 
     skill = whole("Research", -1000, 1000, default=40, step=5, hint="your skill")
     modifier = whole("Difficulty", -1000, 1000, step=10, hint="GM's")

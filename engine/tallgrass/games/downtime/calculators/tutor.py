@@ -7,6 +7,7 @@ from tallgrass.calculators.base import About, Calculator
 from tallgrass.forms.fields import Chip, Choice, Flag, whole
 from tallgrass.games.downtime.calculators._clock import Progress, Wording, plus, roll_field
 from tallgrass.games.downtime.calculators._methods import methods_table
+from tallgrass.games.downtime.calculators._saving import SAVE_CLOCK
 from tallgrass.games.downtime.fields import manual_chips, method_chips
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.book import Rulebook
@@ -51,7 +52,7 @@ class DowntimeTutor(Calculator):
         quiet="target expected_rolls",
     )
 
-    keeps_clock = True
+    sends = SAVE_CLOCK
 
     method = Choice("Method", method_chips)
     manual = Choice("Manual", manual_chips)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from tallgrass.calculators.answer import Answer, Figure, Panel, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Note, Share, Table, ToolLink
+from tallgrass.forms.address import written
 from tallgrass.forms.form import Button, Edit
 from tallgrass.games.hex.calculators._encounter_dice import (
     MOOD_NUMBERS,
@@ -26,7 +27,7 @@ from tallgrass.games.hex.calculators._encounter_inputs import (
     Watch,
 )
 from tallgrass.games.hex.fields import SOUGHT
-from tallgrass.notation import count, number, percent, titled, write_number
+from tallgrass.notation import count, number, percent, titled
 from tallgrass.rules.charts.row_dice import dice_in
 from tallgrass.rules.hex.data import ChartRow, Kind
 from tallgrass.rules.hex.encounters import (
@@ -242,12 +243,12 @@ class HexEncounter(EncounterInputs, Calculator):
             for n, event in enumerate(events, 1)
             if event and event.kind == event.row.kind
         ]
-        pairs = [("terrain", self.terrain), *([("night", "yes")] if self.dark else [])]
+        pairs = [("terrain", self.terrain), ("night", written(self.dark))]
         rules = self.book.hex
-        if rules.reading.lost_by_cost_paid and not self.resting:
-            paid = cost(rules, replace(self.move, round_up=rules.reading.round_up))
-            pairs.append(("paid", write_number(paid)))
-        links = [ToolLink("Find your way", "hex-lost", pairs)] if lost else []
+        if rules.reading.lost_by_cost_paid:
+            move = replace(self.move, round_up=rules.reading.round_up)
+            pairs.append(("paid", written(None if self.resting else cost(rules, move))))
+        links = [ToolLink("Find your way", "hex-lost", pairs, with_party=True)] if lost else []
         if lines:
             yield Note(f"From {self._chart_in_use()}", lines, links)
 

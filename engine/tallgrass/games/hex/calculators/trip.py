@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tallgrass.calculators.answer import Answer, Figure, Step
-from tallgrass.calculators.base import About, Advice, Calculator
+from tallgrass.calculators.base import About, Advice, Calculator, Send
 from tallgrass.games.hex.trips.advice import advice
 from tallgrass.games.hex.trips.inputs import TripInputs
 from tallgrass.games.hex.trips.panels import day_table, stock_chart, strip
@@ -24,7 +24,7 @@ class HexTrip(TripInputs, Calculator):
         quiet="day phase stock_left short starving",
     )
 
-    plans_trip = True
+    sends = Send("follow-trip", "Follow this trip", icon="flag")
 
     @cached_property
     def journey(self) -> Journey:

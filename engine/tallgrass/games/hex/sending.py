@@ -1,0 +1,38 @@
+"""“Follow this trip”: the planner's hexes, sent to the campaign."""
+
+from dataclasses import replace
+
+from tallgrass.calculators.base import Calculator
+from tallgrass.campaign.store.journal import Change
+from tallgrass.campaign.store.model import Campaign
+from tallgrass.notation import count
+from tallgrass.rules.book import GAMES
+from tallgrass.rules.hex.state import Hex
+from tallgrass.rules.refusal import RefusedError
+
+
+def send(was: Campaign, planner: Calculator, name: str) -> tuple[Change, str]:
+    planner.solved()
+    if not (ahead := tuple(row.hex for row in planner.values["hex"])):
+        raise RefusedError("", "Add the trip's hexes first.")
+    if was.region and was.bearings.at:
+        ahead = _on_the_way(was.road.ahead, ahead)
+    road = was.road._replace(ahead=ahead, trips=was.road.trips + 1)
+    after = replace(was, game="hex", road=road, steps=was.steps + 1)
+    note = f"Play now offers {count(len(ahead), 'hex', 'hexes')}, one after another."
+    if any(place.route != road.route for place in ahead) and road.route is not None:
+        note += " They cost what is planned here, whatever Route you set in Play."
+    if was.game != "hex":
+        note += f" Your campaign has changed from {GAMES[was.game]} to {GAMES['hex']}."
+    return Change(after, "Follow a trip"), note
+
+
+def _on_the_way(way: tuple[Hex, ...], trip: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    """On a map, the planner can only say how the hexes of the way being followed are entered."""
+    if [(h.terrain, h.river, h.route) for h in way] != [
+        (h.terrain, h.river, h.route) for h in trip
+    ]:
+        message = "Your party is on a map. In Play, tap a far hex and follow the way to it."
+        raise RefusedError("", message)
+    pairs = zip(way, trip, strict=True)
+    return tuple(old._replace(option=new.option, cost=new.cost) for old, new in pairs)
