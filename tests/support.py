@@ -21,10 +21,10 @@ def form(call, book=BOOK):
 
 def filled(campaign, call, book=BOOK):
     """The same, with the call's inputs lying over the campaign's party."""
-    calculator = form(call, book)
-    given = party_layer(book, campaign, type(calculator))
-    stack = Stack(book, calculator.id, (), lambda _: given)
-    return stack.laid(Layers(own=by_name(calculator.pairs())))[1]
+    calculator_id, *inputs = shlex.split(call)
+    given = party_layer(book, campaign, find_calculator(calculator_id))
+    own = by_name(i.partition("=")[::2] for i in inputs)
+    return Stack(book, calculator_id, (), lambda _: given).laid(Layers(own=own))[1]
 
 
 def answer(call, book=BOOK):

@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tallgrass.calculators import calculator_ids, find_calculator
-from tallgrass.forms.address import WITH_PARTY
+from tallgrass.forms.address import WITH_PARTY, read_query
 from tests.browser.campaigns import book, open_campaign, press, touch, with_party
 from tests.browser.pages import calculator, follow, live, open_tool, shown_figures, unfolded
-from tests.browser.sources import serve_sources
 from tests.browser.test_return import headline, kept, python_held
 from tests.browser.test_table_rules import forest_at_4
 
@@ -150,18 +149,13 @@ def test_use_my_party_does_not_take_a_failed_read_for_no_party(page, root):
     expect(move.get_by_text("No party is saved")).to_be_hidden()
 
 
-def test_what_others_add_to_an_address_is_skipped_but_no_input_is(page, root):
-    serve_sources(page)
-    page.goto(f"{root}a-z/")
+def test_what_others_add_to_an_address_is_skipped_but_no_input_is(tool):
+    """What is not skipped stays in the address, to be mended."""
     inputs = {name for each in calculator_ids() for name in find_calculator(each).fields}
     assert WITH_PARTY[0] not in inputs
-    ours = [*sorted(inputs), WITH_PARTY[0], "hex.terrain.euclid", "terain"]
-    left = page.evaluate(
-        """async ([script, names]) => (await import(script))
-          .addressedInputs({ search: names.map((name) => `${name}=1`).join("&"), hash: "" })""",
-        [f"{root}assets/app/source/calculator/address.js", [*ADDED.split(), *ours]],
-    )
-    assert left == "&".join(f"{name}=1" for name in ours)
+    ours = {*inputs, "hex.terrain.euclid"}
+    move = tool("hex-move", "?" + "&".join(f"{name}=x" for name in (*ADDED.split(), *ours)))
+    assert dict(read_query(re.split("[?#]", move.page.url)[1])).keys() == ours
 
 
 @pytest.mark.parametrize(("added", "blocks"), [("igshid=MzRl==", False), ("nigth=yes", True)])

@@ -6,8 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 
 from tallgrass.calculators import calculator_ids, find_calculator
-from tallgrass.campaign.game import game_of
-from tallgrass.campaign.party.inputs import Filling
 from tallgrass.rules.hex.state import Hex
 from tests.campaign.reader import Reader
 from tests.campaign.sample import SAMPLE
@@ -97,6 +95,22 @@ def test_find_your_way_takes_the_guide_and_dc_from_the_party_but_not_its_hex():
     assert Reader("hex-lost", WATCH).tap("load", "", urlsplit(link).query).form.rank == "2"
 
 
+@pytest.mark.parametrize(
+    ("start", "inputs", "label", "skill", "wanted"),
+    [
+        ("watch-pace", "capability=5&miles=60", "Odds of this", "survival", ("rank", "5")),
+        ("downtime-camp", "character=learn", "Tutor roll", "teaching", ("skill", 5)),
+    ],
+)
+def test_a_link_onward_brings_the_partys_skill(start, inputs, label, skill, wanted):
+    table = Table(game=find_calculator(start).game)
+    table.add("trainer", **{skill: 5})
+    html = "".join(Reader(start, table.campaign).tap("load", "", inputs).reply["parts"].values())
+    link = urlsplit(next(a["href"] for a in parsed(html)("a") if a.text.startswith(label)))
+    onward = Reader(link.path.split("/")[2], table.campaign).tap("load", "", link.query)
+    assert wanted in onward.form.values.items()
+
+
 def test_setting_who_stands_a_watch_freezes_nobodys_fatigue(table):
     reader = Reader("watch-rota", table.campaign).tap("set", "person.0.stands")
     reader.tap("add", "person.0.stands", "2").tap("set", "person.1.fatigue", "1")
@@ -113,18 +127,15 @@ def test_someone_taken_off_the_rota_stays_off_it(table):
 
 
 def test_use_my_party_keeps_the_rota_by_name(table):
-    link = "person=name=Tomas:fatigue=1:stands=1&person=name=Iris&person=name=Mira:stands=2"
+    link = "person=name=Tomas:fatigue=1:stands=1:stands=2&person=name=Iris&person=name=Mira"
     reader = Reader("watch-rota", tired(table)).tap("load", "", link).tap("party")
-    assert rota(reader) == [("Mira", 2, (2,)), ("Tomas", 2, (1,))]
+    assert rota(reader) == [("Mira", 2, ()), ("Tomas", 2, (1, 2))]
 
 
-def test_what_the_party_only_guesses_gives_way_to_the_reader(table, monkeypatch):
-    rows = [{"name": "Mira", "stands": ("1",)}, {"name": "Tomas", "stands": ("2",)}]
-    guess = Filling({"person": rows, "watches": 2}, "", guessed=("person.stands", "watches"))
-    monkeypatch.setitem(game_of("watch").fillers, "watch-rota", lambda *_: guess)
-    reader = Reader("watch-rota", table.campaign).tap("set", "watches", "4")
-    reader.tap("drop", "person.0.stands", "1").tap("party")
-    assert (rota(reader), reader.form.watches) == ([("Mira", 0, ()), ("Tomas", 0, (2,))], 4)
+def test_what_the_party_only_guesses_gives_way_to_the_reader(table):
+    reader = Reader("watch-rota", table.campaign).tap("set", "watches", "5")
+    own = rota(reader.tap("add", "person.0.stands", "5"))
+    assert (rota(reader.tap("party")), reader.form.watches) == (own, 5)
 
 
 def test_an_option_stays_with_its_hex_as_the_party_goes_along_its_way():

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from time import perf_counter
 from typing import Any
 
 from tallgrass.calculators import find_calculator
@@ -17,8 +16,7 @@ from tallgrass.forms.form import Edit
 from tallgrass.render.calculator import THINKING, advice_html, markup, parts
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
-
-_SLICE_SECONDS = 0.005
+from tallgrass.slices import one_slice
 
 Held = dict[str, Callable[[str], Given]]
 """By its stamp, the campaign that `Parties.hold` was last given: its layer for each calculator."""
@@ -96,10 +94,8 @@ class Calculators:
 
     def advise(self, calculator: str) -> str | None:
         """Work one slice of the advice for the last answer: its HTML when done, else None."""
-        work, until = self._advice[calculator] or iter(()), perf_counter() + _SLICE_SECONDS
-        try:
-            while perf_counter() < until:
-                next(work)
-        except StopIteration as finished:
-            return markup(advice_html(finished.value or (), self.links))
-        return None
+        work = self._advice[calculator]
+        if (panels := one_slice(work) if work else ()) is None:
+            return None
+        self._advice[calculator] = None
+        return markup(advice_html(panels, self.links))

@@ -11,8 +11,7 @@ from tallgrass.browser.calculators import Held
 from tallgrass.calculators import find_calculator, opened_with
 from tallgrass.calculators.layers import Given
 from tallgrass.campaign.game import game_of
-from tallgrass.campaign.house.actions import label_of
-from tallgrass.campaign.house.rules import table_rules, with_rule
+from tallgrass.campaign.house.rules import label_of, table_rules, with_rule
 from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry

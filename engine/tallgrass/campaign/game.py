@@ -9,6 +9,15 @@ from tallgrass.rules.book import GAMES
 
 if TYPE_CHECKING:
     from tallgrass.campaign.party.inputs import Filler, Sender
+    from tallgrass.campaign.play.part import Play
+
+
+class Source(NamedTuple):
+    """The rules are retold from this `part` of the game with this `name`."""
+
+    part: str
+    name: str
+    site: str = ""
 
 
 class Game(NamedTuple):
@@ -18,8 +27,10 @@ class Game(NamedTuple):
     """
 
     id: str
+    source: Source
     food: str = ""
     footnote: str = ""
+    has_map: bool = False
 
     @property
     def fillers(self) -> "Mapping[str, Filler]":
@@ -32,6 +43,16 @@ class Game(NamedTuple):
         """Only a game that has a calculator which `sends` has one."""
         send: Sender = import_module(f"tallgrass.games.{self.id}.sending").send
         return send
+
+    @property
+    def play(self) -> "Play":
+        return _play(self.id)
+
+
+@cache
+def _play(name: str) -> "Play":
+    play: Play = import_module(f"tallgrass.games.{name}.play").PLAY
+    return play
 
 
 @cache

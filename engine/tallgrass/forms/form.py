@@ -30,7 +30,7 @@ class Edit(NamedTuple):
         "resume",
         "step",
         "do",
-        "hex",
+        "touch",
     ]
     name: str
     value: str = ""

@@ -22,9 +22,12 @@ def merged(
         if _shape(old) != _shape(mine):
             return own
         mine = dict(zip(old, mine.values(), strict=True))
-    stay = {key: row for key, row in new.items() if key in mine or key not in old}
-    added = [row.written() for key, row in mine.items() if key not in old and key not in new]
-    return [*_changed(field.kind.fields, old, mine, stay), *added]
+    stay = [
+        _with(row, mine[key], _changed(old.get(key), mine[key])) if key in mine else row.written()
+        for key, row in new.items()
+        if key in mine or key not in old
+    ]
+    return stay + [row.written() for key, row in mine.items() if key not in old and key not in new]
 
 
 def kept_parts(
@@ -35,8 +38,10 @@ def kept_parts(
     own: list[str],
     now: list[str],
 ) -> list[str]:
-    """`now`, with only these parts as the reader set them for an entry of the same name."""
-    return _changed(parts, *(_keyed(field, book, texts) for texts in (was, own, now)))
+    """`now`, but for those of these parts that the reader set, which each name keeps."""
+    old, mine, new = (_keyed(field, book, texts) for texts in (was, own, now))
+    kept = {part for key, row in mine.items() for part in _changed(old.get(key), row)} & {*parts}
+    return [_with(row, mine.get(key, row), kept) for key, row in new.items()]
 
 
 def _keyed(field: Rows[Any], book: Rulebook, texts: Sequence[str]) -> dict[_Key, Row]:
@@ -54,14 +59,10 @@ def _shape(rows: dict[_Key, Row]) -> list[list[object]]:
     return [[row.values[part] for part in row.required] for row in rows.values()]
 
 
-def _changed(
-    parts: Collection[str], old: dict[_Key, Row], mine: dict[_Key, Row], new: dict[_Key, Row]
-) -> list[str]:
-    entries = []
-    for key, row in new.items():
-        texts, kind = dict(row.texts), type(row)
-        if key in mine:
-            before = old.get(key) or kind(row.book, [])
-            texts |= {p: t for p in parts if (t := mine[key].texts[p]) != before.texts[p]}
-        entries.append(kind(row.book, [(p, text) for p in texts for text in texts[p]]).written())
-    return entries
+def _changed(before: Row | None, after: Row) -> set[str]:
+    return {part for part, t in after.texts.items() if t != (before.texts[part] if before else [])}
+
+
+def _with(row: Row, other: Row, parts: Collection[str]) -> str:
+    texts = row.texts | {part: other.texts[part] for part in parts}
+    return type(row)(row.book, [(part, text) for part in texts for text in texts[part]]).written()

@@ -2,19 +2,11 @@
 
 from htpy import Node, a, cite, p
 
-_SOURCES = {
-    "hex": (
-        "the “Travelling” page of",
-        "Pokémon Tabletop Evolution",
-        "pokemontabletopevolution.com",
-    ),
-    "watch": ("one campaign's house rules for", "Pokémon Tabletop United 1.05", None),
-    "downtime": ("the “Downtime” page of", "Pokémon Tabletop Reunited 2e", "2e.ptr.wiki"),
-}
+from tallgrass.campaign.game import game_of
 
 
 def source_line(game: str) -> Node:
     """The link reads as its address, so that it serves on paper too."""
-    part, name, site = _SOURCES[game]
+    part, name, site = game_of(game).source
     link = site and [" (", a(href=f"https://{site}/", rel="noreferrer")[site], ")"]
     return p(".tg-source", data_search_exclude=True)[f"Retold from {part} ", cite[name], link, "."]

@@ -2,6 +2,7 @@
 
 import { drawnFor, keepDrawn } from "../drawn.js";
 import { plays } from "../game.js";
+import { Display } from "../live/display.js";
 import { onAddress } from "../material.js";
 import { recall, remember } from "../memory.js";
 import { python, retry } from "../python/client.js";
@@ -15,7 +16,6 @@ import { say, send } from "./sending.js";
 import { AS_BUILT, Session } from "./session.js";
 import { Sharing } from "./sharing.js";
 import { step } from "./stepper.js";
-import { View } from "./view.js";
 
 /** @typedef {import("./session.js").Edit} Edit */
 /** @typedef {import("./session.js").Drawing} Drawing */
@@ -37,7 +37,7 @@ export function mountCalculator(root, signal) {
   const path = location.pathname;
   const place = `left:${path}${id}`;
   const example = `${new URLSearchParams(JSON.parse(pairs))}`;
-  const view = new View(root);
+  const display = new Display(root);
   const sharing = new Sharing(root, () => session.settled());
   const party = partyOf(signal);
   const address = ownPage ? new Address(keep, signal) : undefined;
@@ -63,14 +63,14 @@ export function mountCalculator(root, signal) {
   ];
 
   const session = new Session(id, JSON.parse(pairs), party, {
-    waiting: view.waiting,
-    advised: view.advised,
-    failed: view.failed,
+    waiting: display.waiting,
+    advised: display.advised,
+    failed: display.failed,
     answered({ parts, suffix, sentence, example: isExample }) {
       const { state } = session;
       const drawing = { parts, suffix, sentence, example: isExample };
       sharing.follow(drawing);
-      view.show(parts);
+      display.show(parts);
       shown = addressedInputs(sharing.link);
       address?.write(isExample && !table().queries[id] ? "" : suffix, state);
       keep();
@@ -98,14 +98,14 @@ export function mountCalculator(root, signal) {
   function showDrawn(drawing, after) {
     if (!drawing || changes !== after || "started" in root.dataset) return;
     sharing.follow(drawing);
-    view.recalled(drawing.parts);
+    display.recalled(drawing.parts);
   }
 
   /** @param {Edit[]} edits */
   function change(...edits) {
     touched = true;
     changes++;
-    view.outdated();
+    display.outdated();
     session.send(...edits);
     keep();
   }
@@ -113,7 +113,7 @@ export function mountCalculator(root, signal) {
   /** What lies beneath the reader's inputs has changed. */
   function redo() {
     changes++;
-    view.outdated();
+    display.outdated();
     session.send();
   }
 
@@ -133,7 +133,7 @@ export function mountCalculator(root, signal) {
   function load(query, ...edits) {
     changes++;
     fill(root, shown = query);
-    view.outdated("all");
+    display.outdated("all");
     session.send(...edits);
   }
 
@@ -152,7 +152,7 @@ export function mountCalculator(root, signal) {
       if (root.dataset.state === "live") await send(root, session.pairs);
       await party.reread();
     } catch (error) {
-      view.failed(/** @type {Error} */ (error));
+      display.failed(/** @type {Error} */ (error));
     } finally {
       sending = false;
     }
@@ -209,7 +209,7 @@ export function mountCalculator(root, signal) {
   sharing.link.addEventListener("click", () => {
     if (stampUnder(session.state)) noteAddress(sharing.link, session.state);
   });
-  view.followProgress(signal);
+  display.followProgress(signal);
 
   root.addEventListener("keydown", ({ key, target }) => {
     const line = key === "Enter" && target instanceof HTMLInputElement &&
@@ -238,7 +238,7 @@ export function mountCalculator(root, signal) {
     origin = state ?? shown;
     session.state = state ?? { layers: "", party: "no" };
     if (state === AS_BUILT) {
-      if (table().queries[id] || plays(game)) view.outdated();
+      if (table().queries[id] || plays(game)) display.outdated();
       session.send();
     } else {
       if (left) required(root, ".tg-rest").toggleAttribute("open", true);

@@ -1,5 +1,9 @@
 """Watch travel."""
 
-from tallgrass.campaign.game import Game
+from tallgrass.campaign.game import Game, Source
 
-GAME = Game("watch", food="Rations")
+GAME = Game(
+    "watch",
+    Source("one campaign's house rules for", "Pokémon Tabletop United 1.05"),
+    food="Rations",
+)
