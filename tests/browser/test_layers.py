@@ -25,8 +25,11 @@ ADDED = """igshid igsh si mibextid fbclid gclid msclkid ttclid gbraid gad_source
 
 
 def add_stock(page, amount):
+    figure = book(page).locator("[data-figure=stock]")
+    total = int(figure.get_attribute("value")) + amount
     touch(page, "#figure-stock").locator("[name='amount.by']").fill(str(amount))
     press(book(page), "Add", exact=True)
+    expect(figure).to_have_attribute("value", str(total))
 
 
 def stock(tool):

@@ -150,7 +150,6 @@ export function mountCalculator(root, signal) {
     try {
       await session.settled();
       if (root.dataset.state === "live") await send(root, session.pairs);
-      await party.reread();
     } catch (error) {
       display.failed(/** @type {Error} */ (error));
     } finally {

@@ -39,7 +39,10 @@ export class Party extends EventTarget {
     this.ready = this.#read(lacksDatabase("campaign"));
     this.ready.catch(() => {}); // a calculator that needs it reports the failure
     const reread = () => document.hidden || this.reread();
-    otherTabs.addEventListener("message", reread, { signal });
+    // A channel of its own hears this tab too, such as a step stored just as its page was left.
+    const changes = new BroadcastChannel(otherTabs.name);
+    changes.addEventListener("message", reread);
+    signal.addEventListener("abort", () => changes.close());
     // A tab that the browser froze misses the messages.
     document.addEventListener("visibilitychange", reread, { signal });
     tables.addEventListener("change", () => this.reread(), { signal });
