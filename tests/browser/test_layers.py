@@ -50,7 +50,7 @@ def test_the_dc_follows_the_terrain_and_find_your_way_brings_the_party(page, roo
 
 def test_a_touched_calculator_in_a_rule_follows_play_on_return_and_in_another_tab(page, root):
     with_party(page, root)
-    follow(page, f"{root}hex/day/")
+    page.goto(f"{root}hex/day/")
     trip = live(calculator(page, "hex-trip"))
     trip.get_by_role("button", name="Add Desert").tap()
     live(trip)

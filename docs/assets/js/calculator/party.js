@@ -45,7 +45,7 @@ export class Party extends EventTarget {
     signal.addEventListener("abort", () => changes.close());
     // A tab that the browser froze misses the messages.
     document.addEventListener("visibilitychange", reread, { signal });
-    tables.addEventListener("change", () => this.reread(), { signal });
+    tables.addEventListener("change", () => this.reread(), { signal }); // the party goes by them
     python.addEventListener("retry", () => this.reread(), { signal });
   }
 
