@@ -4,6 +4,8 @@ import shlex
 from random import Random
 
 from tallgrass.calculators import find_calculator
+from tallgrass.calculators.layers import Layers, Stack, by_name
+from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.forms.edits import Draft, edited
 from tallgrass.forms.form import Edit
 from tallgrass.rules.loading import load_rulebook
@@ -15,6 +17,14 @@ def form(call, book=BOOK):
     """`form("hex-move terrain=forest")` is that calculator, with its inputs read."""
     calculator_id, *inputs = shlex.split(call)
     return find_calculator(calculator_id)(book, [i.partition("=")[::2] for i in inputs])
+
+
+def filled(campaign, call, book=BOOK):
+    """The same, with the call's inputs lying over the campaign's party."""
+    calculator_id, *inputs = shlex.split(call)
+    given = party_layer(book, campaign, find_calculator(calculator_id))
+    own = by_name(i.partition("=")[::2] for i in inputs)
+    return Stack(book, calculator_id, (), lambda _: given).laid(Layers(own=own))[1]
 
 
 def answer(call, book=BOOK):

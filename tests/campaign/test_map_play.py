@@ -6,15 +6,13 @@ from urllib.parse import urlsplit
 import pytest
 
 from tallgrass.calculators import opened_with
-from tallgrass.campaign.party.inputs import party_edits
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
-from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.rules.hex.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.regions import drawn
-from tests.support import BOOK, after, tap
+from tests.support import BOOK, after, filled, tap
 
 
 class Travelling(Table):
@@ -172,7 +170,7 @@ def test_a_way_with_the_planners_advice_applied_comes_back_to_the_map_and_is_fol
     table = standing(stock=2).touch("1203")
     planner = opened_with(BOOK, "hex-trip", planner_pairs(table))
     advised = tap(planner, planner.advice()[0].actions[0])
-    table.store(table.engine.follow_trip(table.stored, "hex-trip", advised.pairs()))
+    table.store(table.engine.send(table.stored, "hex-trip", advised.pairs()))
     by_one_tap = standing(stock=2).touch("1203").tap("do", "follow.advice")
     assert table.campaign.road.ahead == by_one_tap.campaign.road.ahead
     assert not table.draw().page.select("#way")
@@ -191,18 +189,18 @@ def test_a_way_with_the_planners_advice_applied_comes_back_to_the_map_and_is_fol
 def test_a_trip_that_is_no_way_on_the_map_is_not_followed(edit):
     table = standing().touch("1203")
     changed = after(opened_with(BOOK, "hex-trip", planner_pairs(table)), edit).pairs()
-    assert "on a map" in table.engine.follow_trip(table.stored, "hex-trip", changed)["problem"]
+    assert "on a map" in table.engine.send(table.stored, "hex-trip", changed)["problem"]
 
 
 def test_a_trip_without_hex_numbers_can_change_how_the_way_being_followed_is_walked():
     table = standing().touch("1203")
     pairs = [(name, text.partition(":at=")[0]) for name, text in planner_pairs(table)]
     assert opened_with(BOOK, "hex-trip", pairs).solve().headline.startswith("You arrive on day 2")
-    assert "on a map" in table.engine.follow_trip(table.stored, "hex-trip", pairs)["problem"]
+    assert "on a map" in table.engine.send(table.stored, "hex-trip", pairs)["problem"]
     table.press("#way-follow")
     first = next(n for n, (name, _) in enumerate(pairs) if name == "hex")
     pairs[first] = "hex", f"{pairs[first][1]}:comb"
-    table.store(table.engine.follow_trip(table.stored, "hex-trip", pairs))
+    table.store(table.engine.send(table.stored, "hex-trip", pairs))
     assert table.campaign.road.ahead[0][:2] == ("grassland", "comb")
     assert table.draw().press("#play-main").at == "0306"
 
@@ -221,8 +219,7 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
     table = Travelling(write_campaign(campaign)).touch(goal)
     assert "You arrive on day 5." in table.shown("#way")
     by_link = opened_with(BOOK, "hex-trip", planner_pairs(table))
-    edits, _ = party_edits(BOOK, table.press("#way-follow").campaign, HexTrip)
-    by_party = after(HexTrip(BOOK, []), *edits)
+    by_party = filled(table.press("#way-follow").campaign, "hex-trip")
     assert by_link.journey.arrival == by_party.journey.arrival
     assert by_link.journey.arrival[0] == 5
 

@@ -14,6 +14,7 @@ from tallgrass.games.downtime.calculators._clock import (
     plus,
     roll_field,
 )
+from tallgrass.games.downtime.calculators._saving import SAVE_CLOCK
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK, research_clock
 
@@ -30,7 +31,7 @@ class DowntimeResearch(Calculator):
         quiet="target expected_rolls",
     )
 
-    keeps_clock = True
+    sends = SAVE_CLOCK
 
     skill = whole("Research", -1000, 1000, default=40, step=5, hint="your skill")
     modifier = whole("Difficulty", -1000, 1000, step=10, hint="GM's")

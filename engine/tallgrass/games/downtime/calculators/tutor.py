@@ -14,6 +14,7 @@ from tallgrass.games.downtime.calculators._clock import (
     roll_field,
 )
 from tallgrass.games.downtime.calculators._methods import methods_table
+from tallgrass.games.downtime.calculators._saving import SAVE_CLOCK
 from tallgrass.games.downtime.fields import manual_chips, method_chips
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.book import Rulebook
@@ -59,7 +60,7 @@ class DowntimeTutor(Calculator):
         quiet="target expected_rolls",
     )
 
-    keeps_clock = True
+    sends = SAVE_CLOCK
 
     method = Choice("Method", method_chips)
     manual = Choice("Manual", manual_chips)
