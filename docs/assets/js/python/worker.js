@@ -140,6 +140,9 @@ async function boot(snapshot) {
         const module = await create(settings);
         const { getExpectedKeys } = module.API;
         module.API.getExpectedKeys = () => getExpectedKeys().slice(0, 3);
+        // Pyodide would copy a snapshot into memory of the size that it starts with, which may be less.
+        const saved = (await memory)?.byteLength ?? 0;
+        if (saved > module.HEAP8.length) module.growMemory(saved);
         return module;
       },
       /** @param {{writeFile(path: string, data: Uint8Array): void}} files */
