@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 
 from tests.browser.campaigns import SEEDED, book, exported, press, touch
 
+# Each line of text in a box, as its top, its bottom, and whether it lies within the box's sides.
+LINES = """(box) => {
+  const frame = box.getBoundingClientRect(), range = new Range(), lines = [];
+  const texts = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    range.selectNode(texts.currentNode);
+    for (const { top, bottom, left, width } of range.getClientRects()) {
+      if (width) lines.push([top - frame.top, bottom - frame.top, left < frame.right]);
+    }
+  }
+  return lines;
+}"""
+
 
 def token(page):
     return page.locator("[data-mark=party]")
@@ -70,29 +83,132 @@ def test_the_party_stays_in_view_through_a_reload_and_when_it_is_lost(page, root
 
 
 def is_whole(page, selector):
-    return page.locator(selector).evaluate("box => box.scrollHeight <= box.clientHeight")
+    return page.locator(selector).evaluate(
+        "box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth"
+    )
 
 
-def test_a_long_result_unfolds_over_the_map_until_the_next_step(page, root):
+def cuts_no_line(page, selector):
+    box = page.locator(selector)
+    height = box.bounding_box()["height"]
+    return all(bottom <= height for _, bottom, in_view in box.evaluate(LINES) if in_view)
+
+
+def enter(page, spot):
+    page.wait_for_timeout(550)  # or it is taken for half of a double tap
+    page.touchscreen.tap(*point(page, spot))
+    expect(token(page)).to_have_attribute("data-at", spot)
+    return book(page)
+
+
+def test_a_phone_gives_its_room_to_the_map_and_a_whole_result(page, root):
     in_the_sample(page, root)
-    touch(page, "[data-play=camp]")
+    enter(page, "0306")
+    expect(page.locator("[data-event=encounter]")).to_contain_text("Disposition")
+    expect(page.locator("[data-event=weather], [data-event=hex]")).to_have_count(2)
+    for width, height in [(360, 640), (390, 664), (390, 844)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator("#map").bounding_box()["height"] >= 0.44 * height
+        assert is_whole(page, "#play-result")
+        expect(page.locator("#play-main")).to_be_in_viewport(ratio=0.99)
+        controls = page.locator(".tg-campaign__head, .tg-campaign__tabs, .tg-play__rest")
+        for control in controls.locator("button:visible, input:visible").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 39.5, control.text_content()
+        assert page.locator("[data-do=undo]").bounding_box()["width"] < 48
+
+
+def test_the_menu_and_search_share_a_bar_with_undo(page, root):
+    in_the_sample(page, root)
+    menu = page.get_by_role("button", name="Menu")
+    assert page.locator("[data-do=undo]").bounding_box()["y"] < menu.bounding_box()["y"]
+    page.get_by_role("button", name="Open search").tap()
+    page.locator(".md-search__input").tap()
+    page.keyboard.press("Escape")
+    menu.tap()
+    expect(menu).to_have_attribute("aria-expanded", "true")
+
+
+def test_a_short_phone_folds_the_options_and_moves_nothing_for_them(page, root):
+    in_the_sample(page, root)
+    hurry, folded = page.locator("[value=hurry]"), page.locator("[data-unfolds]")
     box = page.locator("#map").bounding_box()
+    expect(hurry).to_be_hidden()
+    folded.tap()
+    assert page.locator("#map").bounding_box() == box
+    hurry.tap()
+    expect(folded).to_have_accessible_name("Movement option: Hurry")
+    expect(hurry).to_be_hidden()
+
+    folded.press("Enter")
+    for key in ("Tab", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+        book(page)
+    expect(folded).to_contain_text("Forage")
+
+
+def test_a_trainer_mounts_in_two_taps_and_the_map_stays_in_play(page, root):
+    press(in_the_sample(page, root), "Ride").get_by_role("radio", name="Growlithe").tap()
+    expect(page.locator(".tg-play__status")).to_contain_text("Wren rides Growlithe")
+    enter(page, "0306")
+    expect(page.locator(".tg-play__ride")).to_have_count(0)
+
+
+def test_no_length_of_a_ways_answer_is_overprinted(page, root):
+    in_the_sample(page, root)
+    touch(page, "#figure-stock").locator("[name='amount.by']").fill("20")
+    press(book(page), "Take away").get_by_role("button", name="Show the whole map").tap()
+    page.wait_for_timeout(550)
+    page.touchscreen.tap(*point(page, "1203"))
+    expect(page.get_by_role("button", name="Follow the advice")).to_be_visible()
+    box, way = page.locator("#map").bounding_box(), page.locator("#way")
+    for more in ("", " And so it goes on." * 30):
+        way.get_by_role("status").first.evaluate("(line, more) => line.append(more)", more)
+        assert cuts_no_line(page, "#way")
+        page.wait_for_timeout(550)
+        page.locator(".tg-play__status").tap()
+        tops, bottoms, _ = zip(*way.evaluate(LINES), strict=True)
+        beside_or_below = zip(tops, bottoms, tops[1:], strict=False)
+        assert all(
+            abs(then - top) < 4 or then > bottom - 4 for top, bottom, then in beside_or_below
+        )
+        assert page.locator("#map").bounding_box() == box
+        page.wait_for_timeout(550)
+        page.locator(".tg-play__status").tap()
+
+
+def test_a_long_result_says_so_and_unfolds_over_the_map_until_the_next_step(page, root):
+    in_the_sample(page, root)
+    page.set_viewport_size({"width": 320, "height": 568})
+    enter(page, "0306")
+    box = page.locator("#map").bounding_box()
+    expect(page.locator("[data-cut]")).to_have_count(1)
     for whole in (False, True, False):
         assert is_whole(page, "#play-result") == whole
+        assert cuts_no_line(page, "#play-result")
         assert page.locator("#map").bounding_box() == box
         page.wait_for_timeout(500)  # or the next is taken for half of a double tap
         page.locator(".tg-play__status").tap()
     touch(page, "[data-play=phase]")
-    expect(page.locator("[data-unfolded]")).to_have_count(0)
+    expect(page.locator("[data-unfolded], [data-cut]")).to_have_count(0)
+
+
+def test_a_laptop_shows_the_day_so_far(page, root):
+    in_the_sample(page, root)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    enter(page, "0306")
+    enter(page, "0405")
+    expect(page.locator(".tg-play__earlier li")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#play-main")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_double_tap_that_folds_the_result_does_not_enter_the_hex_beneath(page, root):
     in_the_sample(page, root)
-    page.touchscreen.tap(*point(page, "0306"))
-    expect(token(page)).to_have_attribute("data-at", "0306")
+    for spot in ("0306", "0206", "0306"):
+        enter(page, spot)
     page.wait_for_timeout(500)
     page.locator("#play-result").tap()
-    (x, y), card = point(page, "0405"), page.locator(".tg-play__card").bounding_box()
+    (x, y), card = point(page, "0305"), page.locator(".tg-play__card").bounding_box()
     assert y < card["y"] + card["height"]
     for gap in (500, 80):
         page.wait_for_timeout(gap)
@@ -105,7 +221,7 @@ def test_a_lost_check_with_the_tables_dice_leaves_a_map_and_its_problem_is_whole
     press(in_the_sample(page, root), "More", exact=True)
     touch(page, "[name='mode.real']").get_by_role("checkbox", name="Lost", exact=True).tap()
     press(book(page), "Back to play")
-    assert page.locator("#map").bounding_box()["height"] > 120
+    assert page.locator("#map").bounding_box()["height"] > 180
     page.get_by_role("textbox", name="Survival").fill("3")
     expect(page.locator("#play-result")).to_contain_text("from 4 to 24")
     assert is_whole(page, "#play-result")

@@ -189,11 +189,12 @@ def test_the_smallest_phone_shows_what_matters_whole(page, root):
     for _ in range(2):
         finger(page, "#play-main")
     finger(page, "[data-do=undo]")
-    cut = page.locator(".tg-campaign__head small, .tg-play__figures > *").evaluate_all(
+    cut = page.locator(".tg-campaign__head > p, .tg-play__figures > *").evaluate_all(
         """all => all.filter((each) =>
             each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 2 ||
             each.querySelector("small")?.getClientRects().length > 1
         ).map((each) => each.textContent)"""
     )
-    expect(page.locator("[data-do=redo]")).to_have_text("Redo Travel for Watch 2")
+    expect(page.locator("[data-do=redo]")).to_have_accessible_name("Redo Travel for Watch 2")
+    expect(page.locator(".tg-toast")).to_have_text("Undid: Travel for Watch 2")
     assert cut == []

@@ -27,7 +27,7 @@ from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 
-_RESULTS = 4  # entries among which Play looks for the last step
+_RESULTS = 12  # entries from which Play shows the day so far. `mount.js` starts with as many.
 
 
 class Campaigns(Parties):

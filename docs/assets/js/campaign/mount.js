@@ -43,7 +43,7 @@ export function mountCampaign(root, signal) {
   // The address names any tab but Play, so that a reload and Back return to what was open.
   if (!reloaded) desk.opened = "";
   if (location.hash !== `#${desk.tab}`) desk.tab = "";
-  let [wanted, largestFile] = [4, Infinity];
+  let [wanted, largestFile] = [12, Infinity];
   /** How many unreadable texts had been put aside at the last drawing. @type {number | undefined} */
   let kept;
 
@@ -145,10 +145,11 @@ export function mountCampaign(root, signal) {
     await store.remove(id).catch((error) => isOpen ? refuse(error) : erase(id));
   }
 
-  /** @type {(way: "undo" | "redo", id?: string) => unknown} */
-  const undo = (way, id = "") =>
+  /** @type {(way: "undo" | "redo", button: DOMStringMap) => unknown} */
+  const undo = (way, { id = "", change }) =>
     manage(async () => {
       if (!await store.undo(way, id)) throw new Error("Something changed first. Look again.");
+      say(`${way === "undo" ? "Undid" : "Redid"}: ${change}`);
     });
 
   /** @type {(work: () => Promise<unknown>) => unknown} */
@@ -161,8 +162,8 @@ export function mountCampaign(root, signal) {
    * @type {Record<string, (data: DOMStringMap) => unknown>}
    */
   const commands = {
-    undo: ({ id }) => undo("undo", id),
-    redo: ({ id }) => undo("redo", id),
+    undo: (button) => undo("undo", { ...button }),
+    redo: (button) => undo("redo", { ...button }),
     copy: ({ copy: link = "" }) => copy(link, "Link copied"),
     recap: ({ recap }) => copyRecap(recap === "today", live.settled),
     share: ({ share: how = "" }) => share(how, live.settled),

@@ -4,8 +4,8 @@ import { drawnFor, keepDrawn } from "../drawn.js";
 import { landOf } from "../live/page.js";
 import { required } from "../site.js";
 import { showBackup } from "./backup.js";
-import { unfoldOnTap } from "./card.js";
 import { stampOf } from "./database.js";
+import { markCut, unfoldOnTap } from "./folds.js";
 import { showLibrary } from "./library.js";
 import { Deleted } from "./store.js";
 
@@ -51,7 +51,7 @@ export class Screen {
       const button = required(this.root, `[data-do=${way}]`);
       button.ariaDisabled = `${!stored[way] || Boolean(stored.removed)}`;
       button.dataset.id = stored[way]?.id ?? "";
-      required(button, "small").textContent = stored[way]?.label ?? "";
+      required(button, "small").textContent = button.dataset.change = stored[way]?.label ?? "";
     }
     this.notice("[data-trouble]", stored.trouble);
     required(this.root, "[data-do=save]").textContent = stored.overtaken
@@ -123,6 +123,7 @@ export class Screen {
       button.ariaPressed = `${button.getAttribute("data-tab") === tab}`;
     }
     this.#live.map?.show(root);
+    markCut(root);
     if (screen !== root.dataset.screen) scrollTo(0, 0);
     root.dataset.screen = screen;
     const box = boxForLink();

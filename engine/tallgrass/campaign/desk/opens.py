@@ -20,6 +20,10 @@ class Figure(_One):
     """A number of the game's state, being changed by hand."""
 
 
+class Picker(_One):
+    """Choices on Play that stand in the place of the main step's."""
+
+
 class Member(_One):
     pass
 
@@ -54,9 +58,9 @@ class Page(Enum):
     AREA = "area"
 
 
-Opened = Step | Figure | Member | Clock | Hex | Rule | Chart | Page | None
+Opened = Step | Figure | Picker | Member | Clock | Hex | Rule | Chart | Page | None
 
-_KINDS = {kind.__name__.lower(): kind for kind in (Step, Figure, Member, Clock, Hex, Rule, Chart)}
+_KINDS = {kind.__name__.lower(): kind for kind in _One.__subclasses__()}
 
 
 def written(opened: Opened) -> str:

@@ -76,6 +76,10 @@ class Play:
         """`after`, with this game's state in line with who the members now are."""
         raise NotImplementedError
 
+    def present(self, book: Rulebook, campaign: Campaign) -> Campaign:
+        """With only the members who still take part. It is for reading, not storing."""
+        return campaign
+
     def ranks(self, book: Rulebook) -> Sequence[str]:
         """The names that a pasted row may give a Rank by, lowest first."""
         raise NotImplementedError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from htpy import Node, button, data, div, p, small, span, strong, ul
+from htpy import Element, Node, button, data, div, small, span, strong
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.campaign.desk import opens
@@ -13,15 +13,15 @@ from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.journal.chat import marked
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.play.forms import AMOUNT
+from tallgrass.campaign.play.mounts import RIDING, mount_picker
 from tallgrass.campaign.play.offers import DICE, Offers
-from tallgrass.campaign.store.journal import Noted
+from tallgrass.campaign.play.result import day_so_far
 from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.controls import Controls
 from tallgrass.render.widgets import action, taps
 
 O = TypeVar("O", bound=Offers)  # noqa: E741
-_URGENCY = ("warn", "news", "plain")  # the card is small, so what matters most comes first
 
 
 class Screen(Generic[O]):
@@ -52,6 +52,10 @@ class Screen(Generic[O]):
         """Buttons that stand with the other steps."""
         return None
 
+    def manner(self) -> Node:
+        """A choice that lasts from step to step. A short screen folds it beside the main button."""
+        return None
+
     def more(self) -> Node:
         """What is seldom needed, besides the game's state."""
         return None
@@ -73,17 +77,40 @@ class Screen(Generic[O]):
             return div(id="play-more", tabindex="-1")[
                 body, div(".tg-group")[action(opener("Done"))]
             ]
-        changing = isinstance(opened, opens.Figure) and opened.id
+        instead = self._instead()
         rest = [
             div(".tg-play__figures")[map(self._figure, self.figures())],
-            div(".tg-play__card")[self._result(), div(".tg-play__status")[self.status()]],
-            div(".tg-play__dice", id="play-dice")[None if changing else self._dice()],
+            self.card(self._result()),
+            div(".tg-play__dice", id="play-dice")[None if instead else self._dice()],
             div(".tg-play__choices", id="play-choices", tabindex="-1", data_scrolls=True)[
-                self._amount(changing) if changing else self.choices()
+                instead or self.choices()
             ],
-            div(".tg-play__steps", id="play-steps", tabindex="-1")[self._others(), self._main()],
+            div(".tg-play__steps", id="play-steps", tabindex="-1")[
+                self.manner(), self._others(), self._main()
+            ],
         ]
         return self.framed(self.picture(), rest)
+
+    def _instead(self) -> Node:
+        """What is open in the place of the main step's choices and dice."""
+        opened = self.desk.opened
+        if isinstance(opened, opens.Figure):
+            return self._amount(opened.id)
+        return mount_picker(self.canvas) if opened == RIDING else None
+
+    def card(self, result: Node) -> Node:
+        return div(".tg-play__card")[result, div(".tg-play__status")[self.status()]]
+
+    def toggle(self, what: opens.Opened, element_id: str, style: str = "") -> Element:
+        """A button that opens something, and closes it again."""
+        is_open = self.desk.opened == what
+        edits = taps([opens.opening(None if is_open else what)])
+        return button(
+            edits, id=element_id, class_=style or None, aria_expanded=str(is_open).lower()
+        )
+
+    def ride(self) -> Node:
+        return self.toggle(RIDING, "play-ride", "tg-button")["Ride"]
 
     def framed(self, picture: Node, rest: Node, **attributes: bool) -> Node:
         """A change in the frame's class or children would have all of a map styled again."""
@@ -101,9 +128,7 @@ class Screen(Generic[O]):
         ]
         if not isinstance(self.state.kind.fields.get(figure.name), Number):
             return div[face]
-        is_open = self.desk.opened == opens.Figure(figure.name)
-        edits = taps([opens.opening(None if is_open else opens.Figure(figure.name))])
-        return button(edits, id=f"figure-{figure.name}", aria_expanded=str(is_open).lower())[face]
+        return self.toggle(opens.Figure(figure.name), f"figure-{figure.name}")[face]
 
     def _amount(self, name: str) -> Node:
         amount = self.canvas.controls(AMOUNT)
@@ -117,24 +142,13 @@ class Screen(Generic[O]):
         ]
 
     def _result(self) -> Node:
-        canvas = self.canvas
-        steps = (
-            e for e in reversed(canvas.recent) if not all(isinstance(v, Noted) for v in e.events)
-        )
-        lines = told(next((entry.events for entry in steps), ()))
-        lines.sort(key=lambda line: (_URGENCY.index(line.weight), line.kind != "encounter"))
         return div(
             ".tg-play__result",
             id="play-result",
             tabindex="0",
             role="log",
             aria_label="What happened",
-        )[
-            self._bad_dice() or canvas.refusal(),
-            ul(".tg-lines")[map(canvas.line, lines)]
-            if lines
-            else p(".tg-empty")["What each step brings shows here, and goes in the journal."],
-        ]
+        )[self._bad_dice() or self.canvas.refusal(), day_so_far(self.canvas)]
 
     @cached_property
     def _dice_controls(self) -> Controls | None:

@@ -6,6 +6,7 @@ from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.play.forms import AMOUNT, MODE
+from tallgrass.campaign.play.mounts import RIDE
 from tallgrass.campaign.play.offers import DICE
 from tallgrass.campaign.store.journal import Change
 from tallgrass.forms.fields import Number
@@ -39,7 +40,7 @@ def _adjust(desk: Desk, name: str, sign: str) -> Change:
 
 PLAY = Tab(
     lambda canvas: canvas.desk.play.screen(canvas).html(),
-    [MODE, AMOUNT, DICE],
+    [MODE, AMOUNT, DICE, RIDE],
     {"play": _play, "adjust": _adjust},
     touch=lambda desk, edit: desk.play.touch(desk, edit),
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from htpy import Node, div, span
+from htpy import Node, button, div, span
 
 from tallgrass.campaign.desk.canvas import do
 from tallgrass.campaign.play.forms import MODE
@@ -15,7 +15,7 @@ from tallgrass.games.hex.offers import MOVE
 from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.trips.way_panel import way_overlay, way_parts
 from tallgrass.games.hex.trips.ways import advised_options
-from tallgrass.notation import count, number
+from tallgrass.notation import count, number, titled
 from tallgrass.render.map import Overlay, Tag, hex_text, map_html
 from tallgrass.render.widgets import action
 from tallgrass.rules.hex.exits import Exit
@@ -35,10 +35,11 @@ class MapScreen(HexScreen):
         follow = do("Follow this way", "follow") if outcome.way else Button("Follow this way", [])
         inputs = _trip_inputs(self.book, self.campaign)
         sentence, buttons, details = way_parts(asked, outcome, inputs, self.canvas.links)
+        answer = div(
+            ".tg-play__result.tg-way", id="way", tabindex="0", role="group", aria_label="The way"
+        )[self.canvas.refusal(), sentence, details]
         rest = [
-            div(".tg-way", id="way", tabindex="0", role="group", aria_label="The way")[
-                self.canvas.refusal(), sentence, details
-            ],
+            self.card(answer),
             div(".tg-way.tg-planning__buttons", id="way-buttons", tabindex="-1")[
                 buttons,
                 div(".tg-actions")[
@@ -83,8 +84,17 @@ class MapScreen(HexScreen):
         return {"compass": "Compass"}  # the map knows its Landmarks
 
     def moves(self) -> Node:
+        return None  # the map has the hexes
+
+    def manner(self) -> Node:
         move = self.canvas.controls(MOVE, barred=self.offers.barred())
-        return div(".tg-play__hex")[move.only("option")]
+        option = titled(move.form.values["option"] or "")
+        return [
+            button(".tg-button", type="button", data_unfolds=True, aria_expanded="false")[
+                span(".tg-unseen")["Movement option: "], option
+            ],
+            div(".tg-play__options")[move.only("option")],
+        ]
 
     def road(self) -> Node:
         controls = self.canvas.controls

@@ -9,6 +9,7 @@ from tallgrass.campaign.desk.canvas import do
 from tallgrass.campaign.house.chart_editor import paste_charts
 from tallgrass.campaign.journal.tab import share_buttons
 from tallgrass.campaign.play.forms import MODE
+from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.hex.forms import CHECK, DCS, MEAL, ROAD, STATE, WATCHERS
 from tallgrass.games.hex.offers import MOVE, HexOffers
@@ -46,6 +47,7 @@ class HexScreen(Screen[HexOffers]):
             state.lost and span(data_weight="warn")[f"Lost. {way}" if way else "Lost"],
             state.weather
             and data(data_figure="weather", value=state.weather.lower())[state.weather],
+            who_rides(self.desk),
             *self.whereabouts(),
         ]
         retries = self.retries() if state.lost else {}
@@ -87,7 +89,7 @@ class HexScreen(Screen[HexOffers]):
         move, mode = controls(MOVE, barred=self.offers.barred()), controls(MODE).only("real")
         return div(".tg-play__hex")[
             move.only("terrain"),
-            move.only("option"),
+            div(".tg-play__options")[move.only("option")],
             div(".tg-play__flags")[move.only("river"), controls(ROAD).only("marked_route"), mode],
         ]
 
@@ -104,6 +106,9 @@ class HexScreen(Screen[HexOffers]):
     def others(self) -> dict[str, str]:
         first = {"enter": "Go on"} if self.offers.main == "camp" else {"camp": "Camp"}
         return first | {"lodge": "Lodge", "march": "March", "phase": "Phase"}
+
+    def shortcuts(self) -> Node:
+        return self.ride()
 
     def road(self) -> Node:
         return self.canvas.controls(ROAD).only("route")

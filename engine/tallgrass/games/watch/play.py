@@ -56,6 +56,9 @@ class WatchPlay(Play):
     def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
         return regrouped(after)
 
+    def present(self, book: Rulebook, campaign: Campaign) -> Campaign:
+        return survivors(book, campaign)
+
     def ranks(self, book: Rulebook) -> Sequence[str]:
         return book.watch.check.ranks
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from htpy import Node, div, p, span
+from htpy import Node, div, p, span, strong
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.campaign.play.forms import MODE
+from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.watch.forms import BATTLE, MODES, ROTA, STATE
 from tallgrass.games.watch.offers import WatchOffers
@@ -40,6 +41,7 @@ class WatchScreen(Screen[WatchOffers]):
             and span(data_weight="warn")["More Watches than a day has"],
             state.lost and span(data_weight="warn")["Off course (GM only)"],
             span[f"{count(state.hours_marched, 'hour')} marched"],
+            who_rides(self.desk),
             map(tallied, ("fatigue", "injuries")),
         ]
 
@@ -50,9 +52,20 @@ class WatchScreen(Screen[WatchOffers]):
         foraging = self.desk.form(MODES).values["forage"]
         return div(".tg-play__watch")[
             foraging and controls(STATE).only("forage_dc"),
-            controls(ROTA).all(),
+            self._watchmen(),
             div(".tg-play__flags")[controls(MODES).all(), controls(MODE).only("real")],
         ]
+
+    def _watchmen(self) -> Node:
+        """Whoever began a Watch sees it out."""
+        ids = self.desk.form(ROTA).values["watchmen"]
+        names = [m.name for m in self.offers.alive.members if m.id in ids]
+        if not (self.campaign.watch.hour and names):
+            return self.canvas.controls(ROTA).all()
+        return p(id="on-watch")["On watch until this Watch ends: ", strong[listing(names)]]
+
+    def shortcuts(self) -> Node:
+        return self.ride()
 
     def others(self) -> dict[str, str]:
         steps = {"travel": "Travel", "camp": "Camp", "eat": "End day"}
