@@ -60,7 +60,9 @@ class Page(Enum):
 
 Opened = Step | Figure | Picker | Member | Clock | Hex | Rule | Chart | Page | None
 
-_KINDS = {kind.__name__.lower(): kind for kind in _One.__subclasses__()}
+_KINDS = {
+    kind.__name__.lower(): kind for kind in (Step, Figure, Picker, Member, Clock, Hex, Rule, Chart)
+}
 
 
 def written(opened: Opened) -> str:
