@@ -14,7 +14,7 @@ from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.games.watch import forms, words
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.games.watch.party import alive, food_days, regrouped
+from tallgrass.games.watch.party import alive, food_days, regrouped, survivors
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.notation import count, number, titled
 from tallgrass.rules.book import Rulebook
