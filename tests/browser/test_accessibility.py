@@ -110,6 +110,12 @@ def test_play_on_a_map_a_planned_way_and_the_map_tab(page, root):
     book = open_campaign(page, root, "#sample")
     expect(page.locator("[data-mark=party]")).to_be_attached()
     found = faults(page, SCREENS)
+    for spot in ("0306", "0405"):
+        page.wait_for_timeout(550)  # or it is taken for half of a double tap
+        page.locator(f'[data-hex="{spot}"]').tap(force=True)
+        expect(page.locator("[data-mark=party]")).to_have_attribute("data-at", spot)
+    press(book, "Ride")
+    found += faults(page)
     page.get_by_role("button", name="Show the whole map").tap()
     page.locator('[data-hex="1203"]').tap(force=True)
     expect(page.locator("#way")).to_contain_text("You arrive")
@@ -126,7 +132,7 @@ def test_the_players_code_and_their_page_with_a_way(page, root):
     found = faults(page)
     page.goto(link)
     page.locator('[data-hex="1103"]').tap(force=True)
-    expect(page.locator("#way")).to_contain_text("Buy")
+    expect(page.locator("#way")).to_contain_text("buy 6 more")
     assert found + faults(page, SCREENS) == []
 
 

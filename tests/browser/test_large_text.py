@@ -111,6 +111,7 @@ def test_each_tab_of_a_campaign_does(page, root):
     for tab in ("Map", "Party", "Clocks", "Journal", "Rules", "Play"):
         press(book(page).locator(".tg-campaign__tabs"), tab)
         found += faults(page, f"in {tab}")
+    found += faults(press(book(page), "Ride").page, "among the mounts")
     for game in GAMES:
         load(page, write_campaign(replace(SAMPLE, game=game, name=game)).encode())
         press(book(page).locator(".tg-campaign__tabs"), "Play")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from htpy import Element, Node, button, data, div, small, span, strong
+from htpy import Node, button, data, div, small, span, strong
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.campaign.desk import opens
@@ -19,9 +19,29 @@ from tallgrass.campaign.play.result import day_so_far
 from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.controls import Controls
-from tallgrass.render.widgets import action, taps
+from tallgrass.render.widgets import action, remembered, taps
 
 O = TypeVar("O", bound=Offers)  # noqa: E741
+
+
+def _toggles(what: opens.Opened, *, is_open: bool) -> dict[str, str]:
+    """The attributes of a button that opens something, and closes it again."""
+    edits = taps([opens.opening(None if is_open else what)])
+    return edits | {"aria-expanded": str(is_open).lower()}
+
+
+@remembered
+def _figure(name: str, label: str, value: str, shown: str, *, is_open: bool | None) -> Node:
+    """`is_open` is None for one that cannot be changed."""
+    face: Node = [small[label], " ", data(data_figure=name, value=value)[shown]]
+    if is_open is None:
+        return div[face]
+    return button(_toggles(opens.Figure(name), is_open=is_open), id=f"figure-{name}")[face]
+
+
+@remembered
+def _ride(*, is_open: bool) -> Node:
+    return button(".tg-button", _toggles(RIDING, is_open=is_open), id="play-ride")["Ride"]
 
 
 class Screen(Generic[O]):
@@ -101,16 +121,8 @@ class Screen(Generic[O]):
     def card(self, result: Node) -> Node:
         return div(".tg-play__card")[result, div(".tg-play__status")[self.status()]]
 
-    def toggle(self, what: opens.Opened, element_id: str, style: str = "") -> Element:
-        """A button that opens something, and closes it again."""
-        is_open = self.desk.opened == what
-        edits = taps([opens.opening(None if is_open else what)])
-        return button(
-            edits, id=element_id, class_=style or None, aria_expanded=str(is_open).lower()
-        )
-
     def ride(self) -> Node:
-        return self.toggle(RIDING, "play-ride", "tg-button")["Ride"]
+        return _ride(is_open=self.desk.opened == RIDING)
 
     def framed(self, picture: Node, rest: Node, **attributes: bool) -> Node:
         """A change in the frame's class or children would have all of a map styled again."""
@@ -121,14 +133,9 @@ class Screen(Generic[O]):
 
     def _figure(self, figure: Figure) -> Node:
         value = figure.value if isinstance(figure.value, str) else json.dumps(figure.plain())
-        face: Node = [
-            small[figure.label],
-            " ",
-            data(data_figure=figure.name, value=value)[figure.shown()],
-        ]
-        if not isinstance(self.state.kind.fields.get(figure.name), Number):
-            return div[face]
-        return self.toggle(opens.Figure(figure.name), f"figure-{figure.name}")[face]
+        changes = isinstance(self.state.kind.fields.get(figure.name), Number)
+        is_open = self.desk.opened == opens.Figure(figure.name) if changes else None
+        return _figure(figure.name, figure.label, value, figure.shown(), is_open=is_open)
 
     def _amount(self, name: str) -> Node:
         amount = self.canvas.controls(AMOUNT)
