@@ -14,7 +14,7 @@ from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.games.watch import forms, words
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.games.watch.party import alive, food_days, regrouped
+from tallgrass.games.watch.party import alive, food_days, regrouped, survivors
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.games.watch.story import STORY
 from tallgrass.notation import count, number, titled
@@ -56,6 +56,9 @@ class WatchPlay(Play):
 
     def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
         return regrouped(after)
+
+    def present(self, book: Rulebook, campaign: Campaign) -> Campaign:
+        return survivors(book, campaign)
 
     def ranks(self, book: Rulebook) -> Sequence[str]:
         return book.watch.check.ranks
