@@ -25,7 +25,7 @@ import { table } from "../table/mirror.js";
 export const AS_BUILT = { layers: "", party: "playing" };
 
 /**
- * @typedef {object} View
+ * @typedef {object} Listener
  * @property {() => void} waiting
  * @property {(reply: Reply) => void} answered
  * @property {(html: string) => void} advised
@@ -43,32 +43,32 @@ export class Session {
   #answers = 0;
   #example;
   #party;
-  #view;
+  #listener;
   #signal;
 
   /**
    * @param {string} id
    * @param {string[][]} example
    * @param {import("./party.js").Party} party
-   * @param {View} view
+   * @param {Listener} listener
    * @param {AbortSignal} signal
    */
-  constructor(id, example, party, view, signal) {
+  constructor(id, example, party, listener, signal) {
     this.id = id;
     this.pairs = this.#example = example;
     this.#party = party;
-    this.#view = view;
+    this.#listener = listener;
     this.#signal = signal;
   }
 
   /**
-   * Apply taps, or with none just ask again. Resolves once the view has the outcome.
+   * Apply taps, or with none just ask again. Resolves once the listener has the outcome.
    * @param {Edit[]} edits
    */
   send(...edits) {
     this.#queue.push(...edits);
     this.#again = true;
-    this.#view.waiting();
+    this.#listener.waiting();
     return this.#asking ??= this.#ask();
   }
 
@@ -88,10 +88,10 @@ export class Session {
       do reply = await this.#calculate(); while (!reply || this.#again);
       const answer = ++this.#answers;
       if (this.#signal.aborted) return;
-      this.#view.answered(reply);
-      if (reply.advising) this.#advise(answer).catch(this.#view.failed);
+      this.#listener.answered(reply);
+      if (reply.advising) this.#advise(answer).catch(this.#listener.failed);
     } catch (error) {
-      this.#view.failed(/** @type {Error} */ (error));
+      this.#listener.failed(/** @type {Error} */ (error));
     } finally {
       this.#asking = undefined;
     }
@@ -132,6 +132,6 @@ export class Session {
       html = await call("calculators.advise", { calculator: this.id });
       if (this.#asking || answer !== this.#answers || this.#signal.aborted) return;
     }
-    this.#view.advised(html);
+    this.#listener.advised(html);
   }
 }
