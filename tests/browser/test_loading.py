@@ -12,6 +12,7 @@ pytestmark = pytest.mark.first_visit
 
 # Works for longer than a download may stall, before the worker has read a byte.
 BUSY = b"setTimeout(() => { for (const end = Date.now() + 9000; Date.now() < end;); });"
+CRASH = "new WebAssembly.RuntimeError('Out of bounds')"
 
 
 @pytest.fixture
@@ -107,6 +108,25 @@ def test_a_slow_processor_is_not_a_stalled_download(page, host):
     host.fault = ("worker.js", "a busy worker")
     page.goto(f"{host.root}tools/hex-move/?terrain=ocean")
     assert shown_figures(calculator(page, "hex-move")) == {"cost": 4}
+
+
+def test_python_that_crashes_is_started_again_but_not_for_ever(page, host):
+    page.goto(f"{host.root}tools/hex-move/?terrain=ocean")
+    move = calculator(page, "hex-move")
+    for terrain, cost in (("forest", 3), ("mountain", 5)):
+        assert shown_figures(move)
+        crash(page)
+        move.locator(f"[name=terrain][value={terrain}]").tap()
+        assert shown_figures(move) == {"cost": cost}
+    crash(page)
+    move.locator("[name=terrain][value=ocean]").tap()
+    expect(move.get_by_role("alert")).to_contain_text("Out of bounds")
+
+
+def crash(page):
+    worker = next(w for w in reversed(page.workers) if w.evaluate("name") == "first")
+    with worker.expect_event("close"):
+        worker.evaluate(f"void setTimeout(() => Promise.reject({CRASH}), 50)")
 
 
 def test_a_start_that_failed_is_tried_again_on_the_next_page(page, host):

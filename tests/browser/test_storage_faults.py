@@ -92,9 +92,11 @@ def test_deleting_for_good_asks_first_and_is_never_under_the_finger(page, root):
     erase.tap()
     question = page.get_by_role("dialog", name="Delete “Beta” for good?")
     expect(question).to_contain_text("It has never been exported.")
+    page.wait_for_timeout(500)  # any sooner, a tap in the same place is taken for a slip
     assert len(json.loads(downloaded(page, "Export it"))["journal"]) == 2
     question.get_by_role("button", name="Keep it").tap()
     erase.tap()
+    page.wait_for_timeout(500)
     question.get_by_role("button", name="Yes, delete it").tap()
     expect(row).to_have_count(0)
     expect(alert(other)).to_contain_text("deleted in another tab, for good")

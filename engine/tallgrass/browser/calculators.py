@@ -94,7 +94,7 @@ class Calculators:
 
     def advise(self, calculator: str) -> str | None:
         """Work one slice of the advice for the last answer: its HTML when done, else None."""
-        work = self._advice[calculator]
+        work = self._advice.get(calculator)
         if (panels := one_slice(work) if work else ()) is None:
             return None
         self._advice[calculator] = None

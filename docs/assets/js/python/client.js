@@ -11,12 +11,14 @@ let running;
 /** The same, from the moment that it is made. @type {Promise<Worker> | undefined} */
 let starting;
 
-/** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
+/** @type {Map<number, {message: object, resolve: (value: any) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 let ready = false;
 let failed = false;
 let calls = 0;
 let attempt = "first";
+/** Under load, WebKit now and then crashes the wasm. A call stores nothing, so it can be made again. */
+let sparesLeft = 2;
 
 /** @param {string} name "first", "retry" or "snapshot" */
 const newWorker = (name) => new Worker(new URL("python/worker.js", APP), { type: "module", name });
@@ -82,6 +84,13 @@ const listen = (worker, missed = []) =>
         ready = true;
         snapshotted ||= data.restored;
         resolve(worker);
+      } else if (data.crashed && sparesLeft-- > 0) {
+        watchdog.stop();
+        worker.terminate();
+        const spare = newWorker("first");
+        for (const { message } of waiting.values()) spare.postMessage(message);
+        resolve(running = listen(spare));
+        running.catch(() => {});
       } else if ("failed" in data) {
         fail(data.failed);
       } else {
@@ -124,9 +133,9 @@ export function retry() {
 export async function call(method, args) {
   if (!ready) prepare(method);
   const worker = await start();
-  const id = ++calls;
-  worker.postMessage({ id, method, args: JSON.stringify(args) });
+  const message = { id: ++calls, method, args: JSON.stringify(args) };
+  worker.postMessage(message);
   return /** @type {T} */ (await new Promise((resolve, reject) =>
-    waiting.set(id, { resolve, reject })
+    waiting.set(message.id, { message, resolve, reject })
   ));
 }

@@ -7,7 +7,10 @@ const address = (name) => new URL(FILES[name].url, ROOT).href;
 
 /** @param {unknown} error */
 const fail = (error) =>
-  postMessage({ failed: error instanceof Error ? error.message : `${error}` });
+  postMessage({
+    failed: error instanceof Error ? error.message : `${error}`,
+    crashed: error instanceof WebAssembly.RuntimeError,
+  });
 
 onunhandledrejection = (event) => {
   event.preventDefault();
