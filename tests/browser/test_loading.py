@@ -113,18 +113,18 @@ def test_a_slow_processor_is_not_a_stalled_download(page, host):
 def test_python_that_crashes_is_started_again_but_not_for_ever(page, host):
     page.goto(f"{host.root}tools/hex-move/?terrain=ocean")
     move = calculator(page, "hex-move")
+    assert shown_figures(move)
     for terrain, cost in (("forest", 3), ("mountain", 5)):
-        assert shown_figures(move)
         crash(page)
         move.locator(f"[name=terrain][value={terrain}]").tap()
-        assert shown_figures(move) == {"cost": cost}
+        expect(move.locator("[data-figure=cost]")).to_have_attribute("value", str(cost))
     crash(page)
     move.locator("[name=terrain][value=ocean]").tap()
     expect(move.get_by_role("alert")).to_contain_text("Out of bounds")
 
 
 def crash(page):
-    worker = next(w for w in reversed(page.workers) if w.evaluate("name") == "first")
+    worker = next(w for w in reversed(page.workers) if w.evaluate("name") != "snapshot")
     with worker.expect_event("close"):
         worker.evaluate(f"void setTimeout(() => Promise.reject({CRASH}), 50)")
 

@@ -58,13 +58,16 @@ export class Steady {
 
   /** @param {() => void} draw */
   redraw(draw) {
-    const box = this.#find(this.#used)?.getBoundingClientRect();
+    const used = this.#find(this.#used);
+    // A screen that fills the window must not scroll, though a part of it may.
+    const fixed = used?.closest("[data-fills-window]") && !used.closest("[data-scrolls]");
+    const box = fixed ? undefined : used?.getBoundingClientRect();
     this.#drawing = true;
     this.#unpad();
     draw();
     this.#refocus();
     this.#drawing = false;
-    const control = this.#find(this.#used);
+    const control = box && this.#find(this.#used);
     const seen = box && box.bottom > 0 && box.top < innerHeight;
     if (control && seen) this.#hold(control, box.top);
     this.#scroll = scrollY;
@@ -78,7 +81,6 @@ export class Steady {
   #hold(control, top) {
     const drift = () => Math.round(control.getBoundingClientRect().top - top);
     if (!drift()) return;
-    // A screen that fills the window must not scroll, though a part of it may.
     if (control.closest("[data-fills-window]")) {
       return control.closest("[data-scrolls]")?.scrollBy(0, drift());
     }

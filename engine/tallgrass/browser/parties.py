@@ -46,10 +46,14 @@ class Opened(NamedTuple):
 
 
 @lru_cache(maxsize=256)
+def _read(text: str) -> Entry:
+    return read_entry(parsed(text))
+
+
 def _entry(text: str | None) -> Entry | None:
     """None if it is damaged."""
     try:
-        return read_entry(parsed(text or ""))
+        return _read(text or "")
     except (FileError, DataError):
         return None
 
@@ -133,13 +137,16 @@ class Parties:
             if opened.length + len(change.entries) > MOST_ENTRIES:
                 raise DataError("journal", f"holds up to {MOST_ENTRIES} entries.")
             text = write_campaign(change.campaign)
-            for entry in change.entries:
-                read_entry(plain_entry(entry))
+            added = [compact(plain_entry(entry)) for entry in change.entries]
+            for entry in added:
+                _read(entry)
         except DataError as error:
             message = f"That would take the campaign past a limit, so it was not done: {error}"
             raise RefusedError("", message) from None
-        self._known = {text: (change.campaign, [])}
-        entries = [compact(plain_entry(entry)) for entry in (*opened.inside, *change.entries)]
+        # The browser may not store the change, and may then ask about the campaign before it.
+        before = {old: held for old, held in self._known.items() if held[0] is opened.campaign}
+        self._known = before | {text: (change.campaign, [])}
+        entries = [*(compact(plain_entry(entry)) for entry in opened.inside), *added]
         ends_day = change.campaign.day > opened.campaign.day and bool(change.entries)
         return {
             "change": {"text": text, "entries": entries, "label": change.label, "endsDay": ends_day}

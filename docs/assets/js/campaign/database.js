@@ -20,6 +20,25 @@ const MOST_UNDOS = 500;
 /** @typedef {import("idb").IDBPObjectStore<unknown, string[], string, "readwrite">} Store */
 /** @typedef {Record<"state" | "campaigns" | "pieces" | "journal" | "steps", Store>} Stores */
 
+/** A tap reads and then writes, so a read leaves its connection open for this long. */
+const SPARE_MS = 50;
+/** @typedef {Awaited<ReturnType<typeof open>>} Connection */
+/** @type {Connection | undefined} */
+let spare;
+
+function takeSpare() {
+  const taken = spare;
+  spare = undefined;
+  return taken;
+}
+
+/** @param {Connection} database */
+function leaveSpare(database) {
+  takeSpare()?.close();
+  spare = database;
+  setTimeout(() => spare === database && takeSpare()?.close(), SPARE_MS);
+}
+
 /**
  * Resolves once the work is on disk. If any of it fails, none of it happens.
  * @template T
@@ -27,7 +46,7 @@ const MOST_UNDOS = 500;
  * @param {(stores: Stores) => Promise<T>} work
  */
 async function transact(mode, work) {
-  const database = await open();
+  const database = mode === "readwrite" && takeSpare() || await open();
   try {
     const transaction = database.transaction(STORES, mode, { durability: "strict" });
     const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]));
@@ -37,7 +56,8 @@ async function transact(mode, work) {
     });
     return (await Promise.all([worked, transaction.done]))[0];
   } finally {
-    database.close();
+    if (mode === "readonly") leaveSpare(database);
+    else database.close();
   }
 }
 
@@ -147,12 +167,13 @@ async function revise(stores, head, { outline, pieces, length, endsDay = false }
  */
 async function apply(stores, head, { text, entries, endsDay }, back) {
   const { id, length, revision } = head;
-  await Promise.all([
+  const next = split(text, await piecesOf(stores, head), revision.toString(36));
+  const [revised] = await Promise.all([
+    revise(stores, head, { ...next, length: length + entries.length, endsDay }, back),
     stores.journal.delete(span([id], length)),
     ...entries.map(async (entry, n) => await stores.journal.put(entry, [id, length + n])),
   ]);
-  const next = split(text, await piecesOf(stores, head), revision.toString(36));
-  return revise(stores, head, { ...next, length: length + entries.length, endsDay }, back);
+  return revised;
 }
 
 /**
@@ -188,8 +209,9 @@ export const write = (base, changes) =>
   transact("readwrite", async (stores) => {
     let head = await headOf(stores, base.id);
     if (head.revision !== base.revision || head.removed) return false;
+    stores.steps.delete(span([head.id, "redo"])).catch(() => {}); // the transaction fails with it
     for (const change of changes) head = await apply(stores, head, change, ["undo", change.label]);
-    await stores.steps.delete(span([head.id, "redo"]));
+    stores.steps.transaction.commit();
     return head;
   });
 

@@ -23,6 +23,7 @@ import { Taps } from "./taps.js";
 /** @typedef {import("./screen.js").Desk} Desk */
 /** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
+const IDLE_MS = 250;
 const LIBRARY = "“Campaigns in this browser”";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
@@ -47,14 +48,32 @@ export function mountCampaign(root, signal) {
   /** How many unreadable texts had been put aside at the last drawing. @type {number | undefined} */
   let kept;
 
+  /** The next tap's dice. @type {number | undefined} */
+  let seed;
+  let idle = 0;
+
+  /** @param {import("./taps.js").Edit[]} edits */
+  function asking(edits) {
+    clearTimeout(idle);
+    seed ??= Math.floor(Math.random() * 2 ** 53);
+    return { desk, edits, seed, land: live.land };
+  }
+
+  /** The large button is the likeliest next tap, so Python works it out while the table talks. */
+  function foreseeMain() {
+    const edits = root.querySelector("#play-main:not([data-barred])")?.getAttribute("data-edits");
+    if (edits && !signal.aborted) store.foresee("page", asking(JSON.parse(edits)), wanted);
+  }
+
   /**
    * @param {import("./taps.js").Edit[]} edits
    * @returns {Promise<Page>}
    */
   async function page(edits = []) {
-    const seed = Math.floor(Math.random() * 2 ** 53);
+    const args = asking(edits);
+    seed = undefined;
     /** @type {Page & {wanted?: number, largest: number}} */
-    const reply = await store.ask("page", { desk, edits, seed, land: live.land }, wanted);
+    const reply = await store.ask("page", args, wanted);
     const lacking = (reply.wanted ?? 0) > wanted;
     [desk, wanted, largestFile] = [reply.desk ?? desk, reply.wanted ?? wanted, reply.largest];
     remember("desk", desk);
@@ -79,6 +98,7 @@ export function mountCampaign(root, signal) {
     if (stored.kept.length > (kept ?? 0) && !page.unreadable) notice("[data-problem]", SET_ASIDE);
     kept = stored.kept.length;
     screen.show(page, stored, taps.typing?.name);
+    idle = setTimeout(foreseeMain, IDLE_MS);
     if (page.change) root.querySelector("#play-result")?.scrollTo(0, 0);
     const name = root.querySelector("[data-fresh] input");
     if (name instanceof HTMLInputElement) {

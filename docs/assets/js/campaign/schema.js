@@ -49,7 +49,7 @@ const NAME = scoped("campaign");
 export const exists = async () =>
   (await indexedDB.databases?.())?.some(({ name }) => name === NAME) ?? true;
 
-/** Each piece of work opens its own connection, because iOS drops one in the background. */
+/** No connection is kept for long, because iOS drops one in the background. */
 export const open = () =>
   openDB(NAME, 3, {
     upgrade(database, from, _, transaction) {

@@ -150,6 +150,36 @@ export async function current(entries = 0) {
   };
 }
 
+/** The last question, with its answer. Nothing comes of one until it is stored. */
+/** @type {{question: string, reply: Promise<any>} | undefined} */
+let lastPut;
+
+/** @type {(method: string, args: object, from: database.Stored, entries: number) => Promise<any>} */
+function put(method, args, { text, length, recent }, entries) {
+  const given = {
+    stored: { text, length, recent: entries ? recent.slice(-entries) : [] },
+    ...args,
+  };
+  const question = JSON.stringify([method, given]);
+  if (lastPut?.question !== question) {
+    const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
+    lastPut = { question, reply: call(`${way}.${method}`, given) };
+    lastPut.reply.catch(() => lastPut = undefined);
+  }
+  return lastPut.reply;
+}
+
+/**
+ * Have Python start on what is likely to be asked, for the campaign as this tab last saw it.
+ * @param {string} method
+ * @param {object} args
+ * @param {number} entries
+ */
+export function foresee(method, args, entries) {
+  const whole = known && known.recent.length >= Math.min(entries, known.length);
+  if (known && whole && !unsaved) put(method, args, known, entries);
+}
+
 /**
  * Ask Python about the campaign, and store any change that it makes. If another tab stores one
  * first, Python is asked again, about that newer campaign.
@@ -162,31 +192,19 @@ export async function current(entries = 0) {
  * @returns {Promise<R & {stored: Current}>} with the campaign as it then is, or rejected with a Refusal
  */
 export async function ask(method, args, entries = 0) {
-  const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
-  /** @param {database.Stored} from */
-  const given = ({ text, length, recent }) => ({
-    text,
-    length,
-    recent: entries ? recent.slice(-entries) : [],
-  });
-  /** @type {(from: database.Stored) => Promise<R>} */
-  const put = (from) => call(`${way}.${method}`, { stored: given(from), ...args });
   for (;;) {
-    // Python starts on what this tab last saw, while storage is asked whether that still holds.
-    const seen = !unsaved && known && known.recent.length >= Math.min(entries, known.length) &&
-      known;
-    const early = seen && put(seen);
-    if (early) early.catch(() => {});
+    foresee(method, args, entries); // while storage is asked whether what this tab saw still holds
     const base = await current(entries);
     if (base.removed) throw new Deleted(base);
     const { text } = base;
-    const holds = seen && JSON.stringify(given(seen)) === JSON.stringify(given(base));
-    const reply = await (holds && early || put(base));
+    /** @type {R} */
+    const reply = await put(method, args, base, entries);
+    lastPut = undefined;
     const damaged = reply.unreadable && text !== null ? [text] : reply.aside ?? [];
     if (damaged.some((each) => !base.kept.includes(each))) {
       await database.keep(damaged).catch(console.error);
     }
-    const written = reply.change && await save(base, reply.change, way === "campaigns");
+    const written = reply.change && await save(base, reply.change, !FROM_ANY_PAGE.includes(method));
     if (written === false) continue;
     if (reply.table) mirror(base.id, reply.table, rulesIn(reply.change?.text ?? text), !unsaved);
     const plain = !unsaved && !damaged.length && !base.trouble;

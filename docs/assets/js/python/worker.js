@@ -165,6 +165,7 @@ function withEngine({ pyodide, handbook, restored }) {
   const gc = pyodide.pyimport("gc");
   setTimeout(() => {
     gc.freeze(); // so that no later collection has to walk the modules
+    gc.set_threshold(50_000); // a tap makes thousands of objects, and hardly any cycles
     gc.enable();
   }, 2000);
   const engine = pyodide.pyimport("tallgrass.browser").Engine(handbook, ROOT.href);

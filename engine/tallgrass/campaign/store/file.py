@@ -86,15 +86,16 @@ def _read(plain: dict[str, Any], aside: list[str] | None) -> tuple[Campaign, lis
 
 def write_campaign(campaign: Campaign) -> str:
     """Raises DataError rather than write what could not be read back."""
-    parts = {name: _checked(part, name) for name, part in vars(campaign).items()}
-    return compact({"format": FORMAT, "version": VERSION, **parts})
+    parts = {"format": compact(FORMAT), "version": compact(VERSION)}
+    parts |= {name: _written(part, name) for name, part in vars(campaign).items()}
+    return "{" + ",".join(f'"{name}":{text}' for name, text in parts.items()) + "}"
 
 
 @lru_cache(maxsize=512, typed=True)
-def _checked(part: object, key: str) -> Any:
-    """A tap leaves most parts as they were, and each is checked once."""
+def _written(part: object, key: str) -> str:
+    """A tap leaves most parts as they were, and each is checked and written once."""
     if key == "members" and isinstance(part, tuple):
-        return [_checked(member, "member") for member in part]
+        return "[" + ",".join(_written(member, "member") for member in part) + "]"
     plain = unstructure(part)
     structure(Campaign.__annotations__.get(key, type(part)), plain, key)
-    return plain
+    return compact(plain)
