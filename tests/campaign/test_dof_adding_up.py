@@ -3,7 +3,7 @@
 import pytest
 
 from tallgrass.campaign.store.model import EMPTY
-from tallgrass.games.downtime.saved_clock import from_calculator
+from tallgrass.games.downtime.sending import send
 from tallgrass.rules.downtime.clocks import advance, research_clock, tutor_clock
 from tallgrass.rules.downtime.state import MarkClock
 from tallgrass.rules.downtime.step import step
@@ -60,7 +60,7 @@ def test_carried_dof_count_only_by_that_reading_and_never_make_a_whole_span():
 
 @pytest.mark.parametrize(("inputs", "size"), [("carried=1", 7), ("carried=1 roll=60", 8)])
 def test_a_saved_clock_keeps_and_spends_its_carried_dof(inputs, size):
-    saved = from_calculator(EMPTY, form(f"{TUTOR} {inputs}", ADDS), "Surf", "a").campaign.downtime
+    saved = send(EMPTY, form(f"{TUTOR} {inputs}", ADDS), "Surf")[0].campaign.downtime
     assert saved.clocks[0].carried == 1
-    (clock,) = step(ADDS.downtime, [], saved, MarkClock("a", -1))[0].clocks
+    (clock,) = step(ADDS.downtime, [], saved, MarkClock(saved.clocks[0].id, -1))[0].clocks
     assert (clock.size, clock.carried) == (size, 0)

@@ -8,7 +8,7 @@ import pytest
 from tallgrass.campaign.party.members import with_members
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.games.downtime.party import for_downtime
-from tallgrass.games.downtime.saved_clock import from_calculator
+from tallgrass.games.downtime.sending import send
 from tallgrass.rules.downtime.state import FinishCamp, MarkClock, Project
 from tallgrass.rules.downtime.step import step, yet_to_roll
 from tallgrass.rules.refusal import RefusedError
@@ -94,7 +94,10 @@ def table():
 
 
 def saved(campaign, call):
-    return from_calculator(campaign, form(call), "Unown", "a").campaign
+    campaign = send(campaign, form(call), "Unown")[0].campaign
+    (clock,) = campaign.downtime.clocks
+    state = campaign.downtime._replace(clocks=(replace(clock, id="a"),))
+    return replace(campaign, downtime=state)
 
 
 def test_two_research_rolls_make_a_camp_of_three_spans(table):

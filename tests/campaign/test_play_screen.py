@@ -39,7 +39,7 @@ def test_mounting_is_told_and_shown_in_the_status(game):
     table.set(f"ride.{table.mira}", rides=table.ponyta)
     assert table.shown("[data-event=mount]") == "Mira mounts Ponyta."
     assert "Mira rides Ponyta" in table.shown(".tg-play__status")
-    assert "Slowest: Tomas, at Overland 4" in table.shown(".tg-play__ride")
+    assert "Overland 4" in table.shown(".tg-play__ride")
     table.set(f"ride.{table.tomas}", rides=table.ponyta)
     assert "Mira and Tomas ride" in table.shown(".tg-play__status")
     table.set(f"ride.{table.mira}", rides="")

@@ -22,7 +22,7 @@ from tallgrass.forms.address import read_query
 from tallgrass.games.hex.party import for_hex
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.grid import as_spots, spots_in
-from tallgrass.rules.hex.areas import check_area
+from tallgrass.rules.hex.areas import area_chart
 from tallgrass.rules.hex.exits import Go
 from tallgrass.rules.hex.journey import travel
 from tallgrass.rules.hex.region import Bearings, Feature, Region, Route
@@ -72,7 +72,8 @@ def planned(link):
 
 def test_the_sample_has_charts_that_read_and_a_party_that_has_looked_around():
     for area in SAMPLE.region.areas:
-        check_area(area)
+        charts = [area_chart(area, key) for key in ("encounter", "night_encounter", "weather")]
+        assert any(charts)
     assert SAMPLE.region.has_lodging(at := SAMPLE.bearings.at)
     assert seen_from(BOOK.hex, SAMPLE.region, at) <= spots_in(SAMPLE.bearings.known)
 

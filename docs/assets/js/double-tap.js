@@ -3,7 +3,7 @@
 /** A second tap this soon and this near was aimed at the same thing as the first. */
 const DOUBLE_TAP = { ms: 500, px: 24 };
 /** A second tap on one of these is always dropped. */
-const ONCE = "[data-once], [data-switch]";
+const ONCE = "[data-once]";
 
 /** @typedef {(second: MouseEvent, first: MouseEvent) => unknown} Slip */
 

@@ -82,6 +82,7 @@ def template_globals(book: Rulebook) -> dict[str, object]:
                 attributes,
                 type="button",
                 data_search_exclude=True,
+                data_once=True,
                 data_label=known.label,
                 aria_label=f"At our table: {known.label}",
             )

@@ -11,7 +11,6 @@ from tallgrass.rules.hex.encounters import (
     KINDS,
     dice,
     disposition,
-    disposition_chances,
     kept_roll,
     odds,
     outcome,
@@ -67,5 +66,5 @@ def test_an_encounters_shade_sets_its_range_of_dispositions(shade, span):
 def test_the_last_row_of_a_2d6_disposition_chart_takes_the_totals_past_it():
     charts = {"disposition": "2-3 Angry\n4-11 Wary\n12 Kind"}
     rules = with_house_rules(BOOK, [{"hex": {"charts": charts}}]).hex
-    assert [chance * 36 for chance in disposition_chances(rules, "darker")] == [3, 32, 1]
-    assert [chance * 36 for chance in disposition_chances(rules, "lighter")] == [0, 30, 6]
+    moods = [disposition(rules, "lighter", roll).text for roll in (2, 9, 10, 12)]
+    assert moods == ["Wary", "Wary", "Kind", "Kind"]

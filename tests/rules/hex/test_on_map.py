@@ -8,7 +8,7 @@ from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.journal import Entry, plain_entry, read_entry
 from tallgrass.rules.grid import around, as_spots, spots_in, within
 from tallgrass.rules.hex import events
-from tallgrass.rules.hex.areas import check_area
+from tallgrass.rules.hex.areas import area_chart
 from tallgrass.rules.hex.exits import Go, exits
 from tallgrass.rules.hex.on_map import Place, Reveal, step_on_map
 from tallgrass.rules.hex.party import Party, Traveller
@@ -121,7 +121,7 @@ def test_an_areas_charts_hold_for_the_phases_start_the_hex_entered_and_the_camp(
 def test_a_bad_chart_names_its_area_and_its_line():
     area = Area("a", "Fens", "0101", weather="1 Fog\n3 Rain")
     with pytest.raises(RefusedError, match=r"weather chart of “Fens”.*Line 2") as refused:
-        check_area(area)
+        area_chart(area, "weather")
     assert refused.value.name == "weather"
     with pytest.raises(RefusedError, match="Fens"):
         Game(drawn("gg", areas=(area,)), "0101").go("0201")

@@ -25,7 +25,8 @@ def _html(canvas: Canvas) -> Node:
         return paste_html(canvas)
     trainers = party.of_kind(campaign, "trainer")
     settings = canvas.controls(CAMPAIGN)
-    totals = canvas.desk.play.totals(canvas.desk.book, campaign) if campaign.members else {}
+    book, play = canvas.desk.book, canvas.desk.play
+    totals = {**play.speeds(book, campaign), **play.totals(book, campaign)} if trainers else {}
     return [
         not campaign.members and [sample_offer(), settings.only("game")],
         (_team(canvas, trainer) for trainer in trainers),

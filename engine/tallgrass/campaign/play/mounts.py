@@ -15,7 +15,6 @@ from tallgrass.campaign.store.model import Campaign, Member, find, put
 from tallgrass.forms.fields import Chip, Choice
 from tallgrass.forms.form import Form
 from tallgrass.notation import listing
-from tallgrass.rules.riding import movers
 
 RIDING = opens.Picker("ride")
 
@@ -64,10 +63,12 @@ def mount_picker(canvas: Canvas) -> Node:
     trainers = party.of_kind(present, "trainer")
     if not trainers or not party.of_kind(present, "pokemon"):
         return p(".tg-empty")["To ride, add a Trainer and a Pokémon under Party."]
-    slowest = min(movers(present.members), key=lambda member: member.overland)
+    desk = canvas.desk
+    speeds = desk.play.speeds(desk.book, desk.campaign).items()
+    together = ", ".join(f"{name} {speed}" for name, speed in speeds) or "no speed in common"
     return div(".tg-play__ride")[
         (canvas.controls(RIDE.of(trainer.id)).all() for trainer in trainers),
-        p(role="status")[f"Slowest: {slowest.name}, at Overland {slowest.overland}"],
+        p(role="status")[f"The party: {together}"],
     ]
 
 

@@ -94,8 +94,12 @@ class Play:
         """For a member's chip. Whatever is no text is left out."""
         raise NotImplementedError
 
+    def speeds(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
+        """How fast the whole party goes."""
+        return {}
+
     def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
-        """What the party adds up to."""
+        """What else it adds up to."""
         return {}
 
     # What the players may know of it, which `players/public.py` asks of every game

@@ -1,6 +1,5 @@
 """A campaign's members, as hex travel's rules take them."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from tallgrass.campaign.store.model import Campaign, Member
@@ -31,10 +30,3 @@ def _for_hex(members: tuple[Member, ...]) -> Party:
             for m in members
         )
     )
-
-
-def regrouped(campaign: Campaign) -> Campaign:
-    """Without the harm of any who have left."""
-    ids = {member.id for member in campaign.members}
-    harm = tuple(each for each in campaign.hex.harm if each.id in ids)
-    return replace(campaign, hex=campaign.hex._replace(harm=harm))

@@ -18,7 +18,7 @@ from tallgrass.games.hex import forms, map_offers, secrets, words
 from tallgrass.games.hex.map_offers import MapOffers
 from tallgrass.games.hex.map_screen import MapScreen
 from tallgrass.games.hex.offers import MOVE, HexOffers
-from tallgrass.games.hex.party import for_hex, regrouped
+from tallgrass.games.hex.party import for_hex
 from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.story import STORY
 from tallgrass.notation import listing, number, titled
@@ -66,7 +66,8 @@ class HexPlay(Play):
         return words.line(event)
 
     def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
-        return regrouped(after)
+        ids = {member.id for member in after.members}
+        return changed_in(after, "hex", harm=tuple(h for h in after.hex.harm if h.id in ids))
 
     def ranks(self, book: Rulebook) -> Sequence[str]:
         return book.hex.check.ranks
@@ -77,10 +78,14 @@ class HexPlay(Play):
             yield harm.mind_damage and f"{harm.mind_damage} Mind"
             yield harm.body_damage and f"{harm.body_damage} Body"
 
+    def speeds(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
+        speeds = for_hex(campaign).speeds
+        return {titled(gait): number(speed) for gait, speed in speeds.items() if speed}
+
     def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
         party = for_hex(campaign)
         walks = (titled(each) for each in book.hex.terrain if party.has_naturewalk(book.hex, each))
-        totals = {titled(gait): number(speed) for gait, speed in party.speeds.items() if speed} | {
+        totals = {
             "Eats a day": number(meal(book.hex, party, campaign.hex)),
             "Survival Ranks": str(party.survival),
             "Naturewalk": listing(walks),

@@ -1,7 +1,5 @@
 """A campaign's members, as Watch travel's rules take them."""
 
-from dataclasses import replace
-
 from tallgrass.campaign.party.members import among
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.rules.book import Rulebook
@@ -46,10 +44,3 @@ def survivors(book: Rulebook, campaign: Campaign) -> Campaign:
     if len(ids) == len(campaign.members):
         return campaign
     return among(campaign, (m for m in campaign.members if m.id in ids))
-
-
-def regrouped(campaign: Campaign) -> Campaign:
-    """Without the tallies of any who have left."""
-    ids = {member.id for member in campaign.members}
-    tallies = tuple(each for each in campaign.watch.tallies if each.id in ids)
-    return replace(campaign, watch=campaign.watch._replace(tallies=tallies))

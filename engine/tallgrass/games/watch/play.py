@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
+from tallgrass.campaign.desk.sheets import changed_in
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.party.members import whereabouts
 from tallgrass.campaign.play.part import MemberEditor, Play
@@ -14,7 +15,7 @@ from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.games.watch import forms, words
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.games.watch.party import alive, food_days, regrouped, survivors
+from tallgrass.games.watch.party import alive, food_days, survivors
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.games.watch.story import STORY
 from tallgrass.notation import count, number, titled
@@ -55,7 +56,9 @@ class WatchPlay(Play):
         return replace(trainer, overland=overland(book.watch, trainer.athletics, trainer.athletics))
 
     def regrouped(self, book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
-        return regrouped(after)
+        ids = {member.id for member in after.members}
+        tallies = tuple(had for had in after.watch.tallies if had.id in ids)
+        return changed_in(after, "watch", tallies=tallies)
 
     def present(self, book: Rulebook, campaign: Campaign) -> Campaign:
         return survivors(book, campaign)
@@ -77,12 +80,12 @@ class WatchPlay(Play):
             had.exp and f"{had.exp} Exp",
         ]
 
-    def totals(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
+    def speeds(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
         try:
             slowest = party_mph(book.watch, alive(book, campaign), campaign.watch, ())
         except RefusedError:
             return {}
-        return {"Miles an hour, at the slowest": number(slowest)}
+        return {"Miles an hour": number(slowest)}
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
         unknown = {name: getattr(State(), name) for name in _SECRETS}

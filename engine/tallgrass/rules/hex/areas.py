@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from tallgrass.notation import quoted
 from tallgrass.rules.charts.data import check_chart
@@ -29,11 +29,6 @@ def area_chart(area: Area, key: Key) -> tuple[ChartRow, ...]:
     except DataError as error:
         chart = f"The {key.replace('_', ' ')} chart of {quoted(area.name)}"
         raise RefusedError(key, f"{chart} cannot be read. {error.problem}") from None
-
-
-def check_area(area: Area) -> None:
-    for key in get_args(Key):
-        area_chart(area, key)
 
 
 @lru_cache(maxsize=len(_REPLACES) * MOST_AREAS)

@@ -110,10 +110,3 @@ def disposition(rules: HexRules, shade: Shade, roll: int) -> ChartRow:
     """The row for the dice alone. The last row of a 2d6 or 3d6 chart takes any higher total."""
     chart = rules.charts.disposition
     return look_up(chart, min(roll + disposition_bonus(rules, shade), chart[-1].high))
-
-
-def disposition_chances(rules: HexRules, shade: Shade) -> list[Fraction]:
-    """The chance of each row of the Disposition chart, for an Encounter of this shade."""
-    ways = _ways(*disposition_dice(rules))
-    landed = Counter(disposition(rules, shade, roll) for roll in ways.elements())
-    return [Fraction(landed[row], ways.total()) for row in rules.charts.disposition]

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from tallgrass.rules.grid import SIDE, Spot, Spots, around, column_row, is_spot, spot_at, spots_in
 from tallgrass.rules.hex.state import Hex, Speed
-from tallgrass.rules.schema import LONGEST_TITLE, Count, DataError, Title, Within
+from tallgrass.rules.schema import Count, DataError, Title, Within
 
 MOST_LINES = 1000
 MOST_FEATURES = 2000
@@ -21,7 +21,6 @@ LETTERS = ascii_letters + digits
 
 Path = Annotated[str, Within(0, 5 * SIDE * SIDE)]
 """Spots apart by spaces, each a neighbour of the last."""
-Label = Annotated[str, Within(0, LONGEST_TITLE)]
 Note = Annotated[str, Within(0, LONGEST_NOTE)]
 Edge = Annotated[int, Within(0, SIDE - 1)]
 
