@@ -5,16 +5,8 @@ from typing import Any
 
 from tallgrass.calculators import find_calculator
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.loading import load_rulebook
-from tallgrass.rules.schema import join
-
-_ACTIVE = frozenset('&<>*_`[]{}|\\#"\n\r')
-
-
-def inert(text: str) -> str:
-    """Text with whatever Markdown or HTML would act on turned into entities."""
-    return "".join(f"&#{ord(c)};" if c in _ACTIVE else c for c in text)
-
+from tallgrass.pages.values import inert
+from tallgrass.rules.schema import join, unstructure
 
 def _leaves(plain: Any, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(plain, Mapping):
@@ -37,18 +29,17 @@ def _told(value: Any) -> str:
 
 
 class Listings:
-    def __init__(self, book: Rulebook) -> None:
-        self.book = book
-        self._plain = book.as_plain()
-        self._standard = dict(_leaves(load_rulebook().as_plain(), ""))
+    def __init__(self, book: Rulebook, printed: Rulebook) -> None:
+        self.book, self.printed = book, printed
 
     def values(self, game: str) -> list[tuple[str, str]]:
-        return list(_leaves(self._plain[game], game))
+        return list(_leaves(unstructure(getattr(self.book, game)), game))
 
     def changes(self, game: str) -> list[tuple[str, str, str]]:
         """Each key that house rules changed, with its value now and without them."""
+        standard = dict(Listings(self.printed, self.printed).values(game))
         changed = ((key, now) for key, now in self.values(game) if key in self.book.changed)
-        return [(key, now, self._standard.get(key, "not set")) for key, now in changed]
+        return [(key, now, standard.get(key, "not set")) for key, now in changed]
 
     def inputs(self, calculator_id: str) -> list[tuple[str, str]]:
         fields = find_calculator(calculator_id).fields

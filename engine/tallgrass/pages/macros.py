@@ -1,57 +1,63 @@
-"""What a page's Markdown can use: the rule data, a few filters, and the calculators."""
+"""What a page's Markdown can use: the rule data, and the calculators."""
 
-from collections.abc import Callable
-from functools import partial
+from importlib import import_module
 from types import SimpleNamespace
+from typing import Any
 
-from htpy import button, div
+from htpy import button, div, mark
 
-from tallgrass import notation
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.calculators.answer import Answer
 from tallgrass.calculators.base import Calculator
+from tallgrass.calculators.reads import READS
 from tallgrass.forms.address import read_query
-from tallgrass.games.hex.trips.inputs import MOST_HEXES
 from tallgrass.house.settings import setting
 from tallgrass.house.texts import value_at
 from tallgrass.pages.listings import Listings
 from tallgrass.pages.marks import LABELS, marker
-from tallgrass.pages.numbers import SHOWN, call_rule
-from tallgrass.pages.traced import Numbers, expression_of, housed, traced, untraced, view
+from tallgrass.pages.values import view
 from tallgrass.rules.book import GAMES, Rulebook
-from tallgrass.rules.hex.food_search import LONGEST_SEARCH
-from tallgrass.rules.hex.trip import MOST_DAYS
-from tallgrass.rules.loading import load_rulebook
 from tallgrass.rules.refusal import RefusedError
 
 
 def solved(book: Rulebook, calculator_id: str, query: str | None) -> tuple[Calculator, Answer]:
     """A calculator run on the given inputs, or on its own example."""
-    if calculator_id not in calculator_ids():
-        raise ValueError(f"No calculator {calculator_id!r}. Choose from {calculator_ids()}.")
+    if calculator_id not in READS:
+        raise ValueError(f"No calculator {calculator_id!r}. Choose from {[*READS]}.")
     kind = find_calculator(calculator_id)
     calculator = kind(book, read_query(kind.about.example if query is None else query))
     return calculator, calculator.solved()
 
 
-def template_filters(numbers: Numbers) -> dict[str, Callable[..., object]]:
-    shown = {how: partial(numbers.show, how) for how in SHOWN}
-    return {**shown, "to": numbers.to, "listing": notation.listing}
+def slot(kind: str, /, **data: str | None) -> str:
+    """Stands in for HTML that is no Markdown: see `figures.py`, and the build's `slots.py`."""
+    return str(div({"data-slot": kind}, {f"data-{k}": v for k, v in data.items()}))
 
 
-def template_globals(book: Rulebook) -> dict[str, object]:
-    def slot(kind: str, /, **data: str | None) -> str:
-        """Stands in for HTML that needs every page's rules: see `slots`."""
-        return str(div({f"data-{k}": v for k, v in data.items()}, data_slot=kind))
+def reading_switch(key: str, label: str, *, on: bool, values: tuple[str, str]) -> str:
+    """Turns an other reading on for the reader's table. `values` are the rule's, off and on."""
+    return str(
+        button(
+            ".tg-reading",
+            {"role": "switch", "aria-checked": str(on).lower(), "data-switch": key},
+            type="button",
+            data_off=values[0],
+            data_on=values[1],
+            data_search_exclude=True,
+            data_once=True,
+            data_label=label,
+            aria_label=f"At our table: {label}",
+        )
+    )
 
-    def calculator(calculator_id: str, inputs: str | None = None) -> str:
-        return slot("calculator", id=calculator_id, inputs=inputs)
 
-    def example(title: str, calculator_id: str, inputs: str) -> str:
-        return slot("example", id=calculator_id, inputs=inputs, title=title)
+def _named(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"tallgrass.{module}"), name)
 
-    def drawing(name: str) -> str:
-        return slot("drawing", id=name)
+
+def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
+    """`printed` has what the games themselves say, whatever the table plays."""
 
     def calc(calculator_id: str, inputs: str) -> SimpleNamespace | None:
         """A calculator's figures, or None if house rules bar the inputs."""
@@ -61,51 +67,35 @@ def template_globals(book: Rulebook) -> dict[str, object]:
             if not book.changed:
                 raise
             return None
-        found = {
-            f.name: traced(f.value, ["figure", calculator_id, inputs, f.name]) for f in figures
-        }
-        return SimpleNamespace(**found)
+        return SimpleNamespace(**{figure.name: figure.value for figure in figures})
 
     def engine(function: str, *args: object, **kwargs: object) -> object:
-        value = call_rule(book, function, *map(untraced, args), **kwargs)
-        return traced(value, ["rule", function, *map(expression_of, (args, [*kwargs.items()]))])
+        """Call a rule, such as `hex.movement.surveyed_hexes`, on its game's data."""
+        return _named(f"rules.{function}")(getattr(book, function.partition(".")[0]), *args, **kwargs)
 
     def switch(key: str) -> str:
-        """Turns an other reading on for the reader's table."""
-        on, known = str(value_at(book, key)).lower(), setting(key)
-        if not known or on not in ("true", "false"):
+        on, known = value_at(book, key), setting(key)
+        if not known or not isinstance(on, bool):
             raise ValueError(f"{key} is no switch of the rule data.")
-        attributes = {"role": "switch", "aria-checked": on, "data-switch": key, "data-built": on}
-        return str(
-            button(
-                ".tg-reading",
-                attributes,
-                type="button",
-                data_search_exclude=True,
-                data_once=True,
-                data_label=known.label,
-                aria_label=f"At our table: {known.label}",
-            )
-        )
+        return reading_switch(key, known.label, on=on, values=("no", "yes"))
 
-    printed = load_rulebook()  # for what a game itself says, whatever the table plays
-    listings = Listings(book)
+    listings = Listings(book, printed)
     return {
         **{game: view(getattr(book, game), game, book.changed) for game in GAMES},
-        "printed": {game: view(getattr(printed, game), "", frozenset()) for game in GAMES},
+        "printed": printed,
         "switch": switch,
         **{kind: marker(kind) for kind in LABELS},
         "games": GAMES,
-        "limits": {"search": LONGEST_SEARCH, "hexes": MOST_HEXES, "days": MOST_DAYS},
         "slot": slot,
-        "calculator": calculator,
-        "example": example,
-        "drawing": drawing,
+        "calculator": lambda name, inputs=None: slot("calculator", id=name, inputs=inputs),
+        "example": lambda title, name, inputs: slot("example", id=name, inputs=inputs, title=title),
+        "drawing": lambda name: slot("drawing", id=name),
         "calc": calc,
         "engine": engine,
+        "limit": _named,
         "tool": find_calculator,
         "changed": book.changed,
-        "housed": housed,
+        "housed": lambda text: str(mark(".tg-housed")[text]),
         "calculator_ids": calculator_ids,
         "values": listings.values,
         "changes": listings.changes,
