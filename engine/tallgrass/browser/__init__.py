@@ -9,7 +9,7 @@ from typing import Any
 from tallgrass.calculators import find_calculator
 from tallgrass.calculators.reads import READS
 from tallgrass.render.links import Links
-from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.book import GAMES, OwnRule, Rulebook
 
 # Each is a module here with a class of that name, and has an archive with the modules that it needs
 # and those before it do not. So a way in needs its own archive and all the earlier ones.
@@ -28,7 +28,8 @@ class Engine:
 
     def __init__(self, handbook: str, base: str) -> None:
         built = json.loads(handbook)
-        self.book = Rulebook(built["data"], frozenset(built["changed"]))
+        own = tuple(OwnRule(*rule) for rule in built.get("own", ()))
+        self.book = Rulebook(built["data"], frozenset(built["changed"]), own=own)
         self.links = Links(base, built["rules"])
         self.numbers = built["numbers"]
         self.held: dict[str, Any] = {}

@@ -3,13 +3,13 @@
 `campaign/players/public.py` does the same for the rest of a campaign.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
-from tallgrass.house.texts import Pair, is_chart, value_at
-from tallgrass.rules.book import Rulebook
+from tallgrass.house.texts import Pair, is_chart, is_own, own_pair, value_at
+from tallgrass.rules.book import OwnRule, Rulebook
 from tallgrass.rules.leaves import leaf_at, terrain_table
 from tallgrass.rules.schema import unstructure
 
@@ -24,8 +24,11 @@ def public_rules(
     table: Rulebook, charts: Charts, terrains: Collection[str] | None = None
 ) -> list[Pair]:
     """The table's own rules. Given `terrains`, any other that it added leaves no trace."""
-    rules = []
+    rules: list[Pair] = []
     for key, text in table.added:
+        if is_own(key):
+            rules += map(own_pair, public_own([value_at(table, key)]))
+            continue
         leaf = leaf_at(key)
         assert leaf, key
         unseen = set() if terrains is None else _added(table, leaf.game).difference(terrains)
@@ -40,6 +43,19 @@ def public_rules(
         else:
             rules.append((key, text))
     return rules
+
+
+def public_own(own: Iterable[OwnRule]) -> tuple[OwnRule, ...]:
+    """Each up to the GM's first aside. One with nothing before that leaves no trace."""
+    return tuple(filter(None, map(_own, own)))
+
+
+@lru_cache(maxsize=256)
+def _own(rule: OwnRule) -> OwnRule | None:
+    from tallgrass.rules.charts.notes import told_lines  # noqa: PLC0415 (seldom needed)
+
+    text = told_lines(rule.text)
+    return rule._replace(text=text) if text and told_lines(rule.title) == rule.title else None
 
 
 def _added(table: Rulebook, game: str) -> set[str]:
@@ -61,12 +77,12 @@ def public_book(book: Rulebook) -> Rulebook:
         for section in sections:
             table = table[section]
         table[name] = unstructure(_rows(value_at(book, key)))
-    return Rulebook(plain, book.changed)
+    return Rulebook(plain, book.changed, own=public_own(book.own))
 
 
 def has_notes(book: Rulebook) -> bool:
     charts = (value_at(book, key) for key in book.changed if is_chart(key))
-    return any(_rows(rows) != rows for rows in charts)
+    return any(_rows(rows) != rows for rows in charts) or public_own(book.own) != book.own
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tallgrass.house.texts import text_at, value_at
+from tallgrass.house.texts import own_rule, text_at, value_at
 from tallgrass.notation import number, quoted, titled
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.leaves import Leaf, leaf_at, leaves
@@ -65,6 +65,25 @@ class Setting(NamedTuple):
         return f"{self.said(table)} ({'this handbook' if self.leaf.ours else 'the book'} {usual})"
 
 
+class Written(Setting):
+    """A rule in the table's own words, as it stands in a list of settings."""
+
+    __slots__ = ()
+
+    @property
+    def rule(self) -> str:
+        return super().rule.removesuffix("/")
+
+    def shown(self, book: Rulebook) -> str:
+        return str(value_at(book, self.key).title)
+
+    def said(self, book: Rulebook) -> str:
+        return self.shown(book).rstrip(".")
+
+    def told(self, table: Rulebook, book: Rulebook) -> str:
+        return f"{self.said(table)} ({self.label.lower()})"
+
+
 def summed_up(table: Rulebook, rules: Sequence[tuple[str, str]]) -> str:
     known = filter(None, (setting(key) for key, _ in rules[:_MOST_TOLD]))
     told = [f"{k.label}: replaced" if k.leaf.chart else k.said(table) for k in known]
@@ -73,6 +92,9 @@ def summed_up(table: Rulebook, rules: Sequence[tuple[str, str]]) -> str:
 
 
 def setting(key: str) -> Setting | None:
+    if own := own_rule(key):
+        words = "Other reading, adopted" if own.reading else "Written rule"
+        return Written(key, Leaf(words, own.under.partition("/")[2], key=key, chart=False))
     return Setting(key, leaf) if (leaf := leaf_at(key)) else None
 
 
@@ -103,5 +125,7 @@ def in_words(error: DataError) -> str:
         known = setting(key) or setting(join(error.key.rpartition(".")[0], key))
         return quoted(known.label, 80) if known else otherwise
 
+    if str(error) == error.problem:
+        return error.problem
     problem = re.sub(r"(?<![“\w])[a-z]+(?:[._][a-z]+)+", lambda m: named(m[0], m[0]), error.problem)
     return f"{named(error.key, error.key)} {problem}".strip()

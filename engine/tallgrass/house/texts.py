@@ -1,12 +1,13 @@
 """House rules as pairs of a key and a text: in an address, in `calc`, and in a campaign."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, get_origin
 
 from tallgrass.notation import quoted, write_number
-from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.book import GAMES, OwnRule, Rulebook
 from tallgrass.rules.leaves import leaf_at
 from tallgrass.rules.schema import DataError, word
 
@@ -17,6 +18,7 @@ _LONGEST_KEY = 100
 _MOST_REFUSED = 10
 _FLAGS = dict.fromkeys(["yes", "true", "on", "1", "y"], True)
 _FLAGS |= dict.fromkeys(["no", "false", "off", "0", "n"], False)
+_OWN_KEY = re.compile(rf"({'|'.join(GAMES)})\.(own|adopted)(?:\.(\w{{1,50}}))?\.\w{{1,30}}")
 
 
 def is_key(name: str) -> bool:
@@ -28,8 +30,28 @@ def is_chart(key: str) -> bool:
     return bool((leaf := leaf_at(key)) and leaf.chart)
 
 
+def own_pair(rule: OwnRule) -> Pair:
+    return rule.key, f"{rule.title}\n{rule.text}"
+
+
+def own_rule(key: str, text: str = "") -> OwnRule | None:
+    """The way back, unchecked. None for the key of a setting."""
+    if not (named := _OWN_KEY.fullmatch(key)):
+        return None
+    game, kind, rule = named.groups()
+    title, _, text = text.strip().partition("\n")
+    under = f"{game}/{rule.replace('_', '-')}" if rule else game
+    return OwnRule(under, title, text, reading=kind == "adopted")
+
+
+def is_own(key: str) -> bool:
+    return bool(_OWN_KEY.fullmatch(key))
+
+
 def value_at(book: Rulebook, key: str) -> Any:
     """None if the rule data has no such key."""
+    if is_own(key):
+        return next((rule for rule in book.own if rule.key == key), None)
     game, *names = key.split(".")
     value: Any = getattr(book, game) if game in GAMES else None
     for name in names:
@@ -44,6 +66,8 @@ def text_at(book: Rulebook, key: str) -> str:
         from tallgrass.rules.charts.text import write_chart  # noqa: PLC0415 (seldom needed)
 
         return write_chart(value)
+    if isinstance(value, OwnRule):
+        return own_pair(value)[1]
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | Fraction):
@@ -72,18 +96,23 @@ def _plain(book: Rulebook, key: str, text: str) -> dict[str, Any]:
 def with_texts(book: Rulebook, rules: tuple[Pair, ...]) -> Rulebook:
     """The book with these rules on top. Raises DataError, by the same checks as a file's."""
     from tallgrass.rules.overlay import with_house_rules  # noqa: PLC0415 (seldom needed)
+    from tallgrass.rules.own import checked  # noqa: PLC0415
 
     if len(rules) > MOST_RULES:
         raise DataError("", f"There can be up to {MOST_RULES} house rules.")
     if not rules:
         return book
-    return laid_over(book, with_house_rules(book, (_plain(book, word(k), t) for k, t in rules)))
+    pairs = [(word(key), text) for key, text in rules]
+    own = (checked(rule, key) for key, text in pairs if (rule := own_rule(key, text)))
+    parts = (_plain(book, key, text) for key, text in pairs if not is_own(key))
+    return laid_over(book, with_house_rules(book, parts, own))
 
 
 def laid_over(book: Rulebook, housed: Rulebook) -> Rulebook:
     """`housed`, which was made from `book`, knowing its changes as texts too."""
     added = tuple((key, text_at(housed, key)) for key in sorted(housed.changed))
-    return Rulebook(housed.as_plain(), book.changed | housed.changed, added, book)
+    added += tuple(own_pair(rule) for rule in housed.own if rule not in book.own)
+    return Rulebook(housed.as_plain(), book.changed | housed.changed, added, book, housed.own)
 
 
 class Fitted(NamedTuple):

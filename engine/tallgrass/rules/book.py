@@ -1,9 +1,10 @@
 """The rule data of all three games, as one value that every calculator and page reads."""
 
+from binascii import crc32
 from collections.abc import Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from tallgrass.rules.schema import structure, unstructure
 
@@ -15,11 +16,35 @@ if TYPE_CHECKING:
 GAMES = {"hex": "Hex travel", "watch": "Watch travel", "downtime": "Downtime and camping"}
 
 
+class OwnRule(NamedTuple):
+    """A rule in the table's own words, `under` a rule's id, or a game's if it stands alone.
+
+    It is a `reading` if it was adopted from a Ruling's Other reading. No calculator follows it.
+    """
+
+    under: str
+    title: str
+    text: str
+    reading: bool = False
+
+    @property
+    def key(self) -> str:
+        """Among the house rules: `hex.own.weather.…`. A new text keeps it, and a new title not."""
+        game, *rule = self.under.replace("-", "_").split("/")
+        name = f"{crc32(self.title.casefold().encode()):08x}"
+        return ".".join([game, "adopted" if self.reading else "own", *rule, name])
+
+    @property
+    def anchor(self) -> str:
+        return self.key.replace(".", "-").replace("_", "-")
+
+
 class Rulebook:
     """Each game is imported and built when first read, so that a calculator waits only for its own.
 
     `changed` holds the dotted keys, such as `hex.terrain.forest`, that house rules changed.
     `added` has those that lie on top of `base`, the site's own rules, each with its value as text.
+    `own` has the written rules, the site's first. The table's are in `added`, but not in `changed`.
     """
 
     def __init__(
@@ -28,11 +53,13 @@ class Rulebook:
         changed: frozenset[str] = frozenset(),
         added: tuple[tuple[str, str], ...] = (),
         base: "Rulebook | None" = None,
+        own: tuple[OwnRule, ...] = (),
     ) -> None:
         self._plain = plain
         self.changed = changed
         self.added = added
         self.base: Rulebook = base or self
+        self.own = own
 
     @cached_property
     def hex(self) -> "HexRules":

@@ -3,19 +3,28 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import OwnRule, Rulebook
 from tallgrass.rules.keys import KeyChecker
+from tallgrass.rules.own import joined, read_own
 from tallgrass.rules.schema import DataError, join, word
 
 
-def with_house_rules(book: Rulebook, parts: Iterable[dict[str, Any]]) -> Rulebook:
-    """The book as all of `parts` together change it. Raises DataError."""
+def with_house_rules(
+    book: Rulebook, parts: Iterable[dict[str, Any]], own: Iterable[OwnRule] = ()
+) -> Rulebook:
+    """The book as all of `parts` together change it, with `own` too. Raises DataError."""
     changes: dict[str, Any] = {}
+    written: list[object] = []
     for part in parts:
-        _gather(changes, part, "")
+        for name, value in part.items():
+            if word(name) in ("rule", "rules"):
+                written += _respelled(value if isinstance(value, list) else [value], "rule")
+            else:
+                _gather(changes, {name: value}, "")
     standard = book.as_plain()
     housed = Rulebook(_overlaid(standard, changes, "", KeyChecker(standard))).as_plain()
-    return Rulebook(housed, frozenset(_differences(standard, housed, "")))
+    changed = frozenset(_differences(standard, housed, ""))
+    return Rulebook(housed, changed, own=joined(book.own, [*read_own(written), *own]))
 
 
 def _gather(changes: dict[str, Any], table: dict[str, Any], key: str) -> dict[str, Any]:

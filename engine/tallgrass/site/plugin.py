@@ -88,6 +88,7 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         handbook = {
             "data": self.book.as_plain(),
             "changed": sorted(self.book.changed),
+            "own": self.book.own,
             "rules": rule_addresses(self.rules),
             "numbers": self.numbers.noted,
         }

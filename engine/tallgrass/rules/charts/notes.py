@@ -72,6 +72,14 @@ def told_words(text: str) -> str:
     return apart(text, _GM_MARK)[0]
 
 
+def told_lines(text: str) -> str:
+    """What stands before the first mark, where each paragraph and each line is read as a row."""
+    rows = (row for part in (r".+(?:\n.+)*", r".+") for row in re.finditer(part, text))
+    noted = ((row.end(), apart(re.sub(r"\s", " ", row[0]))[1]) for row in rows)
+    starts = [end - len(note) for end, note in noted if note]
+    return text[: min(starts)].rstrip(" \t\n([{,;/-–—") if starts else text
+
+
 class Columns(NamedTuple):
     """Which of the columns after the roll are the GM's, and what stands between two cells."""
 
