@@ -1,33 +1,16 @@
 /**
  * What Python last drew on this device, to show on return while Python starts again.
  *
- * A drawing is kept with all that it was drawn from, and is given back only for just that. It is a
- * copy that may be lost at any time, so a browser that refuses it stops nothing.
+ * A drawing is kept with all that it was drawn from, and is given back only for just that.
  */
 
-import { openDB } from "idb";
+import { using } from "./copies.js";
 import { lacksDatabase } from "./first-visit.js";
-import { BUILD, scoped } from "./site.js";
+import { BUILD } from "./site.js";
 
 const STORE = "drawings";
 /** A run of taps is written once, after its last. */
 const LULL_MS = 250;
-
-/**
- * Each use opens its own connection, because iOS drops one in the background.
- * @template T
- * @param {(database: import("idb").IDBPDatabase) => Promise<T>} work
- */
-async function using(work) {
-  try {
-    const database = await openDB(scoped(STORE), 1, {
-      upgrade: (made) => made.createObjectStore(STORE),
-    });
-    return await work(database).finally(() => database.close());
-  } catch (error) {
-    console.warn(error);
-  }
-}
 
 /** @type {Map<string, number>} */
 const due = new Map();
@@ -42,7 +25,7 @@ export function keepDrawn(place, sources, drawing) {
   clearTimeout(due.get(place));
   due.set(
     place,
-    setTimeout(() => using((database) => database.put(STORE, kept(), place)), LULL_MS),
+    setTimeout(() => using(STORE, (database) => database.put(STORE, kept(), place)), LULL_MS),
   );
 }
 
@@ -54,11 +37,11 @@ export function keepDrawn(place, sources, drawing) {
  */
 export async function drawnFor(place, source) {
   const read = async () =>
-    await lacksDatabase(STORE) ? undefined : using((database) => database.get(STORE, place));
+    await lacksDatabase(STORE) ? undefined : using(STORE, (database) => database.get(STORE, place));
   const [kept, from] = await Promise.all([read(), source]);
   if (kept?.build === BUILD && kept.sources.includes(JSON.stringify(from))) return kept.drawing;
 }
 
 /** The places that have been drawn on this device, in any release. */
 export const placesDrawn = async () =>
-  (await using((database) => database.getAllKeys(STORE)) ?? []).map(String);
+  (await using(STORE, (database) => database.getAllKeys(STORE)) ?? []).map(String);

@@ -30,9 +30,11 @@
   // So do a table's own rules, of which `table/mirror.js` keeps a copy, and a campaign of the same
   // game. `game.js` keeps that, and the reader's game, which lists put first.
   document.documentElement.dataset.reader = "";
+  const linked = inRule !== undefined && /[?&]\w+\.[\w.]+=/.test(location.href);
+  document.documentElement.toggleAttribute("data-housed", linked);
   try {
     const scope = `tallgrass:${new URL(root, location.href).pathname}`;
-    const housed = /"rule"/.test(localStorage[`${scope}:tables`]);
+    const housed = linked || /"rule"/.test(localStorage[`${scope}:tables`]);
     document.documentElement.toggleAttribute("data-housed", housed);
     const played = Boolean(calculates) && localStorage[`${scope}:played`] === calculates;
     document.documentElement.toggleAttribute("data-played", played);
@@ -52,6 +54,9 @@
   addEventListener("click", keep);
 
   addEventListener("tallgrass:broken", () => {
+    for (const section of document.querySelectorAll("[data-section]")) {
+      section.setAttribute("data-edition", "behind");
+    }
     for (const calculator of document.querySelectorAll("[data-calculator]")) {
       calculator.setAttribute("data-state", "failed");
       calculator.querySelector("[data-failure]")?.removeAttribute("hidden");

@@ -14,6 +14,8 @@ declare var earlyTaps: HTMLElement[] | undefined;
 declare const FILES: Record<string, { url: string; bytes: number }>;
 /** And the archive of each way in, which needs those before it too. */
 declare const WAYS_IN: Record<string, string>;
+/** And the files of the last way in, which only a reader with house rules fetches. */
+declare const FOR_EDITIONS: string[];
 
 /** Only Apple's browsers have it. It is true in an app on the Home Screen or in the Dock. */
 interface Navigator {
@@ -22,7 +24,7 @@ interface Navigator {
 
 /** What the service worker tells a page: the build that it keeps, and which parts are whole. */
 type OfflineCopy = { build: string } & Record<OfflinePart, boolean>;
-type OfflinePart = "rules" | "calculators";
+type OfflinePart = "rules" | "calculators" | "edition";
 
 /** The service worker's world, which cannot be loaded beside the types of the DOM. */
 
@@ -31,6 +33,8 @@ declare const RELEASE: {
   build: string;
   pages: string[];
   python: string[];
+  /** Of those, all but what makes a table's edition. */
+  calculators: string[];
   hashes: Record<string, string>;
 };
 

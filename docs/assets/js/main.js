@@ -1,5 +1,6 @@
 /** Brings each page to life, on a full load and on each of Material's in-place navigations. */
 
+import { mountEdition } from "./edition/mount.js";
 import { mountHome } from "./home.js";
 import { mountLive } from "./live/mount.js";
 import { onPage } from "./material.js";
@@ -10,6 +11,7 @@ import { BUILD, buildOfPage } from "./site.js";
 /** Aborted when the reader leaves the page, to end whatever it set going. */
 let visit = new AbortController();
 let first = true;
+mountEdition();
 mountLive(visit.signal);
 globalThis.earlyDatabases = undefined;
 
@@ -19,6 +21,7 @@ onPage(() => {
   if (!first) {
     visit.abort();
     visit = new AbortController();
+    mountEdition();
     mountLive(visit.signal);
   }
   first = false;

@@ -18,7 +18,10 @@ WAYS_IN = {
     "parties": "parties.pack",
     "players": "players.pack",
     "campaigns": "campaigns.pack",
+    "edition": "edition.pack",
 }
+# Only a reader with house rules fetches these, so no snapshot has them.
+FOR_EDITIONS = ("edition.pack", "templates.json")
 # What a way in asks of each game that has it, through `campaign.game`.
 _GAME_PARTS = {"parties": ("inputs", "sending")}
 
@@ -31,7 +34,6 @@ class Engine:
         own = tuple(OwnRule(*rule) for rule in built.get("own", ()))
         self.book = Rulebook(built["data"], frozenset(built["changed"]), own=own)
         self.links = Links(base, built["rules"])
-        self.numbers = built["numbers"]
         self.held: dict[str, Any] = {}
         self.way_in = cache(self._way_in)
 
@@ -42,11 +44,7 @@ class Engine:
 
     def _way_in(self, name: str) -> Any:
         kind = getattr(import_module(f"{__name__}.{name}"), name.title())
-        more = {
-            "calculators": [self.held],
-            "parties": [self.numbers, self.held],
-            "campaigns": [self.numbers],
-        }
+        more = {"calculators": [self.held], "parties": [self.held]}
         return kind(self.book, self.links, *more.get(name, ()))
 
 
@@ -59,8 +57,8 @@ def modules_of(way: str) -> list[str]:
 def import_all() -> None:
     """For a snapshot, from which no page then has anything left to import."""
     import_module("icepool")
-    for way in WAYS_IN:
-        for name in modules_of(way):
+    for way, archive in WAYS_IN.items():
+        for name in modules_of(way) if archive not in FOR_EDITIONS else ():
             import_module(name)
     for calculator_id in READS:
         find_calculator(calculator_id)

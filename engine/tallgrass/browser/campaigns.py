@@ -1,6 +1,6 @@
 """The worker's calls from the campaign page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import takewhile
 from random import Random
 from typing import Any
@@ -31,8 +31,8 @@ _RESULTS = 12  # entries from which Play shows the day so far. `mount.js` starts
 
 
 class Campaigns(Parties):
-    def __init__(self, book: Rulebook, links: Links, numbers: Mapping[str, Any]) -> None:
-        super().__init__(book, links, numbers)
+    def __init__(self, book: Rulebook, links: Links) -> None:
+        super().__init__(book, links)
         self._work: Callable[[], bool] | None = None
 
     def work(self) -> bool:

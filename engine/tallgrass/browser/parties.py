@@ -3,7 +3,7 @@
 Each takes what is stored, and may give a change to it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -65,12 +65,10 @@ class Parties:
     cannot be read are passed over, and it has their texts as `aside`.
     """
 
-    def __init__(
-        self, book: Rulebook, links: Links, numbers: Mapping[str, Any], held: Held | None = None
-    ) -> None:
+    def __init__(self, book: Rulebook, links: Links, held: Held | None = None) -> None:
         self.book = book
         self.links = links
-        self._pages = PageChanges(book, numbers)
+        self._pages = PageChanges(book)
         self._known: dict[str | None, tuple[Campaign, list[Entry]]] = {}
         self._held = {} if held is None else held
 
@@ -103,7 +101,11 @@ class Parties:
         """What the table's rules change on the pages, after setting one if it is given."""
 
         def change(opened: Opened) -> Reply:
-            after = with_rule(self.book, opened.campaign, key, value) if key else opened.campaign
+            after = (
+                with_rule(self.book, opened.campaign, key, value or None)
+                if key
+                else opened.campaign
+            )
             reply = self._stored(opened, Change(after, label_of(key))) if key else {}
             return reply | {"table": self._pages.under(table_rules(self.book, after).book)}
 

@@ -94,9 +94,7 @@ def _mark(old: Sequence[_Word], new: Sequence[_Word]) -> None:
             runs[-1] = range(runs[-1].start, now.stop)
         elif now.stop > now.start:
             runs.append(range(now.start, now.stop))
-    spans = [
-        [*words] for run in runs for _, words in groupby(new[run.start : run.stop], _node_of)
-    ]
+    spans = [[*words] for run in runs for _, words in groupby(new[run.start : run.stop], _node_of)]
     for _, in_one_node in groupby(spans, lambda words: _node_of(words[0])):
         pieces: list[Tag | str] = []
         done = 0

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tallgrass.calculators import find_calculator
-from tallgrass.rules.book import Rulebook
 from tallgrass.pages.values import inert
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.schema import join, unstructure
+
 
 def _leaves(plain: Any, key: str) -> Iterator[tuple[str, str]]:
     if isinstance(plain, Mapping):

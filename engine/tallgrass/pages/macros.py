@@ -71,7 +71,9 @@ def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
 
     def engine(function: str, *args: object, **kwargs: object) -> object:
         """Call a rule, such as `hex.movement.surveyed_hexes`, on its game's data."""
-        return _named(f"rules.{function}")(getattr(book, function.partition(".")[0]), *args, **kwargs)
+        return _named(f"rules.{function}")(
+            getattr(book, function.partition(".")[0]), *args, **kwargs
+        )
 
     def switch(key: str) -> str:
         on, known = value_at(book, key), setting(key)

@@ -26,9 +26,10 @@ def marker(kind: str) -> Callable[[str], str]:
 def fold_boxes(soup: BeautifulSoup) -> None:
     """Each box becomes one line, its badge and its title, that opens on the rest."""
     for kind, label in (LABELS | {"example": ""}).items():
-        for title in soup.select(f".admonition.{kind} > .admonition-title"):
-            if title.parent:
-                title.name, title.parent.name = "summary", "details"
+        for title in (box.p for box in soup.find_all("div", class_=f"admonition {kind}")):
+            if not title or not title.parent or title.get("class") != ["admonition-title"]:
+                continue
+            title.name, title.parent.name = "summary", "details"
             if label:
                 badge = soup.new_tag("span", attrs={"class": "tg-badge", "data-basis": kind})
                 badge.string = label

@@ -1,15 +1,17 @@
 """A rule or a page as the sentences that a search result can quote, each with whose word it is."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 
 from bs4 import Tag
 
+from tallgrass.pages.catalog import Rule, kind_of, plain_text
 from tallgrass.pages.marks import LABELS
-from tallgrass.site.catalog import Rule, kind_of, plain_text
-from tallgrass.site.vocabulary import Questions
+
+Questions = Mapping[int, Sequence[str]]
+"""One rule's, by the number of the box that answers them. Under 0 its own text does."""
 
 _UNSEARCHED = "[data-search-exclude], [data-slot], .example, .tg-badge:not(.tg-mark), script, style"
 _BLOCKS = "p, li, dt, dd, tr, h2, h3, h4, summary, figcaption, pre"
@@ -48,20 +50,20 @@ def passages_of(rule: Rule, questions: Questions) -> list[Passage]:
             url(tag),
             sentences([text]),
             plain_text(title),
-            [(kind, LABELS[kind]), *_housed([title, text])],
+            [(kind, LABELS[kind]), *housed([title, text])],
             " ".join(sentences(more)),
             questions.get(number, ()),
         )
 
     def chart(tag: Tag) -> Passage:
         rows = sentences(tag.select("table") or [tag])
-        badges = [("gm", LABELS["gm"]), *_housed([tag])]
+        badges = [("gm", LABELS["gm"]), *housed([tag])]
         return Passage(url(tag), rows, "Not the game's own chart", badges)
 
     # House rules can take a box away. Its questions are then the rule's.
     asked = [q for number, some in questions.items() if not 0 < number <= len(boxes) for q in some]
     return [
-        Passage(rule.url, sentences(own), badges=_housed(own), questions=asked),
+        Passage(rule.url, sentences(own), badges=housed(own), questions=asked),
         *(box(number, tag, kind) for number, (tag, kind) in enumerate(boxes, 1)),
         *map(chart, charts),
     ]
@@ -94,6 +96,6 @@ def _held(tags: Iterable[Tag]) -> Tag:
     return holder
 
 
-def _housed(tags: Iterable[Tag]) -> list[tuple[str, str]]:
+def housed(tags: Iterable[Tag]) -> list[tuple[str, str]]:
     """On a page each changed value is highlighted. A result can only say that there is one."""
     return [("house", "House rule")] if any(tag.select(".tg-housed") for tag in tags) else []

@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 class Source(NamedTuple):
-    """A section of a page. Its `id` is a rule's, or the page's address for what comes before any."""
+    """A section of a page. Its `id` is a rule's, or for what precedes any, the page's address."""
 
     id: str
     markdown: str

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from htpy import Node, a, h2, li, nav, p, section, small, strong, ul
 
+from tallgrass.pages.catalog import Rule
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES
-from tallgrass.site.catalog import Rule
 
 
 def a_to_z(rules: Iterable[Rule], filed: Mapping[str, Sequence[str]], links: Links) -> Node:

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from tallgrass.browser import WAYS_IN
+from tallgrass.browser import FOR_EDITIONS, WAYS_IN
 from tallgrass.site.licences import licence_files
 from tallgrass.site.runtime import digest, packed_runtime, run_deno
 
@@ -45,13 +45,20 @@ class Assets:
         return ["main.js", *_IMPORTED.findall(self.files[f"{self.app}main.js"].decode())]
 
     @property
+    def for_calculators(self) -> list[str]:
+        return [address for name, address in self.python.items() if name not in FOR_EDITIONS]
+
+    @property
     def python_megabytes(self) -> int:
-        return ceil(sum(len(self.files[address]) for address in self.python.values()) / 1e6)
+        return ceil(sum(len(self.files[address]) for address in self.for_calculators) / 1e6)
 
 
-def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
-    """Join the styles and scripts under `source`, and `extras`, with the packed runtime."""
-    packed = packed_runtime(handbook)
+def assemble(source: Path, data: dict[str, bytes], extras: dict[str, bytes]) -> Assets:
+    """Join the styles and scripts under `source`, and `extras`, with the packed runtime.
+
+    `data` has the files that Python reads.
+    """
+    packed = packed_runtime(data)
     pyodide = _contents(packed / "pyodide")
     archives = {
         name: (packed / name).read_bytes()
@@ -60,16 +67,17 @@ def assemble(source: Path, handbook: str, extras: dict[str, bytes]) -> Assets:
     folder = f"assets/python/{digest(pyodide.values())}/"
     content = {folder + name: data for name, data in pyodide.items()}
     python = {name: folder + name for name in pyodide}
-    for name, data in (archives | {"handbook.json": handbook.encode()}).items():
-        python[name] = f"assets/python/{digest([data])}/{name}"
-        content[python[name]] = data
+    for name, held in (archives | data).items():
+        python[name] = f"assets/python/{digest([held])}/{name}"
+        content[python[name]] = held
 
     sizes = {name: {"url": url, "bytes": len(content[url])} for name, url in python.items()}
     app = bundle(source, packed / "vendor") | extras
     app |= {name: (source / "js" / name).read_bytes() for name in _STAND_ALONE}
     app["vendor/fraunces.woff2"] = (packed / "vendor/fraunces.woff2").read_bytes()
     app["style.css"] = _style_sheet(source / "css").encode()
-    lists = f"const FILES = {json.dumps(sizes)};\nconst WAYS_IN = {json.dumps(WAYS_IN)};\n"
+    tables = {"FILES": sizes, "WAYS_IN": WAYS_IN, "FOR_EDITIONS": FOR_EDITIONS}
+    lists = "".join(f"const {name} = {json.dumps(table)};\n" for name, table in tables.items())
     app["python/worker.js"] = lists.encode() + app["python/worker.js"]
     address = f"assets/app/{digest(app.values())}/"
     content |= {address + name: data for name, data in app.items()}

@@ -22,7 +22,7 @@ def licence_files(packed: Path) -> dict[str, bytes]:
     """Each text by its address. `packed` is the runtime, which has those of the npm packages."""
     icons = resources.files("material") / "templates" / ".icons"
     texts = {path.stem: path.read_bytes() for path in (packed / "licences").iterdir()}
-    texts |= {package: _carried_by(package) for package in (*LIBRARIES, "mkdocs-material")}
+    texts |= {package: _carried_by(package) for package in (*LIBRARIES.values(), "mkdocs-material")}
     texts |= {name: (icons / path).read_bytes() for name, path in _ICON_SETS.items()}
     # Pyodide's licence asks that whoever changes it offers the source of the change.
     texts["pyodide-stand-ins"] = b"\n".join(

@@ -39,6 +39,7 @@ def write_service_worker(site: Path, assets: Assets) -> None:
         "build": _build_id(site),
         "pages": [name.removesuffix("index.html") for name in files],
         "python": [*assets.python.values()],
+        "calculators": assets.for_calculators,
         "hashes": {
             name: _integrity((site / name).read_bytes())
             for name in (*files, *assets.python.values())

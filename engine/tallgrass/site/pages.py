@@ -1,122 +1,85 @@
-"""Finish the rendered pages with what needs all of them: rule links, calculators, lists."""
+"""Render the pages that follow the rule data, and finish all with what needs every rule."""
 
-import re
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 
 from bs4 import BeautifulSoup, Tag
-from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
-from tallgrass import calculators
-from tallgrass.house.settings import has_settings
+from tallgrass.pages.catalog import Rule
 from tallgrass.pages.dice import mark_dice
-from tallgrass.pages.marks import LABELS, fold_boxes
-from tallgrass.render.calculator import markup
+from tallgrass.pages.marks import fold_boxes
+from tallgrass.pages.own import parsed
+from tallgrass.pages.renderer import Renderer, frame_tables, resolve_links
+from tallgrass.pages.templates import Compiled, twice
 from tallgrass.render.links import Links
-from tallgrass.rules.book import GAMES, Rulebook
-from tallgrass.site.catalog import Rule, game_of, rules_of
-from tallgrass.site.permalinks import check_published, copy_buttons
+from tallgrass.rules.book import Rulebook
+from tallgrass.site.checks import check_marks, check_rules
 from tallgrass.site.slots import FILLERS, Slot
 from tallgrass.site.sources import source_line
-
-_CITED_RULE = re.compile(rf'"((?:{"|".join(GAMES)})/[a-z0-9-]+)"')
+from tallgrass.site.templates import described, follows_rules
+from tallgrass.slices import finished
 
 
 def finish_pages(
-    pages: Sequence[Page], book: Rulebook, published: Sequence[str]
+    pages: Sequence[Page],
+    books: tuple[Rulebook, Rulebook],
+    compiled: Compiled,
+    published: Sequence[str],
 ) -> dict[str, Rule]:
-    """Rewrite each page's content, and return the rules by id."""
-    soups = [(page, BeautifulSoup(page.content or "", "html.parser")) for page in pages]
+    """Rewrite each page's content, and return the rules by id. `books`: the games', and ours."""
+    addresses: dict[str, Sequence[str]] = {}
+    printed = Renderer(books[0], compiled, Links("page:", addresses))
+    renderer = printed.under(books[1])
+    for template in map(described, filter(follows_rules, pages)):
+        for source in (each for each in printed.sources(template).values() if each.title):
+            if source.id in addresses:
+                raise twice(template, source, addresses[source.id][0])
+            addresses[source.id] = source.title, f"{template.url}#{source.id.partition('/')[2]}"
     rules: dict[str, Rule] = {}
+    soups = [(page, _soup(page, renderer, rules)) for page in pages]
+    check_rules(rules, published, renderer.book.own)
     for page, soup in soups:
-        fold_boxes(soup)
-        for rule in rules_of(page, soup):
-            if rules.setdefault(rule.id, rule) is not rule:
-                raise PluginError(
-                    f"Two rules have the id {rule.id}: “{rules[rule.id].title}” and, in "
-                    f"{page.file.src_uri}, “{rule.title}”. Give the newer one another id."
-                )
-    check_published(published, rules)
-    _check_citations(rules)
-    addresses = rule_addresses(rules)
-    for _, soup in soups:
-        mark_dice(soup)  # before the slots are filled, so that calculators are left alone
-        _frame_tables(soup)
-    for rule in rules.values():
-        _add_copy_buttons(rule)
-        _name_boxes(rule)
-        if has_settings(rule.id):
-            rule.body[0]["data-rules-of"] = rule.id
-    for page, soup in soups:
+        links = Links(_base(page), addresses)
         for tag in soup.select("[data-slot]"):
             data = {name.removeprefix("data-"): str(value) for name, value in tag.attrs.items()}
-            slot = Slot(data, page, book, rules, Links(_base(page), addresses))
-            filled = markup(FILLERS[data["slot"]](slot))
-            tag.replace_with(BeautifulSoup(filled, "html.parser"))
+            filled = parsed(FILLERS[data["slot"]](Slot(data, page, renderer.book, rules, links)))
+            if tag.parent and tag.parent.has_attr("data-section") and (top := filled.find()):
+                top["data-filled"] = ""  # an edition leaves it in its place
+            tag.replace_with(filled)
     for page, soup in soups:
-        _resolve_links(page, soup, rules)
-        _check_marks(page, soup, rules)
-        if game := page.meta.get("game") or game_of(page):
-            soup.append(BeautifulSoup(markup(source_line(game)), "html.parser"))
+        resolve_links(soup, described(page), renderer.links, _base(page))
+        check_marks(page.file.src_uri, soup, rules)
+        if game := page.meta.get("game") or described(page).game:
+            soup.append(parsed(source_line(game)))
         page.content = str(soup)
     return rules
 
 
-def rule_addresses(rules: dict[str, Rule]) -> dict[str, Sequence[str]]:
+def _soup(page: Page, renderer: Renderer, rules: dict[str, Rule]) -> BeautifulSoup:
+    if follows_rules(page):
+        soup = BeautifulSoup("", "html.parser")
+        soup.extend(_sections(page, renderer, rules))
+        return soup
+    soup = BeautifulSoup(page.content or "", "html.parser")
+    fold_boxes(soup)
+    mark_dice(soup)
+    frame_tables(soup)
+    return soup
+
+
+def _sections(page: Page, renderer: Renderer, rules: dict[str, Rule]) -> Iterator[Tag]:
+    for section_id in renderer.sources(template := described(page)):
+        _, soup, rule = finished(renderer.section(template, section_id))
+        rules |= {section_id: rule} if rule else {}
+        holder = Tag(name="div", attrs={"data-section": section_id})
+        holder.attrs |= {"data-of": template.game} if template.game else {}
+        holder.extend(soup.contents[:])
+        yield holder
+
+
+def rule_addresses(rules: Mapping[str, Rule]) -> dict[str, Sequence[str]]:
     return {rule.id: (rule.title, rule.url) for rule in rules.values()}
 
 
 def _base(page: Page) -> str:
     return "../" * page.url.count("/") or "./"
-
-
-def _frame_tables(soup: BeautifulSoup) -> None:
-    """Material adds a frame only once its script runs, which would move the text below."""
-    for table in soup.select("table:not([class])"):
-        table.wrap(soup.new_tag("div", attrs={"class": "tg-frame"}))
-
-
-def _add_copy_buttons(rule: Rule) -> None:
-    """They stand beside the heading, so that its text stays the rule's title."""
-    for mark in rule.heading.select(".headerlink"):
-        mark.decompose()
-    row = rule.heading.wrap(Tag(name="div", attrs={"class": "tg-rule-head"}))
-    row.append(BeautifulSoup(markup(copy_buttons(rule)), "html.parser"))
-
-
-def _name_boxes(rule: Rule) -> None:
-    """`naturewalk--ruling`, then `naturewalk--ruling-2`, so that a link can open one."""
-    for kind in LABELS:
-        for n, box in enumerate(rule.notes(kind), 1):
-            box["id"] = f"{rule.heading['id']}--{kind}" + f"-{n}" * (n > 1)
-
-
-def _check_citations(rules: dict[str, Rule]) -> None:
-    """A step that the examples never reach must still cite a rule that exists."""
-    for source in Path(calculators.__file__).parents[1].rglob("*.py"):
-        for rule_id in _CITED_RULE.findall(source.read_text("utf-8")):
-            if rule_id not in rules:
-                raise PluginError(f"{source.name} cites {rule_id}, but no rule has that id.")
-
-
-def _check_marks(page: Page, soup: BeautifulSoup, rules: dict[str, Rule]) -> None:
-    for mark in soup.select(".tg-mark"):
-        rule, kind = rules[str(mark["data-rule"])], str(mark["data-basis"])
-        if not rule.notes(kind):
-            raise PluginError(
-                f"{page.file.src_uri} has a “{mark.get_text()}” mark that cites {rule.id}, "
-                f"but that rule has no `!!! {kind}` box."
-            )
-
-
-def _resolve_links(page: Page, soup: BeautifulSoup, rules: dict[str, Rule]) -> None:
-    for link in soup.select('a[href^="rule:"]'):
-        rule_id = str(link["href"]).removeprefix("rule:")
-        if rule_id not in rules:
-            raise PluginError(f"{page.file.src_uri} links to {rule_id}, but no rule has that id.")
-        link.attrs.update({"href": _base(page) + rules[rule_id].url, "data-rule": rule_id})
-        if not link.contents:
-            link.string = rules[rule_id].title
-    for link in soup.select('a[href^="page:"]'):
-        link["href"] = _base(page) + str(link["href"]).removeprefix("page:")

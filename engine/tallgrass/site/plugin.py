@@ -19,19 +19,23 @@ from mkdocs.utils import CountHandler, write_file
 from tallgrass import rules
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.house.public import public_book
-from tallgrass.pages.macros import template_filters, template_globals
-from tallgrass.pages.traced import Numbers
+from tallgrass.pages.edition import Searched
+from tallgrass.pages.macros import template_globals
+from tallgrass.pages.templates import PageError
+from tallgrass.pages.values import FILTERS, finalize
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.site.assets import assemble
-from tallgrass.site.catalog import game_of, previews_json, rules_json
+from tallgrass.site.checks import published_ids
+from tallgrass.site.lookups import previews_json, rules_json, search_index
 from tallgrass.site.offline import write_service_worker
 from tallgrass.site.output import check_output_folder, publish
 from tallgrass.site.pages import finish_pages, rule_addresses
-from tallgrass.site.permalinks import permalink_page, published_ids
+from tallgrass.site.permalinks import permalink_page
 from tallgrass.site.picture import sample_pictures
 from tallgrass.site.runtime import digest
-from tallgrass.site.search import search_index
+from tallgrass.site.templates import Templates, described, follows_rules
+from tallgrass.site.vocabulary import read_questions, read_vocabulary
 
 log = logging.getLogger("mkdocs.plugins.tallgrass")
 
@@ -51,6 +55,7 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         except HouseRulesError as error:
             raise PluginError(str(error)) from None
         self.book = public_book(whole)  # no later step sees the GM's notes
+        self.printed = load_rulebook()
         self.out = Path(config.site_dir)
         check_output_folder(self.out)
         # MkDocs empties the folder that it builds into, so it is given one of its own.
@@ -58,10 +63,9 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         config.site_dir = self.draft.name
         config.watch += [str(path) for path in (Path(rules.__file__).parent, house_rules) if path]
         jinja: Environment = config.plugins["macros"].env  # type: ignore[attr-defined]
-        jinja.globals.update(template_globals(self.book))
-        self.numbers = Numbers()
-        jinja.filters.update(template_filters(self.numbers))
-        jinja.finalize = self.numbers.finalize
+        jinja.globals.update(template_globals(self.book, self.printed))
+        jinja.filters.update(FILTERS)
+        jinja.finalize = finalize
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """Give each calculator a page of its own, listed by game under Tools."""
@@ -84,21 +88,33 @@ class HandbookPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         written = (file.page for file in files.documentation_pages() if file.page)
         pages = [*self.pages, *(page for page in written if page.meta.get("audience") == "makers")]
         docs = Path(config.docs_dir)
-        self.rules = finish_pages(pages, self.book, published_ids(docs))
+        templates, books = Templates(docs), (self.printed, self.book)
+        try:
+            self.rules = finish_pages(pages, books, templates.compiled, published_ids(docs))
+        except PageError as error:
+            raise PluginError(str(error)) from None
+        vocabulary = read_vocabulary(docs, self.rules)
+        searched = Searched(read_questions(docs, self.rules), vocabulary.filed)
         handbook = {
             "data": self.book.as_plain(),
             "changed": sorted(self.book.changed),
             "own": self.book.own,
             "rules": rule_addresses(self.rules),
-            "numbers": self.numbers.noted,
         }
         lookups = {
-            "search/index.json": search_index(pages, self.rules, docs),
+            "search/index.json": search_index(
+                pages, self.rules, self.book, searched, vocabulary.terms
+            ),
             "preview/rules.json": previews_json(self.rules),
         }
-        self.assets = assemble(docs / "assets", json.dumps(handbook), lookups)
+        printed = self.printed if self.book.changed or self.book.own else None
+        made_from = templates.for_browser(
+            map(described, filter(follows_rules, pages)), printed, searched
+        )
+        data = {"handbook.json": json.dumps(handbook).encode(), "templates.json": made_from}
+        self.assets = assemble(docs / "assets", data, lookups)
         for page in pages:
-            page.meta.setdefault("game", game_of(page))
+            page.meta.setdefault("game", described(page).game)
         self.build_id = digest(
             [self.assets.app.encode(), *((page.content or "").encode() for page in pages)]
         )

@@ -18,7 +18,17 @@ from deno import find_deno_bin
 from mkdocs.exceptions import PluginError
 from platformdirs import user_cache_path
 
-LIBRARIES = ("htpy", "icepool", "markupsafe")
+LIBRARIES = {
+    "bs4": "beautifulsoup4",
+    "htpy": "htpy",
+    "icepool": "icepool",
+    "jinja2": "jinja2",
+    "markdown": "markdown",
+    "markupsafe": "markupsafe",
+    "soupsieve": "soupsieve",
+    "typing_extensions": "typing_extensions",
+}
+"""Each package's name, by that of its module."""
 
 _ENGINE = Path(__file__).parents[1]
 _DENO = Path(__file__).parent / "deno"
@@ -29,7 +39,6 @@ _NOT_FOR_BROWSERS = (
     "cli.py",
     "rules/loading.py",
     "render/text.py",
-    *(f"pages/{name}.py" for name in ("dice", "listings", "macros", "marks", "traced")),
 )
 _PACKS_KEPT = 12
 
@@ -52,15 +61,16 @@ def browser_sources() -> dict[str, Path]:
     for library in LIBRARIES:
         spec = find_spec(library)
         assert spec and spec.origin, library
-        folder = Path(spec.origin).parent
-        sources |= {p.relative_to(folder.parent).as_posix(): p for p in folder.rglob("*.py")}
+        top = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+        paths = top.rglob("*.py") if top.is_dir() else [top]
+        sources |= {path.relative_to(top.parent).as_posix(): path for path in paths}
     return dict(sorted(sources.items()))
 
 
-def packed_runtime(sample_handbook: str) -> Path:
+def packed_runtime(sample: dict[str, bytes]) -> Path:
     """The folder with `pyodide/`, `vendor/`, Python's library and a pack for each way in.
 
-    Every calculator is run once on `sample_handbook`, to see which modules it imports.
+    Every calculator is run once on the `sample` data, and a page rendered, to see what they import.
     """
     sources = browser_sources()
     scripts = sorted(path for path in _DENO.iterdir() if path.is_file())
@@ -77,7 +87,8 @@ def packed_runtime(sample_handbook: str) -> Path:
         for name, path in sources.items():
             (work / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, work / "source" / name)
-        (work / "handbook.json").write_text(sample_handbook, "utf-8")
+        for name, content in sample.items():
+            (work / name).write_bytes(content)
         _run_deno(work)
         packed = cache / f"{stem}-{_seal(work / 'out')}"
         try:

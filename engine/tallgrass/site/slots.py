@@ -1,29 +1,23 @@
 """What fills the places that macros leave in a page."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from urllib.parse import urljoin
 
-from bs4 import Tag
-from htpy import Node, a, details, div, figure, li, nav, ol, p, span, strong, summary, ul
-from markupsafe import Markup
+from htpy import Node, a, details, div, li, nav, ol, p, span, strong, summary, ul
 from mkdocs.structure.pages import Page
 
 from tallgrass.calculators import calculator_ids, find_calculator
-from tallgrass.forms.address import shared_pairs
-from tallgrass.pages.drawings import drawn
+from tallgrass.pages.catalog import Rule
 from tallgrass.pages.macros import solved
-from tallgrass.render.answer import working_html
+from tallgrass.pages.quoted import quoted_notes
 from tallgrass.render.calculator import calculator_html
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.site.a_to_z import a_to_z
 from tallgrass.site.ahead import drawn_ahead
-from tallgrass.site.catalog import Rule
 from tallgrass.site.licences import npm_version
 from tallgrass.site.vocabulary import read_vocabulary
 
@@ -53,47 +47,16 @@ def _calculator(slot: Slot) -> Node:
     return calculator_html(calculator, slot.links, ahead, own_page=own_page)
 
 
-def _example(slot: Slot) -> Node:
-    body: Node
-    try:
-        calculator, answer = solved(slot.book, slot.data["id"], slot.data["inputs"])
-        address = slot.links.tool(calculator.id, shared_pairs(calculator))
-        again = a(href=address, data_try=True)["Try this example"]
-        body = [
-            p(".tg-example__answer")[answer.headline],
-            working_html(answer.steps, slot.links),
-            p[again],
-        ]
-    except RefusedError as refusal:
-        if not slot.book.changed:
-            raise
-        body = p[f"Your house rules bar this example: {refusal.message}"]
-    title = summary(".admonition-title")[f"Example: {slot.data['title']}"]
-    return details(".admonition.example", data_example=slot.data["id"])[title, body]
-
-
-def _drawing(slot: Slot) -> Node:
-    name = slot.data["id"]
-    frame = figure(".tg-drawing", data_drawing=name, data_search_exclude=True)
-    return frame[Markup(drawn(slot.book, name))]
-
-
 def _notes(slot: Slot) -> Node:
     """Copies of one game's rulings or GM's calls, under a link to each rule."""
-
-    def quoted(rule: Rule, note: Tag) -> Node:
-        box = copy(note)
-        del box["id"]
-        for link in box.select('a[href]:not([href*=":"])'):
-            link["href"] = f"page:{urljoin(rule.url, str(link['href']))}"
-        return Markup(box)
-
-    rules = [rule for rule in slot.rules.values() if rule.game == slot.data["game"]]
+    kind = slot.data["kind"]
     return div(".tg-notes", data_search_exclude=True)[
         (
-            [p[slot.links.rule(rule.id)], (quoted(rule, note) for note in notes)]
-            for rule in rules
-            if (notes := rule.notes(slot.data["kind"]))
+            div(data_section=f"{rule.id} {kind}", data_of=rule.game)[
+                quoted_notes(rule, kind, slot.links)
+            ]
+            for rule in slot.rules.values()
+            if rule.game == slot.data["game"] and rule.notes(kind)
         )
     ]
 
@@ -154,8 +117,6 @@ def _version(slot: Slot) -> Node:
 
 FILLERS: dict[str, Callable[[Slot], Node]] = {
     "calculator": _calculator,
-    "example": _example,
-    "drawing": _drawing,
     "notes": _notes,
     "tools": _tools,
     "contents": _contents,

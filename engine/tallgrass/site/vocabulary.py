@@ -2,17 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from mkdocs.exceptions import PluginError
 
+from tallgrass.pages.passages import Questions
+
 VOCABULARY = "_search.toml"
 QUESTIONS = "_questions"
-
-Questions = dict[int, list[str]]
-"""One rule's, by the number of the box that answers them. Under 0 its own text does."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,9 @@ def read_vocabulary(docs: Path, rule_ids: Collection[str]) -> Vocabulary:
     return vocabulary
 
 
-def read_questions(docs: Path, rule_ids: Collection[str]) -> dict[str, Questions]:
+def read_questions(docs: Path, rule_ids: Collection[str]) -> Mapping[str, Questions]:
     """What players ask of each rule. Without any, search would seldom find it."""
-    questions: dict[str, Questions] = {rule_id: {} for rule_id in rule_ids}
+    questions: dict[str, dict[int, list[str]]] = {rule_id: {} for rule_id in rule_ids}
     for path in sorted((docs / QUESTIONS).glob("*.toml")):
         where = f"docs/{QUESTIONS}/{path.name}"
         for key, text in tomllib.loads(path.read_text("utf-8")).items():

@@ -8,6 +8,10 @@ export function mountScrollers(signal) {
       else target.removeAttribute("tabindex");
     }
   });
-  for (const box of document.querySelectorAll(".tg-frame, pre > code")) observer.observe(box);
+  const watch = () => {
+    for (const box of document.querySelectorAll(".tg-frame, pre > code")) observer.observe(box);
+  };
+  watch();
+  addEventListener("tallgrass:rewritten", watch, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
 }

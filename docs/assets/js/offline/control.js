@@ -2,6 +2,7 @@
 
 import { keepSnapshot, python, start } from "../python/client.js";
 import { required } from "../site.js";
+import { readersTable } from "../table/mirror.js";
 import { keepCopy } from "./copy.js";
 
 const STATUS = {
@@ -38,7 +39,11 @@ async function save() {
   const report = (state) => attempt === attempts && show(state);
   const calculators = wantsCalculators;
   try {
-    const kept = await keepCopy(calculators, () => report("saving"));
+    const kept = await keepCopy(
+      calculators,
+      Boolean(readersTable().edition),
+      () => report("saving"),
+    );
     if (kept === "everything" && calculators) setTimeout(keepSnapshot, QUIET_MS);
     report(kept === "rules" && calculators ? "onlyRules" : kept);
   } catch {
@@ -57,7 +62,7 @@ function lookAgain() {
   if (attempts && !document.hidden) save();
 }
 
-python.addEventListener("retry", saveAfterPython);
+for (const type of ["retry", "edition"]) python.addEventListener(type, saveAfterPython);
 navigator.serviceWorker?.addEventListener("controllerchange", lookAgain);
 document.addEventListener("visibilitychange", lookAgain);
 addEventListener("online", lookAgain);

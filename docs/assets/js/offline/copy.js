@@ -34,9 +34,10 @@ let checked = false;
 
 /**
  * @param {OfflinePart[]} keep the parts to fetch first, if they are missing
+ * @param {boolean} edition whether everything includes what makes a table's edition
  * @returns {Promise<Kept>}
  */
-async function ask(keep) {
+async function ask(keep, edition) {
   const worker = (await registration())?.active;
   if (!worker) return "nothing";
   const { port1, port2 } = new MessageChannel();
@@ -46,19 +47,23 @@ async function ask(keep) {
   const copy = await new Promise((resolve) => port1.onmessage = ({ data }) => resolve(data));
   if (copy.build !== BUILD) return "outdated";
   if (!copy.rules) return "nothing";
-  return copy.calculators ? "everything" : "rules";
+  return copy[edition ? "edition" : "calculators"] ? "everything" : "rules";
 }
 
 /**
  * @param {boolean} calculators whether to keep those as well as the rules
+ * @param {boolean} edition whether the calculators' Python must be able to make an edition
  * @param {() => void} onSaving called if there is anything to fetch
  * @returns {Promise<Kept>}
  */
-export async function keepCopy(calculators, onSaving) {
-  const before = await ask([]);
+export async function keepCopy(calculators, edition, onSaving) {
+  const before = await ask([], edition);
   if (before === "everything" || (before === "rules" && !calculators)) return before;
   onSaving();
   const installed = await install().catch(() => false);
-  const after = await ask(calculators ? ["rules", "calculators"] : ["rules"]);
+  const after = await ask(
+    calculators ? ["rules", edition ? "edition" : "calculators"] : ["rules"],
+    edition,
+  );
   return after === "outdated" && installed ? "replaced" : after;
 }

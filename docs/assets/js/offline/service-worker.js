@@ -64,8 +64,12 @@ async function missing(cacheName, paths) {
   return paths.filter((path) => !kept.has(address(path)));
 }
 
-const missingRules = () => missing(PAGES, RELEASE.pages);
-const missingPython = () => missing(PYTHON, RELEASE.python);
+/** @type {Record<OfflinePart, () => Promise<string[]>>} */
+const MISSING = {
+  rules: () => missing(PAGES, RELEASE.pages),
+  calculators: () => missing(PYTHON, RELEASE.calculators),
+  edition: () => missing(PYTHON, RELEASE.python),
+};
 
 /**
  * The hash stops a login page, or half a file, from being kept for good. Such a thing may be in the
@@ -105,13 +109,15 @@ async function keepAll(paths) {
   await Promise.all(attempts);
 }
 
-const keepRules = async () => keepAll(await missingRules());
-const keepPython = async () => keepAll(await missingPython());
+/** @param {OfflinePart} part */
+const keepPart = async (part) => keepAll(await MISSING[part]());
 
 async function install() {
-  await keepRules();
+  await keepPart("rules");
   // Whoever had calculators offline must have them in this release before it takes over.
-  if ((await (await caches.open(PYTHON)).keys()).length) await keepPython();
+  const had = await (await caches.open(PYTHON)).keys();
+  const hadEdition = had.some(({ url }) => url.endsWith("/edition.pack"));
+  if (had.length) await keepPart(hadEdition ? "edition" : "calculators");
   await scope.skipWaiting();
   // Chromium 156 drops that wish if a request wakes the old worker as it stops. It heeds one more.
   setTimeout(() => scope.skipWaiting(), SETTLED_MS);
@@ -129,12 +135,13 @@ let keeping = Promise.resolve();
 async function answer({ build, keep, check }) {
   for (const path of check ? [...RELEASE.pages, ...RELEASE.python] : []) await savedWhole(path);
   for (const part of build === RELEASE.build ? keep : []) {
-    await (keeping = keeping.then(part === "rules" ? keepRules : keepPython).catch(console.warn));
+    await (keeping = keeping.then(() => keepPart(part)).catch(console.warn));
   }
   return {
     build: RELEASE.build,
-    rules: !(await missingRules()).length,
-    calculators: !(await missingPython()).length,
+    rules: !(await MISSING.rules()).length,
+    calculators: !(await MISSING.calculators()).length,
+    edition: !(await MISSING.edition()).length,
   };
 }
 

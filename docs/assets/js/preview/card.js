@@ -1,9 +1,9 @@
 /** The card that previews a rule beside a link to it. */
 
+import { changed, isBehind } from "../edition/current.js";
 import { element } from "../element.js";
 import { lazyJson } from "../lazy-json.js";
 import { APP, required } from "../site.js";
-import { notesOn } from "../table/mirror.js";
 
 /** @typedef {{kind: string, label: string, title: string, text: string}} Box */
 /** @typedef {{title: string, game: string, label: string, summary: string, boxes: Box[]}} Preview */
@@ -11,6 +11,12 @@ import { notesOn } from "../table/mirror.js";
 
 const MARGIN = 8;
 const GAP = 4;
+const BEHIND = {
+  kind: "house",
+  label: "By the book",
+  title: "Your table's rules are still being written in",
+  text: "",
+};
 
 /** @type {() => Promise<Previews>} */
 export const load = lazyJson(new URL("preview/rules.json", APP));
@@ -28,14 +34,8 @@ let anchor;
  */
 export function show(link, previews) {
   const id = link.dataset.rule ?? "";
-  const { title, game, label, summary, boxes: built } = previews[id];
-  const own = notesOn(id).map(({ text }) => ({
-    kind: "house",
-    label: "Your table",
-    title: text,
-    text: "",
-  }));
-  const boxes = [...own, ...built];
+  const { title, game, label, summary, boxes: own } = changed("previews")[id] ?? previews[id];
+  const boxes = [...isBehind(id, game) ? [BEHIND] : [], ...own];
   anchor = link;
   card.ariaLabel = `Preview: ${title}`;
   card.dataset.game = game;
@@ -55,7 +55,7 @@ export function show(link, previews) {
 /** @param {Box} box */
 function boxLine({ kind, label, title, text }) {
   const badge = element("span", { className: "tg-badge" }, label);
-  const heading = element("strong", {}, `${title}.`);
+  const heading = element("strong", {}, title.replace(/\.?$/, "."));
   const line = element("p", { className: "tg-preview__box" }, badge, " ", heading, " ", text);
   line.dataset.basis = kind;
   return line;

@@ -3,7 +3,7 @@
 import { APP } from "../site.js";
 import { Watchdog } from "./watchdog.js";
 
-/** Sends "progress" (its `detail` runs from 0 to 1) and "retry". */
+/** Sends "progress" (its `detail` runs from 0 to 1), "retry", and "edition" as it makes one. */
 export const python = new EventTarget();
 
 /** @type {Promise<Worker> | undefined} */

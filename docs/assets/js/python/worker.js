@@ -189,7 +189,7 @@ async function start() {
 async function keepSnapshot() {
   if (await savedSnapshot()) return;
   const { pyodide } = await boot();
-  for (const name of Object.values(WAYS_IN).slice(1)) {
+  for (const name of Object.values(WAYS_IN).slice(1, -1)) {
     add(pyodide, name, await inflated(name, await fetched(name, {})));
   }
   pyodide.pyimport("tallgrass.browser").import_all();
@@ -200,12 +200,12 @@ async function keepSnapshot() {
 
 /**
  * @param {Awaited<ReturnType<boot>>["pyodide"]} pyodide
- * @param {string} name a pack's
+ * @param {string} name a pack's, or that of a file for Python to read
  * @param {Uint8Array} content
  */
 function add(pyodide, name, content) {
   pyodide.FS.writeFile(`/${name}`, content);
-  pyodide.pyimport("packs").add(`/${name}`);
+  if (name.endsWith(".pack")) pyodide.pyimport("packs").add(`/${name}`);
 }
 
 /** @type {ReturnType<start>} */
@@ -222,12 +222,15 @@ const failedOnce = new Set();
 
 /** @param {string} name */
 async function addArchive(name) {
-  if (await savedSnapshot().catch(() => {}) && (await booted).restored) return;
+  const inSnapshot = !FOR_EDITIONS.includes(name) && await savedSnapshot().catch(() => {});
+  if (inSnapshot && (await booted).restored) return;
   const patience = new AbortController();
   booted.then(() => setTimeout(() => patience.abort(), PATIENCE_MS), () => {});
   const how = { cache: failedOnce.has(name) ? "reload" : cache, signal: patience.signal };
   const response = await fetched(name, /** @type {RequestInit} */ (how));
-  const content = await inflated(name, response);
+  const content = name.endsWith(".pack")
+    ? await inflated(name, response)
+    : new Uint8Array(await response.arrayBuffer());
   add((await booted).pyodide, name, content);
 }
 
@@ -237,6 +240,7 @@ async function addArchive(name) {
  */
 function prepare(way) {
   const names = Object.values(WAYS_IN).slice(1, Object.keys(WAYS_IN).indexOf(way) + 1);
+  if (way === "edition") names.splice(-1, 1, ...FOR_EDITIONS);
   for (const name of names.filter((name) => !archives.has(name))) {
     const adding = addArchive(name);
     archives.set(name, adding);

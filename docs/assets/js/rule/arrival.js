@@ -1,5 +1,6 @@
 /** Brings a linked heading into view, and keeps it there while the page above it settles. */
 
+import { anchor } from "../edition/linked.js";
 import { onAddress } from "../material.js";
 import { required } from "../site.js";
 
@@ -23,11 +24,13 @@ export function arrive(signal) {
   mended = null;
   dropPunctuation();
   announce();
-  const heading = document.getElementById(location.hash.slice(1));
+  const heading = document.getElementById(anchor());
   // If the last page was still scrolling as its link was tapped, Material goes to that offset.
   if ((followed || redrawn) && heading) {
     location.replace(location.href); // makes it the `:target`
     heading.scrollIntoView();
+  } else if (heading && location.hash.includes("?") && !scrollY) {
+    heading.scrollIntoView(); // the browser takes the link's rules for a part of the anchor
   } else if (followed) scrollTo(0, 0);
   if (heading) hold(heading, signal);
 }

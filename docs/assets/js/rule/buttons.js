@@ -1,8 +1,7 @@
 /** The buttons in rule text: those that copy a rule, and dice. */
 
 import { copy } from "../clipboard.js";
-import { ROOT } from "../site.js";
-import { notesOn } from "../table/mirror.js";
+import { addressOf } from "../edition/current.js";
 import { roll } from "./dice.js";
 
 addEventListener("click", ({ target }) => {
@@ -13,8 +12,8 @@ addEventListener("click", ({ target }) => {
   if (!button) return;
   const { permalink, text = "" } = button.dataset;
   if (permalink) {
-    const own = text ? notesOn(permalink.slice("r/".length, -1)) : [];
-    const lines = own.map((note) => `Our table: ${note.text}.\n`).join("");
-    copy(text + lines + new URL(permalink, ROOT), text ? "Rule copied" : "Link copied");
+    const section = button.closest("[data-edition=behind]");
+    const caution = section && text ? "(The book's words, without our house rules.)\n" : "";
+    copy(text + caution + addressOf(permalink), text ? "Rule copied" : "Link copied");
   } else if (button.matches(".tg-dice")) roll(button);
 });

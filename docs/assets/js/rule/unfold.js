@@ -7,7 +7,7 @@
 
   // A box's id starts with its rule's.
   const linked = () => {
-    const [, id] = location.hash.match(/^#([\w-]*[a-z\d])(?!.*=)/i) ?? [];
+    const [, id] = location.hash.match(/^#([\w-]*[a-z\d])(?![^?]*=)/i) ?? [];
     if (id) { for (const box of closed(`:is([id="${id}"], [id^="${id}--"])`)) box.open = true; }
   };
   document.addEventListener("readystatechange", linked, { once: true });
@@ -15,7 +15,7 @@
   addEventListener("tallgrass:arrived", linked);
 
   addEventListener("beforeprint", () => {
-    for (const box of closed(":is(.admonition, .tg-chart-fold)")) {
+    for (const box of closed(":is(.admonition:not(.house), .tg-chart-fold)")) {
       box.open = true;
       addEventListener("afterprint", () => box.open = false, { once: true });
     }

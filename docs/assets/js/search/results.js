@@ -1,10 +1,10 @@
 /** Lists what search finds, in Material's markup. */
 
 import { copy } from "../clipboard.js";
+import { addressOf, changed, isBehind } from "../edition/current.js";
 import { element } from "../element.js";
 import { lazyJson } from "../lazy-json.js";
 import { APP, ROOT } from "../site.js";
-import { notesOn } from "../table/mirror.js";
 import { Finder } from "./finder.js";
 import { quote } from "./quote.js";
 import { stem, WORD, words } from "./words.js";
@@ -17,8 +17,19 @@ const MOST_IN_A_GROUP = 8;
 /** @type {() => Promise<import("./finder.js").Index>} */
 const index = lazyJson(new URL("search/index.json", APP));
 
-/** @type {Finder | undefined} each key typed during the download is waiting for the same one */
-let built;
+/** The last one made, and the table's entries that are in it. @type {[Finder, unknown[]]} */
+let made;
+
+/** @param {import("./finder.js").Index} built */
+function finderOf({ entries, terms }) {
+  const own = changed("entries");
+  const theirs = Object.values(own);
+  if (made?.[1].length !== theirs.length || theirs.some((entry, n) => entry !== made[1][n])) {
+    const all = { ...Object.fromEntries(entries.map((e) => [e.id ?? e.link, e])), ...own };
+    made = [new Finder({ entries: Object.values(all), terms }), theirs];
+  }
+  return made[0];
+}
 
 /**
  * @param {HTMLElement} status
@@ -27,10 +38,10 @@ let built;
  */
 export async function loadResults(status, list) {
   const loaded = await index();
-  const finder = built ??= new Finder(loaded);
+  finderOf(loaded);
   return {
     show(query, game) {
-      const groups = grouped(finder.find(query), game);
+      const groups = grouped(finderOf(loaded).find(query), game);
       list.replaceChildren(...groups.flatMap(({ heading, hits }) => [
         ...heading ? [element("li", { className: "tg-results__heading" }, heading)] : [],
         ...hits.map(result),
@@ -75,7 +86,11 @@ function result(hit) {
   const { passage, text } = quote(hit);
   const stems = new Set(hit.matches.flatMap(({ key, stems }) => key ? stems : []));
 
-  const badges = passage.badges.flatMap(([basis, label]) => [badge(basis, label), " "]);
+  // Until the table's edition has it, the book's words must not pass for the table's.
+  const behind = entry.kind !== "tool" && isBehind(entry.id ?? entry.link, entry.game);
+  const badges = [...behind ? [["house", "By the book"]] : [], ...passage.badges].flatMap((
+    [basis, label],
+  ) => [badge(basis, label), " "]);
   const title = passage.title && element("strong", {}, ...marked(passage.title, stems), " ");
   const answer = element(
     "p",
@@ -97,10 +112,6 @@ function result(hit) {
       element("p", { className: "tg-game" }, entry.label),
     ),
     answer,
-    // The index has the handbook's own numbers, which must not pass for the table's.
-    ...(entry.id ? notesOn(entry.id) : []).map(({ text }) =>
-      element("p", {}, badge("house", "Your table"), ` ${text}`)
-    ),
   );
   const href = new URL(passage.url, ROOT).href;
   const link = element("a", { className: "md-search-result__link", href }, article);
@@ -130,7 +141,7 @@ function copier({ title, label, link }) {
   );
   button.addEventListener("click", async () => {
     // A phone's keyboard may cover the message at the foot of the screen.
-    if (await copy(new URL(link, ROOT).href, "Link copied")) caption.textContent = "Copied";
+    if (await copy(addressOf(link), "Link copied")) caption.textContent = "Copied";
   });
   return button;
 }

@@ -3,19 +3,14 @@
  * the campaign holds, kept where a page can read it at once. `early.js` reads it too.
  */
 
+import { linkedRules } from "../edition/linked.js";
 import { recall } from "../memory.js";
 import { BUILD, scoped } from "../site.js";
 
 /**
- * `rows` is a chart, and `row` the name and value of an entry that the book has none of.
- * @typedef {{key: string, rule: string, text: string, rows: string[][], row?: string[]}} Note
- */
-
-/**
  * @typedef {object} Table
- * @property {Note[]} notes one for each changed value
- * @property {Record<string, string>} numbers what each `data-n` element reads instead
- * @property {Record<string, string>} [drawings] the HTML of each drawing that differs
+ * @property {{rule: string, text: string}[]} notes each house rule, in a sentence
+ * @property {string} [edition] the rules that the pages follow, as a query
  * @property {Record<string, string>} switches what each changed switch is set to
  * @property {Record<string, string>} queries by game or calculator, the rules that bear on it
  * @property {string | null} [build]
@@ -26,7 +21,7 @@ import { BUILD, scoped } from "../site.js";
 
 const KEY = scoped("tables");
 /** @type {Table} */
-const BY_THE_BOOK = { notes: [], numbers: {}, switches: {}, queries: {}, source: "[]" };
+const BY_THE_BOOK = { notes: [], switches: {}, queries: {}, source: "[]" };
 
 /** Gets a `change` event when this tab or another changes the table's rules. */
 export const tables = new EventTarget();
@@ -57,9 +52,17 @@ function stored() {
 }
 
 /** The rules of this tab's campaign, or else of the one last used. */
-export function table() {
+export function readersTable() {
   const { last = "", tables = {} } = held ?? stored();
   return tables[recall("campaign") ?? last] ?? BY_THE_BOOK;
+}
+
+/** The rules that this page follows, which are a link's if its address has any. @returns {Table} */
+export function table() {
+  const linked = linkedRules();
+  if (!linked) return readersTable();
+  // Only Python knows which of them bear on which calculator.
+  return { ...BY_THE_BOOK, queries: new Proxy({}, { get: () => linked }) };
 }
 
 /** @param {string} scope a rule's id, or a game's */
@@ -73,7 +76,7 @@ export const notesOn = (scope) =>
  * @param {boolean} [saved] whether the campaign is stored with these rules
  */
 export function mirror(id, worked, source, saved = true) {
-  const [before, shown] = [stored(), JSON.stringify(table())];
+  const [before, shown] = [stored(), JSON.stringify(readersTable())];
   const own = worked && source !== BY_THE_BOOK.source
     ? { ...worked, source, build: BUILD }
     : undefined;
@@ -86,7 +89,7 @@ export function mirror(id, worked, source, saved = true) {
   } catch (error) {
     console.warn(error);
   }
-  if (JSON.stringify(table()) !== shown) tables.dispatchEvent(new Event("change"));
+  if (JSON.stringify(readersTable()) !== shown) tables.dispatchEvent(new Event("change"));
 }
 
 addEventListener("storage", ({ key }) => {

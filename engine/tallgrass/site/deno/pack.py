@@ -22,6 +22,7 @@ from typing import Any
 WORK = Path("/pack")
 # What Python's own library imports late, on paths that running the examples does not take.
 LATE_IMPORTS = ("encodings.utf_8_sig", "heapq", "traceback", "unicodedata")
+OF_PAGES = ("tallgrass.pages", "tallgrass.browser.edition", "tallgrass.render.own_rule")
 # What Python imports before it can read a pack.
 FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "_pyodide", "packs")
 UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -60,8 +61,16 @@ def load(names: Iterable[str], known: set[str]) -> set[str]:
     return added
 
 
+def render_a_page(engine: Any) -> None:
+    """The libraries that do it import some of their modules only as they run."""
+    kind = import_module("tallgrass.browser.edition").Edition
+    edition, rules = kind(engine.book, engine.links, WORK / "templates.json"), "hex.own.a=A%0A*B*"
+    while not edition.work(rules, edition.pages(rules)["pages"][0])["done"]:
+        pass
+
+
 def needed_files() -> dict[str, set[str]]:
-    """By archive. The last also gets whatever no way in is seen to import."""
+    """By archive. The campaigns' also gets whatever no way in is seen to import."""
     sys.path.insert(0, str(WORK / "source"))
     browser, calculators = (import_module(f"tallgrass.{n}") for n in ("browser", "calculators"))
     engine = browser.Engine((WORK / "handbook.json").read_text(), "/")
@@ -69,12 +78,14 @@ def needed_files() -> dict[str, set[str]]:
         example = calculators.find_calculator(name).about.example
         engine.way_in("calculators").calculate(name, [], None, [["load", "", example]])
     files: dict[str, set[str]] = {}
+    every = pkgutil.walk_packages(import_module("tallgrass").__path__, "tallgrass.")
     for way, archive in browser.WAYS_IN.items():
-        files[archive] = load(
-            [*browser.modules_of(way), *LATE_IMPORTS], set().union(*files.values())
-        )
-    rest = pkgutil.walk_packages(import_module("tallgrass").__path__, "tallgrass.")
-    files[archive] |= load((module.name for module in rest), set().union(*files.values()))
+        names = [*browser.modules_of(way), *LATE_IMPORTS]
+        if way == "campaigns":
+            names += [module.name for module in every if not module.name.startswith(OF_PAGES)]
+        elif way == "edition":
+            render_a_page(engine)
+        files[archive] = load(names, set().union(*files.values()))
     # Libraries change seldom, so those that every page needs are kept apart, and stay cached.
     own = {file for file in files["engine.pack"] if file.startswith(f"{WORK}/source/tallgrass/")}
     return files | {"library.pack": files["engine.pack"] - own, "engine.pack": own}

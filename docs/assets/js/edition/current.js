@@ -1,0 +1,101 @@
+/** The editions in use: the reader's table's, and over it that of a link, for its one page. */
+
+import { forgetFailure, python } from "../python/client.js";
+import { ROOT } from "../site.js";
+import { readersTable } from "../table/mirror.js";
+import { Edition } from "./edition.js";
+import { linkedRules } from "./linked.js";
+
+/** Work on what is out of sight waits until the reader has left the screen alone for this long. */
+const QUIET_MS = 700;
+
+/** Gets a `change` event when more is known of either, or their making fails. */
+export const editions = new EventTarget();
+const announce = () => editions.dispatchEvent(new Event("change"));
+
+let own = new Edition("");
+/** @type {Edition | undefined} */
+let linked;
+/** Why the making has stopped, if it has. */
+export let failure = "";
+
+/** The one that this page follows. */
+export const ofPage = () => linked ?? own;
+export const isLinked = () => Boolean(linked);
+
+/**
+ * How the things of a kind differ from the built ones.
+ * @template {keyof import("./edition.js").Parts} K
+ * @param {K} kind
+ * @returns {import("./edition.js").Parts[K]}
+ */
+export const changed = (kind) => ({ ...own.parts[kind], ...linked?.parts[kind] });
+
+/**
+ * Whether what is shown of a rule or a page may still be the book's, in place of the table's.
+ * @param {string} id
+ * @param {string | null} game
+ */
+export const isBehind = (id, game) =>
+  Boolean(game) && !own.settles(id, game) && !(linked && id in linked.parts.sections);
+
+/**
+ * The whole address to pass on, with the table's changes to that rule.
+ * @param {string} permalink
+ */
+export const addressOf = (permalink) =>
+  new URL(changed("links")[permalink] ?? permalink, ROOT).href;
+
+const sorted = (/** @type {string} */ query) => `${[...new URLSearchParams(query)].sort()}`;
+
+/**
+ * Turn to the editions that this page and its reader now call for, and make what they lack.
+ * @param {() => string | undefined} inView gives the unsettled section to begin with, if any
+ */
+export function follow(inView) {
+  const [rules, link] = [readersTable().edition ?? "", linkedRules()];
+  if (own.rules !== rules) own = new Edition(rules);
+  if (!link || sorted(link) === sorted(rules)) linked = undefined;
+  else if (linked?.rules !== link) linked = new Edition(link);
+  failure = "";
+  touched = performance.now();
+  announce();
+  make(++turn, inView);
+}
+
+let turn = 0;
+let touched = 0;
+for (const type of ["pointerdown", "keydown", "input"]) {
+  addEventListener(type, () => touched = performance.now(), { capture: true, passive: true });
+}
+
+/**
+ * @param {number} mine the turn, which a later one ends
+ * @param {() => string | undefined} inView
+ */
+async function make(mine, inView) {
+  await Promise.all([own.loaded, linked?.loaded]);
+  announce();
+  const here = location.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
+  const lacks = (/** @type {Edition} */ { left }) => !left || left.includes(here);
+  let worked = false;
+  try {
+    while (mine === turn) {
+      const edition = linked && lacks(linked) ? linked : own;
+      if (edition.left?.length === 0) break;
+      if (!worked) forgetFailure();
+      const first = inView();
+      const wait = touched + QUIET_MS - performance.now();
+      if (!first && !(edition.left && lacks(edition)) && wait > 0) {
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      } else if (await edition.advance(here, first ?? "")) {
+        announce();
+        if (!worked) python.dispatchEvent(new Event("edition"));
+        worked = true;
+      }
+    }
+  } catch (error) {
+    if (mine === turn) failure = /** @type {Error} */ (error).message;
+    announce();
+  }
+}
