@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tallgrass.calculators import calculator_ids
 from tallgrass.rules.book import GAMES
-from tests.benchmarks import measure, slow
+from tests.benchmarks import edition, measure, slow
 from tests.benchmarks.host import FOUR_G, Host
 from tests.benchmarks.on_the_map import on_the_map
 from tests.benchmarks.stock import build_stock
@@ -21,8 +21,9 @@ from tests.benchmarks.workloads import SHARED, STEPS_A_YEAR, campaign_file, work
 from tests.serving import build
 
 START_RATIOS, RETURN_RATIO, TAP_RATIO = {"cold": 0.40, "repeat": 0.35}, 0.15, 1 / 50
+REWRITE_RATIO = 0.25
 FIRST_VISIT_MB, PAGE_KB, FRAME_MS, TAPS_A_WAY = 5.33, 200, 1000 / 60, 5
-PARTS = ["starts", "returns", "taps", "play", "maps", "pages", "4g", "slow"]
+PARTS = ["starts", "returns", "editions", "taps", "play", "maps", "pages", "4g", "slow"]
 SLOW_RUNS, SLOW_TAPS = 3, 30
 missed = []
 
@@ -108,6 +109,23 @@ def returns(playwright, folder, runs, stock_ms):
         ratio = median(times) / stock_ms
         cells = f"{median(times):.0f} ms", f"{ratio:.2f}", RETURN_RATIO
         row(label, *cells, verdict(label, ratio <= RETURN_RATIO))
+
+
+def editions(playwright, folder, runs, stock_ms, tap_limit):
+    with Host(folder / "site") as host:
+        each = [edition.editions(playwright, host) for _ in range(runs)]
+    rewritten, tapped, whole, again = zip(*each, strict=True)
+    table("A table's edition", "Time", "Of stock's repeat start", "At most", "Verdict")
+    rows = zip(edition.LINKS, zip(*rewritten, strict=True), strict=True)
+    for label, times, most in [
+        *((label, times, REWRITE_RATIO) for label, times in rows),
+        ("A later visit, in view", again, RETURN_RATIO),
+    ]:
+        ratio = median(times) / stock_ms
+        row(label, f"{median(times):.0f} ms", f"{ratio:.2f}", most, verdict(label, ratio <= most))
+    label, slow = "A tap meanwhile, 95th percentile", slowest([t for run in tapped for t in run])
+    row(label, f"{slow:.0f} ms", "", f"{tap_limit:.0f} ms", verdict(label, slow <= tap_limit))
+    row("All of a game's pages", f"{median(whole) / 1000:.1f} s", "", "", "")
 
 
 def maps(playwright, folder, limit):
@@ -244,6 +262,8 @@ def main():
             cold_ms, repeat_ms = starts(playwright, folder, args.runs)
         if "returns" in args.only:
             returns(playwright, folder, args.runs, repeat_ms)
+        if "editions" in args.only:
+            editions(playwright, folder, args.runs, repeat_ms, cold_ms * TAP_RATIO)
         for part in (taps, play, maps):
             if part.__name__ in args.only:
                 part(playwright, folder, cold_ms * TAP_RATIO)

@@ -137,19 +137,19 @@ def _at_speed(page, slow):
     return slowed(page.context) if slow else nullcontext()
 
 
-def _live(page, address, *, slow=False):
+def live(page, address, *, slow=False):
     with _at_speed(page, slow):
         page.goto(address, wait_until="commit")
         return page.evaluate("firstLive.then((time) => [time, performance.timeOrigin + time])")
 
 
-def _saved(page):
+def saved(page):
     if page.locator("[data-offline-status]").count():
         page.get_by_text("Saved:").wait_for(state="attached")
         page.evaluate(SNAPSHOT_KEPT)
 
 
-def _new_tab(page):
+def new_tab(page):
     """As after a phone has dropped the last one."""
     again = page.context.new_page()
     page.close()
@@ -160,38 +160,38 @@ def _new_tab(page):
 def visits(playwright, host, path, *, repeat=True, slow=False):
     """Milliseconds to the live answer, cold and again in a new tab, and the cold visit's bytes."""
     with browser(playwright) as page:
-        cold, moment = _live(page, host.root + path, slow=slow)
+        cold, moment = live(page, host.root + path, slow=slow)
         size = sum(size for time, size, _ in host.sent if time <= moment)
         if not repeat:
             return cold, None, size
-        _saved(page)
-        return cold, _live(_new_tab(page), host.root + path, slow=slow)[0], size
+        saved(page)
+        return cold, live(new_tab(page), host.root + path, slow=slow)[0], size
 
 
 def returns(playwright, host, path):
     """Milliseconds until a calculator is in view again, then the campaign's map, and then from a
     tap on the home page until a calculator is live."""
     with browser(playwright) as page:
-        _live(page, host.root + path)
-        _saved(page)
-        _live(page := _new_tab(page), host.root + path)
+        live(page, host.root + path)
+        saved(page)
+        live(page := new_tab(page), host.root + path)
         calculator = page.evaluate("firstShown")
 
-        _live(page := _new_tab(page), f"{host.root}campaign/#sample")
+        live(page := new_tab(page), f"{host.root}campaign/#sample")
         page.locator("[data-mark=party]").wait_for()
         page.wait_for_timeout(1000)
-        _live(page := _new_tab(page), f"{host.root}campaign/")
+        live(page := new_tab(page), f"{host.root}campaign/")
         campaign = page.evaluate("firstShown")
 
-        (page := _new_tab(page)).goto(host.root)
+        (page := new_tab(page)).goto(host.root)
         page.wait_for_timeout(ON_THE_HOME_PAGE_MS)
         return calculator, campaign, page.evaluate(OPEN, host.root + path)
 
 
 def taps(page, address, count=TAPS, *, slow=False):
     page.goto("about:blank")
-    _live(page, address)
-    _saved(page)
+    live(page, address)
+    saved(page)
     with _at_speed(page, slow):
         return page.evaluate(TAP, [count, address.partition("#")[2]])
 
@@ -207,8 +207,8 @@ def first_tap(playwright, address, calculator_id, *, slow=False):
 
 def imported(page, address, file):
     page.goto("about:blank")
-    _live(page, address)
-    _saved(page)
+    live(page, address)
+    saved(page)
     file = {"name": "campaign.json", "mimeType": "application/json", "buffer": file}
     page.locator("[type=file]").set_input_files(file)
     page.locator("[data-state=live] #play-main").wait_for(timeout=300_000)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tallgrass.pages.renderer import Renderer
 
 # Each takes long enough to import that a tap may come between them.
-_LIBRARIES = ("jinja2", "markdown", "soupsieve", "bs4", "tallgrass.pages.renderer")
+_LIBRARIES = ("jinja2", "markdown", "bs4", "tallgrass.pages.renderer")
 
 
 class Edition:

@@ -48,6 +48,7 @@ class Edition:
         ids = sorted(self._ours.sources(page), key=lambda each: each != first)
         yield
         self._built.sources(page)
+        changed = []
         for section_id in ids:
             yield
             if self._ours.draft(page, section_id) == self._built.draft(page, section_id):
@@ -57,6 +58,8 @@ class Edition:
             section = yield from self._ours.section(page, section_id)
             resolve_links(section.soup, page, self._ours.links, self._root)
             put("sections", section_id, str(section.soup))
+            changed.append(section)
+        for section in changed:
             yield
             yield from self._elsewhere(page, section, put)
         return True

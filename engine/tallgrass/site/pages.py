@@ -67,14 +67,14 @@ def _soup(page: Page, renderer: Renderer, rules: dict[str, Rule]) -> BeautifulSo
     return soup
 
 
-def _sections(page: Page, renderer: Renderer, rules: dict[str, Rule]) -> Iterator[Tag]:
+def _sections(page: Page, renderer: Renderer, rules: dict[str, Rule]) -> Iterator[Tag | str]:
     for section_id in renderer.sources(template := described(page)):
         _, soup, rule = finished(renderer.section(template, section_id))
         rules |= {section_id: rule} if rule else {}
         holder = Tag(name="div", attrs={"data-section": section_id})
         holder.attrs |= {"data-of": template.game} if template.game else {}
         holder.extend(soup.contents[:])
-        yield holder
+        yield from (holder, "\n")
 
 
 def rule_addresses(rules: Mapping[str, Rule]) -> dict[str, Sequence[str]]:

@@ -37,14 +37,30 @@ export const changed = (kind) => ({ ...own.parts[kind], ...linked?.parts[kind] }
  * @param {string | null} game
  */
 export const isBehind = (id, game) =>
-  Boolean(game) && !own.settles(id, game) && !(linked && id in linked.parts.sections);
+  Boolean(game) && !own.settles("", game) && own.parts.sections[id] !== null &&
+  !(id in changed("entries"));
+
+/** How many links are wanted that are still to be made. */
+let awaited = 0;
 
 /**
- * The whole address to pass on, with the table's changes to that rule.
+ * The whole address to pass on, with the table's changes to that rule, once those are known.
  * @param {string} permalink
+ * @param {string} id of the section that it leads to
  */
-export const addressOf = (permalink) =>
-  new URL(changed("links")[permalink] ?? permalink, ROOT).href;
+export async function addressOf(permalink, id) {
+  const edition = linked && document.querySelector(`[data-section="${id}"]`) ? linked : own;
+  const { parts } = await edition.loaded.then(() => edition);
+  const known = () =>
+    permalink in parts.links || parts.sections[id] === null ||
+    edition.settles("", id.split("/")[0]);
+  for (awaited++; !known() && !failure && [own, linked].includes(edition);) {
+    await new Promise((resolve) => editions.addEventListener("change", resolve, { once: true }));
+  }
+  awaited--;
+  if (!known()) throw new Error("No link yet: it would lack your table's rules. Try again.");
+  return new URL(parts.links[permalink] ?? permalink, ROOT).href;
+}
 
 const sorted = (/** @type {string} */ query) => `${[...new URLSearchParams(query)].sort()}`;
 
@@ -86,8 +102,8 @@ async function make(mine, inView) {
       if (!worked) forgetFailure();
       const first = inView();
       const wait = touched + QUIET_MS - performance.now();
-      if (!first && !(edition.left && lacks(edition)) && wait > 0) {
-        await new Promise((resolve) => setTimeout(resolve, wait));
+      if (!first && !awaited && wait > 0) {
+        await new Promise((resolve) => setTimeout(resolve, Math.min(wait, 50)));
       } else if (await edition.advance(here, first ?? "")) {
         announce();
         if (!worked) python.dispatchEvent(new Event("edition"));

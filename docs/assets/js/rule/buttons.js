@@ -12,8 +12,12 @@ addEventListener("click", ({ target }) => {
   if (!button) return;
   const { permalink, text = "" } = button.dataset;
   if (permalink) {
-    const section = button.closest("[data-edition=behind]");
-    const caution = section && text ? "(The book's words, without our house rules.)\n" : "";
-    copy(text + caution + addressOf(permalink), text ? "Rule copied" : "Link copied");
+    const id = button.closest("[data-section]")?.getAttribute("data-section") ?? "";
+    // By the time that the link is known, the rule may have been rewritten.
+    const words = () =>
+      document.querySelector(`[data-permalink="${permalink}"]:not([data-text=""])`)
+        ?.getAttribute("data-text");
+    const whole = addressOf(permalink, id).then((address) => (text && words()) + address);
+    copy(whole, text ? "Rule copied" : "Link copied");
   } else if (button.matches(".tg-dice")) roll(button);
 });

@@ -128,7 +128,7 @@ function badge(basis, label) {
 }
 
 /** @param {import("./finder.js").Entry} entry */
-function copier({ title, label, link }) {
+function copier({ title, label, link, kind }) {
   const icon = element("span", { className: "tg-icon" });
   icon.dataset.icon = "link";
   const caption = element("span", {}, "Copy");
@@ -141,7 +141,9 @@ function copier({ title, label, link }) {
   );
   button.addEventListener("click", async () => {
     // A phone's keyboard may cover the message at the foot of the screen.
-    if (await copy(addressOf(link), "Link copied")) caption.textContent = "Copied";
+    const section = link.replace(/^r\/(.*)\/$/, "$1").split("#")[0];
+    const address = kind === "rule" ? addressOf(link, section) : new URL(link, ROOT).href;
+    if (await copy(address, "Link copied")) caption.textContent = "Copied";
   });
   return button;
 }

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 else:
     from _frozen_importlib import ModuleSpec
 
-# Imported as Python starts, but used only when something goes wrong, if at all.
-_LATE = frozenset({"codeop", "inspect", "ipaddress", "traceback"})
+# Imported as Python starts, but used only when something goes wrong, if at all. And Soup Sieve,
+# which a table's edition can do without until its page is in view.
+_LATE = frozenset({"codeop", "inspect", "ipaddress", "soupsieve", "traceback"})
 
 _modules: dict[str, tuple[bool, bytes]] = {}
 _compiled: dict[str, CodeType] = {}
