@@ -18,7 +18,7 @@ from tallgrass.rules.play import Adjusted
 from tallgrass.rules.riding import Mounted
 from tallgrass.rules.watch import events as march
 from tests.campaign.random_play import played
-from tests.campaign.sample import SAMPLE, stored
+from tests.campaign.sample import FILE, SAMPLE, stored
 from tests.campaign.table import VERSION_1, VERSION_2, VERSION_3, Table, parsed
 
 ONE = Fraction(1)
@@ -125,6 +125,70 @@ def test_a_march_is_told_with_its_whole_toll_and_its_dead():
         "Injuries. The march wears down Mira (2 Ticks lost, Fatigue 2). You end the day hungry, "
         "2 Rations short."
     )
+
+
+def test_fatigue_rises_and_falls_in_the_order_that_it_did():
+    def watch(n, *changes):
+        return march.Camped(n, ("Joy",)), *changes
+
+    assert story(
+        *watch(1, march.Recovered("Tomas", 2, 0), march.Tired("Mira", 1)),
+        *watch(2, march.Recovered("Tomas", 1, 0), march.Tired("Mira", 2)),
+        *watch(3, march.Recovered("Mira", 1, 0)),
+    ) == (
+        "You camp for three Watches, with Joy on guard. Rest brings Tomas down to Fatigue 1. "
+        "Standing Watches in a row brings Mira up to Fatigue 2. Rest brings Mira down to Fatigue 1."
+    )
+
+
+def test_a_forced_march_comes_after_the_watches_that_tired_its_watchman():
+    def hour(fatigue):
+        checks = [march.MarchChecked("Mira", 3, False, 1, fatigue)]
+        checks += [march.MarchChecked("Tomas", 20, True, 0, 0)]
+        return march.ForcedMarch(9, 12), *checks, march.Marched(3, 1, ONE, ONE, (), ("Mira",))
+
+    day = march.Marched(2, 8, 8 * ONE, 8 * ONE, (), ("Mira",)), march.Tired("Mira", 1)
+    assert story(*day, *hour(2), march.Tired("Mira", 3), *hour(4)) == (
+        "You travel 8 miles in eight hours. Standing Watches in a row brings Mira up to Fatigue 1. "
+        "You force the march for two hours, covering 2 miles. The march wears down Mira (1 Tick "
+        "lost, Fatigue 2). Standing Watches in a row brings Mira up to Fatigue 3. The march wears "
+        "down Mira (1 Tick lost, Fatigue 4)."
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ("Mira,Riolu, Tomas,Ponyta, Mira,Ponyta,Riolu", "Mira and Tomas mount Ponyta."),
+        ("Mira,Ponyta, Mira,,Ponyta", "Nothing of note happens."),
+        ("Mira,Riolu,Ponyta Mira,Ponyta,Riolu Tomas,Lapras,", "Tomas mounts Lapras."),
+        ("Mira,Riolu,Ponyta Mira,,Riolu Tomas,,Ponyta", "Mira and Tomas get off Ponyta."),
+        ("Mira,Ponyta, Tomas,,Lapras", "Mira mounts Ponyta. Tomas gets off Lapras."),
+    ],
+)
+def test_only_where_each_rider_ends_up_is_told(changes, told):
+    assert story(*(Mounted(*change.split(",")) for change in changes.split())) == told
+
+
+@pytest.mark.parametrize(
+    ("between", "told"),
+    [
+        ((), "Then another such encounter."),
+        ((met("Quiet going", kind="nothing"),), "Then another such encounter."),
+        ((met("Zubat"),), "Then another: Zubat. Then another: Pidgey."),
+        ((met("Berries", kind="discovery"),), "Berries. Then an encounter: Pidgey."),
+        ((trip.Reached("note", "A cairn"),), "a cairn. Then an encounter: Pidgey."),
+        ((Noted("We rest"), entered("caves")), "Caves. There, an encounter: Pidgey."),
+    ],
+)
+def test_another_such_encounter_is_only_the_one_just_told(between, told):
+    assert story(entered("forest"), met("Pidgey"), *between, met("Pidgey")).endswith(told)
+
+
+def test_the_samples_rows_have_no_verb_that_must_agree_with_their_dice():
+    after_the_name = re.findall(r"\dd\d+ [A-Z]\w+ (\w+)", FILE.read_text("utf-8"))
+    assert after_the_name
+    assert [word for word in after_the_name if not word.endswith("ing")] == []
 
 
 def test_a_day_that_mixes_games_and_changes_by_hand_keeps_its_order():

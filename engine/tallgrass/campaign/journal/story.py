@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tallgrass.campaign.game import game_of
-from tallgrass.campaign.journal.prose import Prose, Sentence, Story, only
+from tallgrass.campaign.journal.prose import Prose, Sentence, Story, alike, only, they
 from tallgrass.campaign.store.journal import GAME_OF, Entry, Noted
-from tallgrass.notation import listing, number, titled
+from tallgrass.notation import number, titled
 from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.play import Adjusted, Event
 from tallgrass.rules.riding import Mounted
@@ -77,8 +77,7 @@ def _tell(events: Sequence[Event], prose: Prose) -> None:
             prose.say(prose.quote(note.text, told_words), secret=note.secret)
         if changes := only(Adjusted, run):
             _changed(changes, prose)
-        if riders := only(Mounted, run):
-            prose.say(listing(map(_mounted, riders)))
+        _mounted(only(Mounted, run), prose)
 
 
 def _changed(changes: Sequence[Adjusted], prose: Prose) -> None:
@@ -90,8 +89,17 @@ def _changed(changes: Sequence[Adjusted], prose: Prose) -> None:
         prose.say(f"The GM {way} to {number(last.now)}{f' ({why})' if why else ''}")
 
 
-def _mounted(event: Mounted) -> str:
-    return event.name + (f" mounts {event.mount}" if event.mount else f" gets off {event.left}")
+def _mounted(changes: Sequence[Mounted], prose: Prose) -> None:
+    """Only where each rider ends up, since a table tries mounts out to compare their speeds."""
+    began = {change.name: change.left for change in reversed(changes)}
+    ended = {change.name: change.mount for change in changes}
+    moves = (
+        (name, ("mounts", "mount", mount) if mount else ("gets off", "get off", began[name]))
+        for name, mount in ended.items()
+        if mount != began[name]
+    )
+    for (does, do, mount), names in alike(moves):
+        prose.say(f"{they(names, does, do)} {mount}")
 
 
 _ANY_GAME = Story(_tell)

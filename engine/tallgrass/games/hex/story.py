@@ -138,7 +138,7 @@ def _leg(leg: Sequence[Event], prose: Prose, *, last: bool) -> None:
             case events.Reached(kind="note"):
                 note = prose.quote(event.text, told_words)
                 prose.say(note and introduced(where, note), secret=event.secret)
-                prose.known |= {"where": where, "met": "note"} if note else {}
+                prose.known |= {"where": where} if note else {}
             case events.Located() if not (last and event is real[0]):
                 pass
             case _ if event.is_secret() or event in places[1:]:
@@ -185,13 +185,17 @@ def _met(met: events.Met, where: str, prose: Prose) -> None:
         prose.say(introduced(f"You get Lost{again}", text))
         return
     lead = f"{where}," if prose.is_news("where", where) else "Then"
-    what = _MET[met.kind] if prose.is_news("met", met.kind) or lead != "Then" else "another"
-    if text and not prose.is_news(met.kind, text):
+    # “Another” points at the sentence before it, so nothing may have been said in between.
+    here = len(prose.sentences)
+    if text and prose.known.get("row") == (here, met.kind, text):
         told = f"{lead} another such {met.kind}"
     else:
-        told = introduced(f"{lead} {what}", text)
+        another = lead == "Then" and prose.known.get("met") == (here, met.kind)
+        told = introduced(f"{lead} {'another' if another else _MET[met.kind]}", text)
     mood = prose.quote(met.mood).removesuffix(".")
     prose.say(f"{told.removesuffix('.')} ({mood})" if mood else told)
+    here = len(prose.sentences)
+    prose.known |= {"met": (here, met.kind), "row": (here, met.kind, text)}
 
 
 def _event(event: Event, prose: Prose) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from tallgrass.campaign.journal.prose import Prose, Story, alike, only, spelled, they
 from tallgrass.games.watch.fields import mode_name
@@ -12,44 +11,53 @@ from tallgrass.rules.play import Event
 from tallgrass.rules.watch import events
 
 _MODES = {"cautious": "moving cautiously", "call": "calling for Pokémon"}
-_STRETCHES = (events.Marched, events.Camped, events.Ate, events.Fought, events.Found)
+_STRETCHES = (
+    events.Marched,
+    events.ForcedMarch,
+    events.Camped,
+    events.Ate,
+    events.Fought,
+    events.Found,
+)
+
+_Shift = events.Tired | events.Recovered | events.MarchChecked
 
 
 def _tell(run: Sequence[Event], prose: Prose) -> None:
     """Watches spent alike make a stretch, which is told at once and then what came of it."""
     stretches: list[list[Event]] = []
-    doing: object = None
     for event in run:
-        kind = events.Marched if isinstance(event, events.ForcedMarch) else type(event)
-        if not stretches or (kind in _STRETCHES and kind is not doing):
+        if not stretches or _breaks(stretches[-1], event):
             stretches.append([])
-            doing = kind
         stretches[-1].append(event)
     for stretch in stretches:
-        for part in (_road, _course, _forage, _toll, _camp, _fatigue, _others):
+        for part in (_road, _course, _forage, _hustle, _camp, _fatigue, _others):
             part(stretch, prose)
 
 
+def _breaks(stretch: Sequence[Event], event: Event) -> bool:
+    """A forced hour is its checks and then its miles."""
+    forced = isinstance(stretch[-1], events.ForcedMarch | events.MarchChecked)
+    if forced and isinstance(event, events.Marched):
+        return False
+    return isinstance(event, _STRETCHES) and type(event) is not type(stretch[0])
+
+
 def _road(stretch: Sequence[Event], prose: Prose) -> None:
-    marches, forced = [], False
-    for event in stretch:
-        if isinstance(event, events.Marched):
-            marches.append((forced, event))
-        forced = isinstance(event, events.ForcedMarch | events.MarchChecked)
-    for forced, same in groupby(marches, lambda each: each[0]):
-        gone = [march for _, march in same]
-        miles = count(sum((march.miles or 0 for march in gone), Fraction(0)), "mile")
-        hours = spelled(sum(march.hours for march in gone), "hour")
-        going = "travel" if prose.is_news("under way", True) else "go another"
-        text = (
-            f"force the march for {hours}, covering {miles}"
-            if forced
-            else f"{going} {miles} in {hours}"
-        )
-        modes = Counter(mode for march in gone for mode in march.modes)
-        how = listing(_MODES.get(mode) or mode_name(mode).lower() for mode in modes)
-        partly = any(times < len(gone) for times in modes.values())
-        prose.say(f"You {text}, {'at times ' * partly}{how}" if how else f"You {text}")
+    if not (gone := only(events.Marched, stretch)):
+        return
+    miles = count(sum((march.miles or 0 for march in gone), Fraction(0)), "mile")
+    hours = spelled(sum(march.hours for march in gone), "hour")
+    going = "travel" if prose.is_news("under way", True) else "go another"
+    text = (
+        f"force the march for {hours}, covering {miles}"
+        if isinstance(stretch[0], events.ForcedMarch)
+        else f"{going} {miles} in {hours}"
+    )
+    modes = Counter(mode for march in gone for mode in march.modes)
+    how = listing(_MODES.get(mode) or mode_name(mode).lower() for mode in modes)
+    partly = any(times < len(gone) for times in modes.values())
+    prose.say(f"You {text}, {'at times ' * partly}{how}" if how else f"You {text}")
 
 
 def _course(stretch: Sequence[Event], prose: Prose) -> None:
@@ -70,7 +78,7 @@ def _forage(stretch: Sequence[Event], prose: Prose) -> None:
         prose.say(f"{they(names, 'finds', 'find')} {found}" if names else "You find no food")
 
 
-def _toll(stretch: Sequence[Event], prose: Prose) -> None:
+def _hustle(stretch: Sequence[Event], prose: Prose) -> None:
     hurt = ((each.name, (each.injuries, each.condition)) for each in only(events.Hustled, stretch))
     for (injuries, condition), names in alike(hurt):
         had = spelled(injuries, "Injury", "Injuries") + " each" * (len(names) > 1)
@@ -79,16 +87,6 @@ def _toll(stretch: Sequence[Event], prose: Prose) -> None:
         else:
             how = "Heavily Injured, " * (condition == "heavily_injured")
             prose.say(f"The hustle leaves {listing(names)} {how}with {had}")
-    failed = [check for check in only(events.MarchChecked, stretch) if not check.passed]
-    ticks = Counter[str]()
-    for check in failed:
-        ticks[check.name] += check.ticks
-    worn = [
-        f"{listing(names)} ({count(lost, 'Tick')} lost, Fatigue {fatigue})"
-        for (lost, fatigue), names in alike((c.name, (ticks[c.name], c.fatigue)) for c in failed)
-    ]
-    if worn:
-        prose.say(f"The march wears down {listing(worn)}")
 
 
 def _camp(stretch: Sequence[Event], prose: Prose) -> None:
@@ -99,16 +97,42 @@ def _camp(stretch: Sequence[Event], prose: Prose) -> None:
         prose.say(f"You camp for {spelled(len(watches), 'Watch', 'Watches')}{guard}")
 
 
+def _spells(stretch: Sequence[Event]) -> list[list[_Shift]]:
+    """Changes of Fatigue with one cause go together, but never ahead of a member's earlier one."""
+    spells: list[list[_Shift]] = []
+    latest: dict[str, int] = {}
+    passes = {check for check in only(events.MarchChecked, stretch) if check.passed}
+    for shift in (each for each in stretch if isinstance(each, _Shift) and each not in passes):
+        at = latest.get(shift.name, 0)
+        while at < len(spells) and type(spells[at][0]) is not type(shift):
+            at += 1
+        if at == len(spells):
+            spells.append([])
+        spells[at].append(shift)
+        latest[shift.name] = at
+    return spells
+
+
+def _worn(failed: Sequence[events.MarchChecked]) -> str:
+    ticks = Counter[str]()
+    for check in failed:
+        ticks[check.name] += check.ticks
+    return listing(
+        f"{listing(names)} ({count(lost, 'Tick')} lost, Fatigue {fatigue})"
+        for (lost, fatigue), names in alike((c.name, (ticks[c.name], c.fatigue)) for c in failed)
+    )
+
+
 def _fatigue(stretch: Sequence[Event], prose: Prose) -> None:
-    """Only where each ends up: one who tires and then rests is told of as rested."""
-    changes = [each for each in stretch if isinstance(each, events.Tired | events.Recovered)]
-    ends = ((each.name, (isinstance(each, events.Tired), each.fatigue)) for each in changes)
-    alikes = alike(ends)
-    for tired, cause in ((True, "Standing Watches in a row brings"), (False, "Rest brings")):
-        way = "up" if tired else "down"
-        moved = [f"{listing(who)} {way} to Fatigue {n}" for (up, n), who in alikes if up == tired]
-        if moved:
-            prose.say(f"{cause} {', and '.join(moved)}")
+    for spell in _spells(stretch):
+        if failed := only(events.MarchChecked, spell):
+            prose.say(f"The march wears down {_worn(failed)}")
+            continue
+        tired = isinstance(spell[0], events.Tired)
+        cause, way = ("Standing Watches in a row", "up") if tired else ("Rest", "down")
+        levels = alike((shift.name, shift.fatigue) for shift in spell)
+        moved = (f"{listing(who)} {way} to Fatigue {n}" for n, who in levels)
+        prose.say(f"{cause} brings {', and '.join(moved)}")
     users = (each for each in stretch if isinstance(each, events.Bandaged | events.Recovered))
     if used := sum(each.bandages for each in users):
         prose.say(f"You use {spelled(used, 'Bandage')}")
