@@ -58,6 +58,20 @@ def test_pages_follow_in_another_tab_without_python_and_undo_takes_it_back(page,
     assert not [url for url in asked if "/assets/python/" in url]
 
 
+def test_trying_the_sample_keeps_the_tables_rules_on_the_pages_and_says_so(page, root):
+    forest_at_4(page, root)
+    for _ in range(2):
+        page.goto(root)
+        page.get_by_role("button", name="Try the sample region").tap()
+        expect(page.locator(".tg-toast")).to_contain_text("a copy of your table's rules")
+        expect(book(page).locator(".tg-map")).to_be_visible()
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
+    expect(page.locator("[data-library] li")).to_have_count(2)
+    page.goto(f"{root}hex/screen/")
+    expect(page.locator(".tg-yours")).to_have_text(FOREST)
+    expect(forest_row(page).locator(".tg-housed")).to_have_text("4")
+
+
 def test_a_games_day_is_drawn_again_under_the_tables_rules(page, root):
     reader = page.context.new_page()
     reader.goto(f"{root}hex/")

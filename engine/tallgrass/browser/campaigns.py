@@ -1,6 +1,8 @@
 """The worker's calls from the campaign page."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 from random import Random
 from typing import Any
@@ -75,15 +77,21 @@ class Campaigns(Parties):
 
         return self._with(stored, draw) | {"largest": LARGEST_FILE}
 
-    def load(self, file: str) -> Reply:
-        """A file's campaign, to be stored as a new one."""
+    def load(self, file: str, rules_of: str | None = None) -> Reply:
+        """A file's campaign, to be stored as a new one.
+
+        It takes the house rules of the stored text `rules_of`, and is `housed` if it has any.
+        """
         aside: list[str] = []
         try:
             campaign, journal = read_campaign(file, aside)
         except FileError as error:
             return {"problem": f"That file was not imported. {error} Nothing has changed."}
+        if rules_of:
+            with suppress(FileError):  # no page follows the rules of a campaign that is unreadable
+                campaign = replace(campaign, house_rules=read_campaign(rules_of)[0].house_rules)
         reply = self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
-        return reply | {"aside": aside}
+        return reply | {"aside": aside, "housed": bool(campaign.house_rules)}
 
     def recap(self, stored: Stored, today: bool) -> Reply:
         """The journal for a chat, whole and in `parts` that each fit a message.

@@ -8,6 +8,8 @@ import { list, read } from "./database.js";
 import { button, showDialog } from "./dialog.js";
 import { glance, nameIn } from "./glance.js";
 
+export const LIBRARY = "“Campaigns in this browser”";
+
 const GAMES = { hex: "Hex travel", watch: "Watch travel", downtime: "Downtime" };
 
 /**

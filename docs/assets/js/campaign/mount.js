@@ -10,7 +10,7 @@ import { say } from "../toast.js";
 import { exportAndAsk } from "./backup.js";
 import { keep } from "./database.js";
 import { saveJson } from "./files.js";
-import { askToErase } from "./library.js";
+import { askToErase, LIBRARY } from "./library.js";
 import { importing, mapText, saveMap } from "./map-file.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
@@ -24,7 +24,6 @@ import { Taps } from "./taps.js";
 /** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
 const IDLE_MS = 250;
-const LIBRARY = "“Campaigns in this browser”";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
 

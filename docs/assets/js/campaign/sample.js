@@ -3,23 +3,31 @@
 import { guardTap } from "../double-tap.js";
 import { call } from "../python/client.js";
 import { ROOT } from "../site.js";
+import { say } from "../toast.js";
 import { list } from "./database.js";
+import { LIBRARY } from "./library.js";
+import { current } from "./store.js";
 
 /**
  * Open it as a new campaign. A copy that nobody has played yet will do, so that asking twice, or
- * reloading halfway, leaves only one.
+ * reloading halfway, leaves only one. The handbook follows the open campaign's rules, so the sample
+ * starts with those of the one that it takes over from.
  * @param {(id?: string, content?: import("./database.js").Change) => Promise<void>} choose
  */
 export async function openSample(choose) {
   guardTap(); // Play opens under a finger that may be about to tap again
   const response = await fetch(new URL("assets/sample-region.json", ROOT)).catch(() => undefined);
   if (!response?.ok) throw new Error("The sample could not be fetched. Are you offline?");
-  /** @type {import("./store.js").Reply} */
-  const { change, problem } = await call("campaigns.load", { file: await response.text() });
+  const [file, { text }] = await Promise.all([response.text(), current()]);
+  /** @type {import("./store.js").Reply & {housed?: boolean}} */
+  const { change, problem, housed } = await call("campaigns.load", { file, rules_of: text });
   if (!change) throw new Error(problem);
   const unplayed = (await list().catch(() => [])).find((head) =>
     !head.removed && head.text === change.text && head.length === change.entries.length
   );
   await (unplayed ? choose(unplayed.id) : choose(undefined, change));
+  if (housed) {
+    say(`The sample has a copy of your table's rules. Your campaign is under ${LIBRARY}.`);
+  }
   if (location.hash === "#sample") history.replaceState(history.state, "", location.pathname);
 }
