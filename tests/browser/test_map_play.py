@@ -18,6 +18,19 @@ LINES = """(box) => {
   return lines;
 }"""
 
+WORD_TOPS = """(line) => [...line.firstChild.data.matchAll(/\\S+/g)].map(({ index }) => {
+  const range = new Range();
+  range.setStart(line.firstChild, index);
+  range.setEnd(line.firstChild, index + 1);
+  return range.getBoundingClientRect().top;
+})"""
+ROOM_FOR_RING = """(die) => {
+  const { outlineWidth, outlineOffset } = getComputedStyle(die);
+  const [own, box] = [die, die.closest("#play-dice")].map((each) => each.getBoundingClientRect());
+  const room = Math.min(own.top - box.top, box.right - own.right, box.bottom - own.bottom);
+  return Math.round(room - parseFloat(outlineWidth) - parseFloat(outlineOffset));
+}"""
+
 
 def token(page):
     return page.locator("[data-mark=party]")
@@ -152,6 +165,30 @@ def test_a_trainer_mounts_in_two_taps_and_the_map_stays_in_play(page, root):
     expect(page.locator(".tg-play__status")).to_contain_text("Wren rides Growlithe")
     enter(page, "0306")
     expect(page.locator(".tg-play__ride")).to_have_count(0)
+
+
+def test_a_ways_headline_leaves_no_word_alone_on_its_last_line(page, root):
+    in_the_sample(page, root)
+    page.get_by_role("button", name="Show the whole map").tap()
+    page.touchscreen.tap(*point(page, "1203"))
+    headline = page.locator("#way > [role=status]")
+    expect(headline).to_contain_text("You arrive on day 2.")
+    for width in range(320, 440, 10):
+        page.set_viewport_size({"width": width, "height": 664})
+        *_, before, last = headline.evaluate(WORD_TOPS)
+        assert before == last, width
+
+
+def test_a_typed_die_has_all_of_its_focus_ring(page, root):
+    press(in_the_sample(page, root), "More").get_by_role("checkbox", name="My dice").tap()
+    press(book(page), "Back to play")
+    page.wait_for_timeout(500)
+    page.touchscreen.tap(*point(page, "0306"))
+    dice = page.locator("#play-dice input")
+    expect(dice.first).to_be_visible()
+    for die in dice.all():
+        die.tap()
+        assert die.evaluate(ROOM_FOR_RING) >= 0
 
 
 def test_no_length_of_a_ways_answer_is_overprinted(page, root):
