@@ -1,8 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from tallgrass.rules.downtime.state import Result
+from tallgrass.campaign.desk.sheets import changed_in
+from tallgrass.campaign.store.file import write_campaign
+from tallgrass.rules.downtime.events import ClockRemoved
+from tallgrass.rules.downtime.state import Project, Result
 from tests.campaign.table import VERSION_1, Table
 from tests.support import form
 
@@ -88,6 +92,38 @@ def test_undo_says_that_a_lesson_went_with_its_student():
     student = table.add("pokemon", table.add("trainer", teaching=40), name="Riolu")
     table.set("lesson", attack="Surf").tap("do", "add.lesson").tap("do", "remove.member", student)
     assert table.reply["change"]["label"] == "Remove Riolu and 1 Clock"
+
+
+def with_clocks(*clocks):
+    table = Table(game="downtime")
+    student = table.add("pokemon", table.add("trainer"), name="Riolu")
+    theirs = tuple(replace(clock, student=student) for clock in clocks)
+    return Table(write_campaign(changed_in(table.campaign, "downtime", clocks=theirs))), student
+
+
+def recap(table):
+    return table.engine.recap(table.stored, False).get("text", "")
+
+
+def test_the_journal_tells_which_clocks_went_with_a_student_but_not_a_hidden_one():
+    table, student = with_clocks(
+        Project("a", "Surf", "tutor", 4),
+        Project("b", "Dig", "tutor", 4, 3),
+        Project("c", "Cut", "tutor", 4, 4),
+        Project("d", "Doom", "danger", 4),
+    )
+    table.tap("do", "remove.member", student)
+    assert table.events == (ClockRemoved("Surf", "tutor"), ClockRemoved("Dig", "tutor"))
+    assert "The Clocks for “Surf” and “Dig” are put away." in recap(table)
+
+
+def test_a_lesson_that_is_put_away_does_not_uncover_a_hidden_clock_of_its_name():
+    lesson, danger = Project("a", "Surf", "tutor", 4), Project("b", "Surf", "danger", 9, shown=True)
+    table, _ = with_clocks(lesson, danger)
+    assert "1 of 9" in recap(table.tap("do", "tick.success", "b"))
+    told = recap(table.set("clock.b", shown="no").tap("do", "remove.clock", "a"))
+    assert "The Clock for “Surf” is put away." in told
+    assert "1 of 9" not in told
 
 
 def test_in_any_game_the_clocks_tab_can_put_a_researcher_in_a_town():

@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.games.hex.party import for_hex
 from tallgrass.rules.hex.events import Met, Unfed, Weather
+from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.support import BOOK, form
 
@@ -307,3 +309,62 @@ def test_mounting_is_in_the_journal_once_play_has_begun(table):
     assert table.shown("[data-event=mount]") == "Wren mounts Gogoat."
     table.set(f"member.{rider}", rides="")
     assert table.shown("[data-event=mount]") == "Wren gets off Gogoat."
+
+
+NOVICE_DC = "rule.hex.lost.dc.novice"
+
+
+def lost_dc(table):
+    return table.tap("open", "play").shown("#play-main small").rpartition(" DC ")[2]
+
+
+def test_the_last_lost_dc_given_wins_whether_in_play_or_under_rules(table):
+    table.set("hex", terrain="grassland", lost="yes").set("dcs", novice=9, adept=14)
+    assert lost_dc(table.set("rule.hex.terrain.forest", value=4)) == "9."
+    assert lost_dc(table.set(NOVICE_DC, value=12)) == "12."
+    assert table.campaign.hex.lost_dc.adept == 14
+    assert lost_dc(table.set("dcs", novice=7)) == "7."
+    assert lost_dc(table.set("rule.hex.terrain.forest", value=5)) == "7."
+    table.set("campaign", game="watch").set(NOVICE_DC, value=13)
+    assert lost_dc(table.set("campaign", game="hex")) == "13."
+
+
+@pytest.mark.parametrize(("sheet", "name"), [(NOVICE_DC, "value"), ("dcs", "novice")])
+def test_a_dc_typed_for_the_check_gives_way_to_a_later_one(table, sheet, name):
+    table.set("hex", terrain="grassland", lost="yes").set("check", dc=9)
+    assert lost_dc(table) == "9."
+    assert lost_dc(table.set(sheet, **{name: 12})) == "12."
+
+
+def test_typed_dice_outlast_a_look_at_another_tab_but_not_their_step(table):
+    def typed():
+        return table.page.select_one("[name='dice.weather_1']").get("value", "")
+
+    table.set("mode", real="yes").set("dice", weather_1=4)
+    table.tap("open", "party").tap("open", "play", "more").tap("open", "play")
+    assert typed() == "4"
+    table.tap("open", "play", "step:phase")
+    assert typed() == ""
+    table.set("dice", weather_1=5).tap("open", "play")
+    assert typed() == ""
+    table.set("dice", weather_1=4).tap("open", "journal").tap("open", "play").press("#play-main")
+    assert [event.roll for event in table.events if isinstance(event, Weather)] == [4]
+    assert "dice" not in table.desk["drafts"]
+
+
+@pytest.mark.parametrize("on_map", [False, True])
+@pytest.mark.parametrize(
+    ("given", "fact"),
+    [
+        ({"cost": 9}, "GM's own cost 9"),
+        ({"cost": 0}, "GM's own cost 0"),
+        ({"naturewalk": "yes"}, "Naturewalk"),
+    ],
+)
+def test_play_says_what_was_set_under_more_until_that_hex_is_entered(table, on_map, given, fact):
+    table = Table(write_campaign(SAMPLE)) if on_map else table
+    table.tap("open", "play", "more").set("move", **given).tap("open", "play")
+    assert fact in table.shown(".tg-play__status")
+    table.set("tapped", spot="0306").play("enter")
+    assert table.campaign.road.hexes == 1
+    assert fact not in table.shown(".tg-play__status")

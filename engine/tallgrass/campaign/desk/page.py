@@ -7,6 +7,7 @@ from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.game import every_game, game_of
+from tallgrass.campaign.house.rules import table_rules
 from tallgrass.campaign.house.tab import RULES
 from tallgrass.campaign.journal.tab import JOURNAL
 from tallgrass.campaign.map.tab import MAP
@@ -35,8 +36,13 @@ def apply(desk: Desk, edit: Edit) -> Change | None:
     if not (change := _taken(desk, edit)):
         return None
     before, after = desk.campaign, settled(change.campaign)
+    if after.house_rules != before.house_rules:
+        book = table_rules(desk.base, after).book
+        for play in _PLAYS:
+            after = play.reruled(desk.book, book, after)
     # Setting a party up is no part of its story.
     told = mountings(before, after) if before.steps or desk.tab == "play" else []
+    told += (event for play in _PLAYS for event in play.noticed(before, after))
     return Change(after, change.label, (*change.entries, *[entry(before, told)] * bool(told)))
 
 

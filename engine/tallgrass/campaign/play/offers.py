@@ -7,12 +7,7 @@ from typing import Any, NamedTuple
 
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.sheets import (
-    Bound,
-    Draft,
-    this_step,
-    while_open,
-)
+from tallgrass.campaign.desk.sheets import Bound, Draft, this_step
 from tallgrass.campaign.party.forms import form_of
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.store.journal import Change, entry
@@ -144,11 +139,12 @@ class Offers:
         return change
 
 
-DICE = Draft(
-    "dice",
-    lambda desk, _: Bound(desk.offers.dice_form()),
-    lives=lambda desk: (this_step(desk), while_open(desk)),
-)
+def _this_throw(desk: Desk) -> object:
+    """Dice that lie on the table outlast a look at another tab, but are for one step only."""
+    return desk.campaign.game, this_step(desk), isinstance(desk.opened, opens.Step) and desk.opened
+
+
+DICE = Draft("dice", lambda desk, _: Bound(desk.offers.dice_form()), lives=_this_throw)
 
 
 def _dice(form: Form) -> Dice:

@@ -62,6 +62,14 @@ class Play:
         """With its parts in agreement, after any was changed by hand."""
         return campaign
 
+    def reruled(self, before: Rulebook, after: Rulebook, campaign: Campaign) -> Campaign:
+        """Without any value of its own that would hide a house rule which has just changed."""
+        return campaign
+
+    def noticed(self, before: Campaign, after: Campaign) -> Iterable[Event]:
+        """What the journal should tell of a tap, whichever tab it was on."""
+        return ()
+
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         raise NotImplementedError
 

@@ -10,7 +10,7 @@ from tallgrass.campaign.desk.sheets import (
     changed_in,
 )
 from tallgrass.campaign.desk.tab import Tab
-from tallgrass.campaign.store.journal import Change, entry
+from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import find
 from tallgrass.forms.form import Button
 from tallgrass.games.downtime.forms import CLOCK, RESULT, STATE
@@ -21,7 +21,6 @@ from tallgrass.notation import count, decimal, number
 from tallgrass.render.charts import wheel_chart
 from tallgrass.render.widgets import action
 from tallgrass.rules.downtime.clocks import carried_dof, expected_rolls
-from tallgrass.rules.downtime.events import ClockRemoved
 from tallgrass.rules.downtime.state import Command, MarkClock, Project, RollClock
 from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
@@ -146,8 +145,7 @@ def _tick(desk: Desk, how: str, clock_id: str) -> Change:
 def _remove(desk: Desk, _: str, clock_id: str) -> Change:
     campaign, gone = desk.campaign, find(desk.campaign.downtime.clocks, clock_id)
     rest = tuple(clock for clock in campaign.downtime.clocks if clock is not gone)
-    told = [entry(campaign, [ClockRemoved(gone.name)])] * (gone.kind == "danger" and gone.shown)
-    return Change(changed_in(campaign, "downtime", clocks=rest), f"Remove {gone.name}", tuple(told))
+    return Change(changed_in(campaign, "downtime", clocks=rest), f"Remove {gone.name}")
 
 
 CLOCKS = Tab(

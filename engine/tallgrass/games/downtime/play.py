@@ -7,6 +7,7 @@ from math import inf
 from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.journal.line import Line
+from tallgrass.campaign.journal.prose import only
 from tallgrass.campaign.play.part import Cells, MemberEditor, Play, Teller
 from tallgrass.campaign.players.shown import Shown, ShownClock
 from tallgrass.campaign.players.summary import Summary
@@ -21,8 +22,13 @@ from tallgrass.games.downtime.story import STORY
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.events import ClockChanged, ClockRemoved
+from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.play import Event
 from tallgrass.rules.schema import word
+
+
+def _seen(clock: Project) -> bool:
+    return clock.kind != "danger" or clock.shown
 
 
 class DowntimePlay(Play):
@@ -37,6 +43,13 @@ class DowntimePlay(Play):
 
     def screen(self, canvas: Canvas) -> DowntimeScreen:
         return DowntimeScreen(canvas, self.offers(canvas.desk))
+
+    def noticed(self, before: Campaign, after: Campaign) -> Iterable[Event]:
+        """A Clock may go by itself or with its Student. Finished work has had its ending told."""
+        kept = {clock.id for clock in after.downtime.clocks}
+        gone = (clock for clock in before.downtime.clocks if clock.id not in kept and _seen(clock))
+        untold = (clock for clock in gone if clock.kind == "danger" or not clock.clock.done)
+        return (ClockRemoved(clock.name, clock.kind) for clock in untold)
 
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         return Summary(campaign.downtime.day, span_now(book, campaign))
@@ -67,14 +80,15 @@ class DowntimePlay(Play):
         return [f"level {member.level}", *map(titled, member.types), weary and f"{weary} Weary"]
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
-        clocks = tuple(c for c in whole.downtime.clocks if c.kind != "danger" or c.shown)
+        clocks = tuple(filter(_seen, whole.downtime.clocks))
         return replace(known, downtime=whole.downtime._replace(clocks=clocks))
 
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
     ) -> Teller:
+        removed = only(ClockRemoved, (event for entry in journal for event in entry.events))
         seen = {clock.name for clock in known.downtime.clocks if clock.kind == "danger"}
-        seen |= {e.name for entry in journal for e in entry.events if isinstance(e, ClockRemoved)}
+        seen |= {gone.name for gone in removed if gone.kind == "danger"}
 
         def hidden(event: Event) -> bool:
             danger = isinstance(event, ClockChanged) and event.kind == "danger" and event

@@ -36,7 +36,8 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
                 prose.say(_clock(only(events.ClockChanged, alike)), secret=last.secret)
             case events.ClockRemoved():
                 names = [f"“{gone.name}”" for gone in only(events.ClockRemoved, alike)]
-                prose.say(f"The Clock for {listing(names)} is put away")
+                clocks, are = ("Clock", "is") if len(names) == 1 else ("Clocks", "are")
+                prose.say(f"The {clocks} for {listing(names)} {are} put away")
             case events.Hid():
                 prose.say(_hid(only(events.Hid, alike)))
                 prose.known["told of"] = "hide"

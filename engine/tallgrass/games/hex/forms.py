@@ -184,6 +184,11 @@ def this_hex(desk: Desk) -> object:
     return campaign.road.trips, campaign.road.hexes, campaign.bearings.believed
 
 
+def _this_check(desk: Desk) -> object:
+    """A DC that is given elsewhere takes the place of one typed here, whose field then goes."""
+    return this_step(desk), desk.book.hex.lost.dc, desk.campaign.hex.lost_dc
+
+
 STATE = Sheet("hex", _state)
 ROAD = part_sheet("road", RoadForm)
 DCS = Sheet("dcs", _dcs)
@@ -191,7 +196,7 @@ WATCHERS = Sheet("watchers", _watchers)
 HARM = Sheet("harm", kept_for_each(HarmForm, "hex", "harm", Harm))
 
 PATHS = Draft("paths", blank(Paths), lives=until_used)
-CHECK = Draft("check", _check, lives=this_step, lasting=("guide", "bonus"))
+CHECK = Draft("check", _check, lives=_this_check, lasting=("guide", "bonus"))
 MEAL = Draft("meal", _meal, lives=this_step)
 WAY = Draft("way", blank(WayForm), lives=this_step)
 TAPPED = Draft("tapped", blank(TappedForm), lives=this_hex)

@@ -24,6 +24,7 @@ from tallgrass.games.hex.story import STORY
 from tallgrass.notation import listing, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.food import supply
+from tallgrass.rules.hex.lost import TIERS, tier_dc
 from tallgrass.rules.hex.resting import meal
 from tallgrass.rules.hex.sight import settled
 from tallgrass.rules.play import Event
@@ -54,6 +55,11 @@ class HexPlay(Play):
         state, bearings = settled(campaign.region, campaign.hex, campaign.bearings)
         same = state is campaign.hex and bearings is campaign.bearings
         return campaign if same else replace(campaign, hex=state, bearings=bearings)
+
+    def reruled(self, before: Rulebook, after: Rulebook, campaign: Campaign) -> Campaign:
+        stale = (tier for tier in TIERS if tier_dc(before.hex, tier) != tier_dc(after.hex, tier))
+        dcs = replace(campaign.hex.lost_dc, **dict.fromkeys(stale))
+        return changed_in(campaign, "hex", lost_dc=dcs)
 
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         state = campaign.hex

@@ -45,6 +45,7 @@ class HexScreen(Screen[HexOffers]):
         way = state.wandering and wandering(state.wandering, compass=state.false_north)
         facts = [
             state.lost and span(data_weight="warn")[f"Lost. {way}" if way else "Lost"],
+            *self._set_under_more(),
             state.weather
             and data(data_figure="weather", value=state.weather.lower())[state.weather],
             who_rides(self.desk),
@@ -54,6 +55,15 @@ class HexScreen(Screen[HexOffers]):
         return [
             p[[fact for fact in facts if fact]],
             (self.step(name, short) for name, short in retries.items() if name != self.offers.main),
+        ]
+
+    def _set_under_more(self) -> list[Node]:
+        """What changes the next hex's price from out of sight."""
+        move = self.desk.form(MOVE)
+        cost, label = move.values["cost"], move.fields["cost"].label
+        return [
+            cost is not None and span[f"{label} {number(cost)}"],
+            move.values["naturewalk"] and span[move.fields["naturewalk"].label],
         ]
 
     def whereabouts(self) -> list[Node]:

@@ -32,10 +32,11 @@ class ClockChanged(Event):
 
 @dataclass(frozen=True)
 class ClockRemoved(Event):
-    """A Danger Clock that the players could see. What the journal told of it stays theirs."""
+    """A Clock that the players could see. What the journal told of it stays theirs."""
 
     rule: ClassVar = "downtime/clocks"
     name: str
+    kind: ClockKind = "danger"
 
 
 @dataclass(frozen=True)
