@@ -105,7 +105,9 @@ def build(out: Path, site_url: str | None, house_rules: Path | None) -> None:
         refuse(str(error))
     click.echo(f"Built the handbook in {out}")
     if noted:
-        click.echo(f"The GM's notes in your charts are left out. Keep {house_rules} to yourself.")
+        click.echo(
+            f"The GM's notes in your charts and rules are left out. Keep {house_rules} to yourself."
+        )
 
 
 @main.command(add_help_option=False)

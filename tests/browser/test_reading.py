@@ -55,7 +55,7 @@ def test_a_ruling_opens_for_a_tap_and_for_a_link_to_it_or_to_its_rule(page, root
     page.goto(f"{root}hex/day/")
     expect(opened(page)).to_have_count(0)
     page.get_by_text("No hex is out of reach").tap()
-    expect(page.get_by_role("switch", name="Nobody saves past the cap")).to_be_visible()
+    expect(page.get_by_role("switch", name="The cap on saving holds for every hex")).to_be_visible()
 
     page.goto(f"{root}hex/movement/#rivers--ruling-2")
     expect(opened(page)).to_contain_text(["Going along a river"])

@@ -1,7 +1,6 @@
 """A campaign page without the browser: taps go in, and stored text comes out."""
 
 import json
-from collections import defaultdict
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -13,12 +12,13 @@ from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.journal import read_entry
 from tallgrass.campaign.store.model import EMPTY
 from tallgrass.render.links import Links
+from tallgrass.site.permalinks import published_ids
 from tests.support import BOOK
 
 VERSION_1, VERSION_2, VERSION_3 = (
     Path(__file__).parents[1] / f"fixtures/campaign-v{n}.json" for n in (1, 2, 3)
 )
-LINKS = Links("/", defaultdict(lambda: ("A rule", "")))
+LINKS = Links("/", dict.fromkeys(published_ids(Path(__file__).parents[2] / "docs"), ("A rule", "")))
 _read = lru_cache(maxsize=1)(read_campaign)
 
 

@@ -16,6 +16,8 @@ from tallgrass.campaign.players.shown import read_shown
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
+from tallgrass.house.public import public_book
+from tallgrass.house.texts import with_texts
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.grid import around
 from tallgrass.rules.hex.region import Area, Bearings
@@ -49,6 +51,9 @@ RULES = {
     "hex.charts.disposition": f"1-12 Friendly **GM**: {MARK}",
     "hex.charts.weather.grassland": f"1-6 Fog (Secret: {MARK})",
     "hex.charts.night_weather": f"1-6 Stars [GM] {MARK}",
+    "hex.own.weather.a": f"Rain slows you\nIt costs 1 more. GM: {MARK}\n\n- {MARK}",
+    "hex.own.b": f"The {MARK} curse\nGM: {MARK}",
+    "watch.own.c": f"Wells (GM only)\n{MARK}",
 }
 
 
@@ -151,9 +156,14 @@ def test_the_rules_go_to_the_players_without_notes_or_unseen_terrains():
     shared = (button["data-copy"].partition("=")[2] for button in table.page.select("[data-copy]"))
     file = table.engine.rules_file(table.stored, players=True)["text"]
     for text in (*map(links.inflated, shared), file):
-        assert (MARK in text, "forest" in text) == (False, True)
+        assert (MARK in text, "forest" in text, "Rain slows you" in text) == (False, True, True)
     assert "A trader" in file
     assert f"A trader (GM: 1d4 {MARK})" in table.engine.rules_file(table.stored)["text"]
+
+
+def test_a_build_starts_from_rules_without_the_notes():
+    book = public_book(with_texts(BOOK, tuple(RULES.items())))
+    assert [rule[1:3] for rule in book.own] == [("Rain slows you", "It costs 1 more.")]
 
 
 def test_the_gm_who_adopts_their_own_link_keeps_their_notes():

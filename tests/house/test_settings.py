@@ -55,7 +55,12 @@ def test_every_value_has_words_and_a_rule_that_exists():
 @pytest.mark.parametrize(
     ("key", "text", "ours", "usual"),
     [
-        ("reading.no_cave_forage", "yes", "Nobody forages in Caves", "You can forage in Caves"),
+        (
+            "reading.no_cave_forage",
+            "yes",
+            "Caves are too barren to forage",
+            "You can forage in Caves",
+        ),
         ("option.hurry.at_night", "no", "Hurry is barred at night", "Hurry is allowed at night"),
         (
             "option.survey.not_in",

@@ -31,7 +31,7 @@ def is_chart(key: str) -> bool:
 
 
 def own_pair(rule: OwnRule) -> Pair:
-    return rule.key, f"{rule.title}\n{rule.text}"
+    return rule.key, f"{' '.join(rule.title.split())}\n{rule.text}"
 
 
 def own_rule(key: str, text: str = "") -> OwnRule | None:

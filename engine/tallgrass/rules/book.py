@@ -31,8 +31,8 @@ class OwnRule(NamedTuple):
     def key(self) -> str:
         """Among the house rules: `hex.own.weather.…`. A new text keeps it, and a new title not."""
         game, *rule = self.under.replace("-", "_").split("/")
-        name = f"{crc32(self.title.casefold().encode()):08x}"
-        return ".".join([game, "adopted" if self.reading else "own", *rule, name])
+        title = " ".join(self.title.casefold().split()).encode(errors="replace")
+        return ".".join([game, "adopted" if self.reading else "own", *rule, f"{crc32(title):08x}"])
 
     @property
     def anchor(self) -> str:

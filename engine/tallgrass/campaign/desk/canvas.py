@@ -83,14 +83,21 @@ class Canvas:
         )[legend[title], body, div(".tg-actions")[map(action, buttons)]]
 
     def text_box(
-        self, draft: Draft[Form], title: str, text: str, rows: int = 4, example: str = ""
+        self,
+        draft: Draft[Form],
+        title: str,
+        text: str,
+        rows: int = 4,
+        example: str = "",
+        *,
+        prose: bool = False,
     ) -> Node:
         box = textarea(
             id="text-box",
             name=f"{draft.path}.text",
             rows=rows,
             placeholder=example,
-            spellcheck="false",
+            spellcheck=str(prose).lower(),
         )
         return div(".tg-text.tg-group")[label(for_="text-box")[title], box[f"\n{text}"]]
 

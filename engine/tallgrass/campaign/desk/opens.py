@@ -37,7 +37,11 @@ class Hex(_One):
 
 
 class Rule(_One):
-    """Its settings."""
+    """Its settings and the table's notes on it, or by a game's id the rules that stand alone."""
+
+
+class Own(Rule):
+    """One in the table's words, being written: by its key, or if new by what it is under."""
 
 
 class Chart(_One):
@@ -61,7 +65,8 @@ class Page(Enum):
 Opened = Step | Figure | Picker | Member | Clock | Hex | Rule | Chart | Page | None
 
 _KINDS = {
-    kind.__name__.lower(): kind for kind in (Step, Figure, Picker, Member, Clock, Hex, Rule, Chart)
+    kind.__name__.lower(): kind
+    for kind in (Step, Figure, Picker, Member, Clock, Hex, Rule, Own, Chart)
 }
 
 

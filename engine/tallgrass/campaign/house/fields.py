@@ -18,7 +18,7 @@ from tallgrass.rules.book import Rulebook
 def _field(book: Rulebook, table: Rulebook, setting: Setting) -> Field[Any]:
     label, leaf = setting.label, setting.leaf
     kind, bounds = leaf.kind, leaf.bounds
-    # Under a label such as "Nobody forages in Caves", a bare "no" would be a double negative.
+    # A bare "no" would not say what holds in its place.
     usual = setting.said(book) if kind is bool and setting.is_off(book) else setting.shown(book)
     hint = f"{'ours' if leaf.ours else 'book'}: {usual}"
     if kind is bool:

@@ -9,7 +9,7 @@ from tallgrass.campaign.store import links
 from tallgrass.campaign.store.model import Campaign, HouseRule
 from tallgrass.house.public import public_rules
 from tallgrass.house.settings import in_words, setting
-from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, with_texts
+from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, is_own, with_texts
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
@@ -32,13 +32,13 @@ def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Cam
         table = with_texts(book, tuple(rules))
     except DataError as error:
         raise RefusedError("value", in_words(error)) from None
-    if _chart_size(table.added) > _chart_size(campaign.house_rules):
+    if _text_size(table.added) > _text_size(campaign.house_rules):
         rules_file(table)
     return replace(campaign, house_rules=tuple(HouseRule(*rule) for rule in table.added))
 
 
-def _chart_size(rules: Iterable[Pair]) -> int:
-    return sum(len(text) for key, text in rules if is_chart(key))
+def _text_size(rules: Iterable[Pair]) -> int:
+    return sum(len(text) for key, text in rules if is_chart(key) or is_own(key))
 
 
 def rules_file(table: Rulebook) -> str:
@@ -51,11 +51,22 @@ def rules_file(table: Rulebook) -> str:
         raise RefusedError("value", f"These charts are too much for one file. {error}") from None
 
 
-def with_rule(book: Rulebook, campaign: Campaign, key: str, text: str | None) -> Campaign:
-    """Without a text, the book's value comes back. Rules that no longer fit are kept."""
+def with_rule(
+    book: Rulebook, campaign: Campaign, key: str, text: str | None, instead_of: str = ""
+) -> Campaign:
+    """Without a text, the book's value comes back, or a written rule goes.
+
+    It takes the place of the one with the key `instead_of`. Rules that no longer fit are kept.
+    """
     unfit = [HouseRule(*rule) for rule in table_rules(book, campaign).refused if rule[0] != key]
-    others = [rule for rule in campaign.house_rules if rule.key != key and rule not in unfit]
-    after = with_rules(book, campaign, others if text is None else [*others, (key, text)])
+    rules = {
+        key if k == instead_of else k: t for k, t in campaign.house_rules if (k, t) not in unfit
+    }
+    if text is None or (is_own(key) and not text):
+        rules.pop(key, None)
+    else:
+        rules[key] = text
+    after = with_rules(book, campaign, rules.items())
     return replace(after, house_rules=(*after.house_rules, *unfit))
 
 
@@ -72,12 +83,13 @@ def adopted(book: Rulebook, campaign: Campaign, text: str) -> Campaign:
     if link := links.found("adopt", text):
         rules, charts = links.unpack(link, _Shared)
         theirs = dict(with_rules(book, campaign, rules).house_rules)
-        # A chart that comes back to its GM keeps the notes that the link left out.
+        # What comes back to its GM keeps the notes that the link left out.
         sent = dict(public_rules(table_rules(book, campaign).book, "rows"))
         own = {
             key: text
             for key, text in campaign.house_rules
-            if is_chart(key) and (not charts or theirs.get(key, "") == sent.get(key))
+            if (is_chart(key) and not charts)
+            or ((is_chart(key) or is_own(key)) and theirs.get(key) == sent.get(key))
         }
         return with_rules(book, campaign, fitted(book, (*(theirs | own).items(),)).book.added)
     try:

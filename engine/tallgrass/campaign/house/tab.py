@@ -1,4 +1,4 @@
-"""The Rules tab: every value that a table can change, rule by rule."""
+"""The Rules tab: every value that a table can change, and its own words, rule by rule."""
 
 from htpy import Node, a, button, details, div, li, mark, p, small, span, strong, summary, ul
 
@@ -17,27 +17,38 @@ from tallgrass.campaign.house.deeds import (
     typed_or,
     unsaved_charts,
 )
+from tallgrass.campaign.house.own import (
+    OWN,
+    adder,
+    own_editor,
+    own_notices,
+    own_under,
+    words_html,
+    write,
+)
 from tallgrass.campaign.house.rules import adopted, label_of, rules_link, table_rules
 from tallgrass.campaign.players.public import shared_rules, unseen_terrains
+from tallgrass.campaign.store import links
 from tallgrass.forms.form import Button
 from tallgrass.house.public import has_notes
 from tallgrass.house.settings import (
     Setting,
-    has_settings,
     in_words,
     setting,
     settings_of,
     takes_new_terrain,
 )
-from tallgrass.house.texts import fitted, is_chart, value_at
-from tallgrass.notation import count, listing, titled
+from tallgrass.house.texts import fitted, is_chart, is_own, value_at
+from tallgrass.notation import count, listing, quoted, titled
 from tallgrass.render.rule_words import changes
 from tallgrass.render.widgets import action, alert, taps
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.leaves import rules_with_settings
+from tallgrass.rules.own import check_under
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.schema import DataError
 
-_SHARED = "“Share our rules” keeps your charts from the players. Neither link has your notes."
+_SHARED = "“Share our rules” keeps your charts from the players. Neither link has your GM notes."
 _PUBLISH = "Download for players"
 
 
@@ -47,11 +58,15 @@ def _html(canvas: Canvas) -> Node:
             return chart_editor(canvas, chart)
         case opens.Page.ADOPT:
             return _adoption(canvas)
-        case opens.Rule(rule) if has_settings(rule):
+        case opens.Own(which):
+            return own_editor(canvas, which)
+        case opens.Rule(rule) if rule in GAMES or rule in canvas.links.rules:
             rest = _rule(canvas, rule)
+        case opens.Rule(rule):
+            rest = [p(".tg-problem.tg-group")[f"There is no rule {quoted(rule)}."], _shelf(canvas)]
         case _:
             rest = _shelf(canvas)
-    return [(_unsaved(key) for key in unsaved_charts(canvas.desk)), rest]
+    return [(_unsaved(key) for key in unsaved_charts(canvas.desk)), own_notices(canvas), rest]
 
 
 def _unsaved(key: str) -> Node:
@@ -68,7 +83,7 @@ def _shelf(canvas: Canvas) -> Node:
     charts = paste_charts(game)
     unfit = table_rules(desk.base, desk.campaign).refused
     unseen = listing(sorted(map(titled, unseen_terrains(desk.base, desk.campaign))))
-    secrets = listing(filter(None, ["the notes in your charts" * has_notes(desk.book), unseen]))
+    secrets = listing(filter(None, ["the notes for the GM" * has_notes(desk.book), unseen]))
     return [
         p(".tg-label.tg-group")["Your table" if own else "Your table plays by the book."],
         ul(".tg-lines")[(li[f"{words}."] for _, words in own)],
@@ -89,7 +104,7 @@ def _shelf(canvas: Canvas) -> Node:
         has_charts and p(".tg-empty")[_SHARED],
         unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
         canvas.controls(SHELF).all(),
-        charts and div(".tg-actions.tg-group")[action(charts)],
+        div(".tg-actions.tg-group")[adder(game), charts and action(charts)],
         _covers(canvas, game),
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
@@ -115,24 +130,31 @@ def _share(canvas: Canvas, label: str, *, charts: bool) -> Node:
 
 def _covers(canvas: Canvas, game: str) -> Node:
     table, changed = canvas.desk.book, dict(canvas.desk.book.added)
+    written = {own.under for own in table.own}
+    others = (rule for rule in canvas.links.rules if rule.startswith(f"{game}/"))
     shelves: dict[bool, list[Node]] = {False: [], True: []}
-    for rule in rules_with_settings(game):
+    for rule in dict.fromkeys([*written & {game}, *rules_with_settings(game), *others]):
         seldom = all(k.seldom and k.key not in changed for k in settings_of(table, rule))
-        shelves[seldom].append(_cover(canvas, rule))
+        shelves[seldom and rule not in written].append(_cover(canvas, rule))
     usual, folded = (div(".tg-shelf.tg-group")[covers] for covers in shelves.values())
-    return [usual, details(".tg-fold", id="seldom-rules")[summary["Seldom changed"], folded]]
+    return [usual, details(".tg-fold", id="seldom-rules")[summary["Every other rule"], folded]]
+
+
+def _title(canvas: Canvas, rule: str) -> str:
+    return "Your own rules" if rule in GAMES else canvas.links.rules[rule][0]
 
 
 def _cover(canvas: Canvas, rule: str) -> Node:
     table, book = canvas.desk.book, canvas.desk.base
     changed = dict(table.added)
-    values = (
+    values = [
         mark[known.told(table, book)] if known.key in changed else span[known.said(table)]
         for known in settings_of(table, rule)
         if value_at(table, known.key) is not None or not is_chart(known.key)
-    )
+    ]
+    values += (mark[own.title] for own in table.own if own.under == rule)
     tap = taps([opens.opening(opens.Rule(rule))])
-    return button(tap)[strong[canvas.links.rules[rule][0]], ([" ", value] for value in values)]
+    return button(tap)[strong[_title(canvas, rule)], ([" ", value] for value in values)]
 
 
 def _rule(canvas: Canvas, rule: str) -> Node:
@@ -145,8 +167,10 @@ def _rule(canvas: Canvas, rule: str) -> Node:
     body = [
         div(".tg-actions.tg-group")[
             action(opener("All rules")),
-            a(".tg-button", href=canvas.links.address(rule))["Read the rule"],
+            rule not in GAMES and a(".tg-button", href=canvas.links.address(rule))["Read the rule"],
+            adder(rule),
         ],
+        own_under(canvas, rule) or (not every and p(".tg-empty")["Nothing is written here yet."]),
         (_setting(canvas, known) for known in usual or every),
         bool(usual and seldom)
         and details(".tg-fold", id=f"seldom-{rule}", open=any(k.key in changed for k in seldom))[
@@ -154,7 +178,7 @@ def _rule(canvas: Canvas, rule: str) -> Node:
         ],
         new_terrain,
     ]
-    return canvas.editor("rule", canvas.links.rules[rule][0], body, [opener("Done")])
+    return canvas.editor("rule", _title(canvas, rule), body, [opener("Done")])
 
 
 def _setting(canvas: Canvas, known: Setting) -> Node:
@@ -185,12 +209,18 @@ def _adoption(canvas: Canvas) -> Node:
     try:
         if typed_or(desk, ADOPT, "").strip():
             after = fitted(desk.base, adopted(desk.base, desk.campaign, text).house_rules).book
+            # A link may be from a newer release, with rules that this one lacks.
+            if not links.found("adopt", text):
+                check_under((r for r in after.own if r not in desk.book.own), canvas.links.rules)
             preview, confirm = (
                 _differences(desk.book, after, desk.base),
                 do(confirm.label, "rule.adopt"),
             )
     except RefusedError as problem:
         preview = alert(problem, canvas.links, "adopt-problem")
+    except DataError as error:
+        unusable = RefusedError("", f"That file cannot be used. {error}")
+        preview = alert(unusable, canvas.links, "adopt-problem")
     body = [
         stray_link(canvas, "adopt", text, "Rules, then Paste a file or a link"),
         div(".tg-group", id="adopt-preview")[preview],
@@ -203,10 +233,18 @@ def _adoption(canvas: Canvas) -> Node:
 
 def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:
     had, has = dict(now.added), dict(after.added)
-    lines = [
-        f"{words}." for known, words in changes(after, book) if has[known.key] != had.get(known.key)
+    lines: list[Node] = [
+        [f"{words}.", is_own(known.key) and words_html(value_at(after, known.key))]
+        for known, words in changes(after, book)
+        if has[known.key] != had.get(known.key)
     ]
-    lines += (f"Back to the book: {label_of(key)}" for key in had.keys() - has.keys())
+    lines += (
+        f"Deleted: {value_at(now, key).title}"
+        if is_own(key)
+        else f"Back to the book: {label_of(key)}"
+        for key in had
+        if key not in has
+    )
     title = f"This changes {count(len(lines), 'rule')}, and nothing else of yours:"
     return [
         p(".tg-label")[title if lines else "Your table has these rules already."],
@@ -215,5 +253,8 @@ def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:
 
 
 RULES = Tab(
-    _html, [SETTING, SHELF, TERRAIN, CHART, ADOPT], {"rule": act}, headline=lambda _: "House rules"
+    _html,
+    [SETTING, SHELF, TERRAIN, CHART, ADOPT, OWN],
+    {"rule": act, "own": write},
+    headline=lambda _: "House rules",
 )

@@ -68,9 +68,11 @@ class Tutoring:
         Modifier, Says("Each Grade below the Student changes the target by {}", "tutor-roll")
     ]
     clock: Annotated[ClockSize, Says("Spans that a tutor Clock starts with", "tutor-clock")]
-    type_match_clock: Annotated[ClockSize, Says("Spans with a type match", "type-match")]
-    largest_clock: Annotated[ClockSize, Says("Spans that it can grow to", "tutor-clock")]
-    spans_per_dos: Annotated[Few, Says("Spans that each DoS fills", "tutor-clock")]
+    type_match_clock: Annotated[
+        ClockSize, Says("Spans of a tutor Clock with a type match", "type-match")
+    ]
+    largest_clock: Annotated[ClockSize, Says("Spans that a tutor Clock can grow to", "tutor-clock")]
+    spans_per_dos: Annotated[Few, Says("Spans of a tutor Clock that each DoS fills", "tutor-clock")]
     dof_per_span: Annotated[int, Within(1, 100), Says("DoF that add a Span", "tutor-clock")]
 
     def __post_init__(self) -> None:
@@ -95,7 +97,7 @@ class Indirect:
 
 @dataclass(frozen=True)
 class Research:
-    spans_per_dos: Annotated[Few, Says("Spans that each DoS fills", "research-clock")]
+    spans_per_dos: Annotated[Few, Says("Spans of Research that each DoS fills", "research-clock")]
     difficulty: Annotated[
         Mapping[str, Modifier], Says("{name} Research changes the target by {}", "research-check")
     ]

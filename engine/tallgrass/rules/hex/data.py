@@ -145,7 +145,9 @@ class Lost:
     expert_from: Annotated[
         Amount, Seldom("The check is Expert from a cost of {}", "lost-difficulty")
     ]
-    night_tiers: Annotated[int, Within(0, 3), Says("Tiers that night adds", "lost-difficulty")]
+    night_tiers: Annotated[
+        int, Within(0, 3), Says("Tiers that night adds to the Lost check", "lost-difficulty")
+    ]
     compass_bonus: Annotated[Modifier, Says("A compass adds {}", "compass")]
     dc: Annotated[TierDCs, Says("The {name} DC is {}", "lost-difficulty")]
 
@@ -228,13 +230,13 @@ class Reading:
     strict_cap: Annotated[
         bool,
         Says(
-            "Nobody saves past the cap",
+            "The cap on saving holds for every hex",
             "saving-points",
             off="You can save past the cap for a hex that needs it",
         ),
     ]
     no_cave_forage: Annotated[
-        bool, Says("Nobody forages in Caves", "cave-foraging", off="You can forage in Caves")
+        bool, Says("Caves are too barren to forage", "cave-foraging", off="You can forage in Caves")
     ]
     per_head: Annotated[
         bool,

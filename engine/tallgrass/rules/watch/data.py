@@ -49,26 +49,28 @@ class Mode:
 
 @dataclass(frozen=True)
 class Hustle:
-    injuries: Annotated[Few, Says("Injuries for each Watch", "hustling")]
+    injuries: Annotated[Few, Says("Injuries for each Watch of hustling", "hustling")]
 
 
 @dataclass(frozen=True)
 class March:
     hours: Annotated[Hours, Says("Hours of marching with no check", "marching")]
-    dc: Annotated[Positive, Says("The first check's DC is {}", "forced-march")]
-    dc_step: Annotated[Count, Says("Each hour raises the DC by {}", "forced-march")]
-    ticks: Annotated[Few, Says("Ticks lost on a failure", "forced-march")]
-    fatigue: Annotated[Few, Says("Fatigue gained on a failure", "forced-march")]
+    dc: Annotated[Positive, Says("A forced march starts at DC {}", "forced-march")]
+    dc_step: Annotated[Count, Says("Each forced hour raises the DC by {}", "forced-march")]
+    ticks: Annotated[Few, Says("Ticks that a failed march check costs", "forced-march")]
+    fatigue: Annotated[Few, Says("Fatigue from a failed march check", "forced-march")]
     reset_hours: Annotated[Hours, Says("Hours of a stop that starts the count again", "marching")]
 
 
 @dataclass(frozen=True)
 class Fatigue:
-    penalty: Annotated[Count, Says("Each level slows movement by {}", "fatigue")]
+    penalty: Annotated[Count, Says("Each Fatigue level slows movement by {}", "fatigue")]
     minimum: Annotated[Positive, Seldom("Movement never falls below {}", "fatigue")]
-    healing: Annotated[Portion, Says("Each level multiplies healing by {}", "fatigue")]
-    rest_hours: Annotated[Hours, Says("Hours of rest to clear a level", "recovery")]
-    bandaged_hours: Annotated[Hours, Says("Hours to clear a level with a Bandage", "recovery")]
+    healing: Annotated[Portion, Says("Each Fatigue level multiplies healing by {}", "fatigue")]
+    rest_hours: Annotated[Hours, Says("Hours of rest to clear a Fatigue level", "recovery")]
+    bandaged_hours: Annotated[
+        Hours, Says("Hours to clear a Fatigue level with a Bandage", "recovery")
+    ]
 
     def __post_init__(self) -> None:
         check_order(self, "bandaged_hours", "rest_hours")
@@ -79,7 +81,7 @@ class Watchman:
     in_a_row: Annotated[
         int, Within(2, 24), Says("Watches in a row that bring Fatigue", "watches-in-a-row")
     ]
-    fatigue: Annotated[Few, Says("Fatigue that they bring", "watches-in-a-row")]
+    fatigue: Annotated[Few, Says("Fatigue from Watches in a row", "watches-in-a-row")]
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class Check:
 @dataclass(frozen=True)
 class Overland:
     base: Annotated[int, Within(1, 100), Seldom("Overland starts from {}", "overland")]
-    divisor: Annotated[Positive, Seldom("The two Ranks are divided by {}", "overland")]
+    divisor: Annotated[Positive, Seldom("Overland divides the two Ranks by {}", "overland")]
     average_rank: Annotated[
         int, Within(1, 6), Seldom("An average Trainer's Rank is {}", "overland")
     ]
