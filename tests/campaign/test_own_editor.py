@@ -71,7 +71,7 @@ def test_a_refusal_or_another_tab_loses_nothing_that_was_typed(title, text, prob
     table.tap("open", "party").tap("open", "rules").press("[data-unsaved] button")
     assert table.page.select_one("input[name$=title]").get("value", "") == title
     assert table.shown("textarea") == text
-    assert not table.tap("open", "rules").press("[data-unsaved] button + button").desk["drafts"]
+    assert not table.tap("do", "own.discard", RAIN.under).desk["drafts"]
 
 
 def test_an_edit_outlives_the_rule_being_deleted_in_another_tab():
@@ -113,7 +113,7 @@ def test_one_under_no_rule_is_refused_from_a_file_but_kept_once_stored():
     stray = RAIN._replace(under="hex/wether")
     table = with_own(stray).set("rule.hex.terrain.forest", value=4)
     assert own(table) == (stray,)
-    assert table.press("[data-stray] button").shown("textarea") == RAIN.text
+    assert table.press("[data-unplaced] button").shown("textarea") == RAIN.text
 
 
 def test_one_that_is_built_in_shows_but_cannot_be_edited():

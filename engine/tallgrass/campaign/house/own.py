@@ -11,7 +11,7 @@ from tallgrass.campaign.desk.sheets import Bound, Draft, until_used
 from tallgrass.campaign.house.rules import with_rule
 from tallgrass.campaign.store.journal import Change
 from tallgrass.forms.fields import Text
-from tallgrass.forms.form import Form
+from tallgrass.forms.form import Button, Form
 from tallgrass.house.public import public_own
 from tallgrass.house.texts import own_pair, own_rule, value_at
 from tallgrass.notation import quoted
@@ -56,8 +56,8 @@ def write(desk: Desk, verb: str, which: str) -> Change | None:
     book, campaign, saved = desk.base, desk.campaign, _saved(desk, which)
     desk.drop(OWN.of(which))
     if verb == "discard":
-        return None
-    if verb == "delete":
+        change = Change(campaign, "")
+    elif verb == "delete":
         change = Change(with_rule(book, campaign, which, None), f"Delete {quoted(saved.title)}")
     else:
         try:
@@ -109,14 +109,12 @@ def own_notices(canvas: Canvas) -> Iterator[Node]:
             yield p(".tg-problem.tg-group", data_unsaved=which)[
                 f"{name} is not saved yet. ",
                 action(opener("Open it", opens.Own(which))),
-                " ",
-                action(do("Discard", "own.discard", which)),
             ]
     for rule in desk.book.own:
         try:
             check_under([rule], canvas.links.rules)
         except DataError as error:
-            yield p(".tg-problem.tg-group", data_stray=rule.key)[
+            yield p(".tg-problem.tg-group", data_unplaced=rule.key)[
                 f"Not in the handbook: {error} ", action(opener("Open it", opens.Own(rule.key)))
             ]
 
@@ -126,6 +124,8 @@ def own_editor(canvas: Canvas, which: str) -> Node:
     rule = _typed(desk, which)
     under = GAMES.get(rule.under) or canvas.links.rules.get(rule.under, [rule.under])[0]
     buttons = [do("Save", "own.save", which), opener("Back", opens.Rule(rule.under))]
+    changed = rule != _saved(desk, which)
+    buttons.append(do("Discard", "own.discard", which) if changed else Button("Discard", []))
     buttons += [do("Delete", "own.delete", which)] * (which in dict(desk.book.added))
     body = [
         p(".tg-empty")[_UNFOLLOWED],

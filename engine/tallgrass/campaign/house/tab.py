@@ -141,7 +141,7 @@ def _covers(canvas: Canvas, game: str) -> Node:
 
 
 def _title(canvas: Canvas, rule: str) -> str:
-    return "Your own rules" if rule in GAMES else canvas.links.rules[rule][0]
+    return f"Your own rules in {GAMES[rule]}" if rule in GAMES else canvas.links.rules[rule][0]
 
 
 def _cover(canvas: Canvas, rule: str) -> Node:
