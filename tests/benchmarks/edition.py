@@ -1,6 +1,7 @@
 """How long a reader waits for the pages under a table's rules."""
 
 from tests.benchmarks import measure
+from tests.browser.pages import edition_made
 
 # Each is a link, and the section that it leads to.
 LINKS = {
@@ -32,15 +33,6 @@ window.settled = (id) => new Promise((resolve) => {
   observer.observe(document, { subtree: true, attributeFilter: ["data-edition"] });
 });
 """
-# Until the last of the pages has been made.
-WHOLE = """async () => {
-  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith(":editions"));
-  const asked = (request) => new Promise((done) => request.onsuccess = () => done(request.result));
-  const database = await asked(indexedDB.open(name));
-  const get = (key) => asked(database.transaction("editions").objectStore("editions").get(key));
-  while ((await get((await get(0))[0])).made.left.length) await new Promise((r) => setTimeout(r, 50));
-  return performance.now();
-}"""
 
 
 def _visit(page, address, section):
@@ -53,7 +45,8 @@ def _visit(page, address, section):
 def editions(playwright, host):
     """Milliseconds from Python's being up until each link's section is rewritten. Then, for a
     table's own rules: each tap while the rest is made, how long that takes, and a later visit."""
-    with measure.browser(playwright) as page:
+    with measure.browser(playwright) as first:
+        page = first
         measure.live(page, f"{host.root}tools/hex-move/")
         measure.saved(page)
         rewritten = []
@@ -68,6 +61,7 @@ def editions(playwright, host):
         page.locator("[data-section='hex/entering-a-hex'] .house").wait_for()
         began = page.evaluate("performance.now()")
         taps = page.evaluate(measure.TAP, [10, ""])
-        whole = page.evaluate(WHOLE) - began
+        edition_made(page)
+        whole = page.evaluate("performance.now()") - began
         page = _visit(page, f"{host.root}hex/screen/", "hex/screen/")
         return rewritten, taps, whole, page.evaluate("shown")

@@ -69,3 +69,24 @@ def _value(text):
         return json.loads(text)
     except ValueError:
         return text
+
+
+MADE = """async (change) => {
+  const asked = (request) => new Promise((done) => request.onsuccess = () => done(request.result));
+  for (;; await new Promise((again) => setTimeout(again, 50))) {
+    const found = (await indexedDB.databases()).find(({ name }) => name.endsWith(":editions"));
+    const database = found && await asked(indexedDB.open(found.name));
+    const store = () => database.transaction("editions", "readwrite").objectStore("editions");
+    const [rules] = found && await asked(store().get(0)) || [];
+    const kept = rules && await asked(store().get(rules));
+    const whole = kept?.made.left.length === 0;
+    if (whole && change) await asked(store().put((eval(change), kept), rules));
+    database?.close();
+    if (whole) return kept.made.parts;
+  }
+}"""
+
+
+def edition_made(page, change=""):
+    """Wait until the latest edition is whole, and give its parts. `change` may alter it, as `kept`."""
+    return page.evaluate(MADE, change)

@@ -22,7 +22,7 @@ def chapters(site, game):
 
 
 def opened(page):
-    return page.locator(".tg-page > details[open]")
+    return page.locator("[data-section] > details[open]")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -33,7 +33,7 @@ def test_a_games_chapters_are_short_and_each_ruling_is_one_line(page, root, site
         expect(page.locator(".tg-rule-head + p").first).to_have_css("font-size", "16px")
         height += page.evaluate("document.documentElement.scrollHeight")
         wrapped = "boxes => boxes.filter(box => box.offsetHeight > 45).map(box => box.innerText)"
-        assert page.locator(".tg-page > .ruling").evaluate_all(wrapped) == []
+        assert page.locator("[data-section] > .ruling").evaluate_all(wrapped) == []
     screens = height / SCREEN["height"]
     with capsys.disabled():
         print(f"\nThe chapters of {GAMES[game]} take {screens:.1f} screens")

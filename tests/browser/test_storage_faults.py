@@ -161,7 +161,7 @@ def test_a_rule_that_is_only_held_in_one_tab_reaches_no_other(page, root):
     page.evaluate("mend()")
     expect(press(book(page), "Try to save").get_by_role("alert")).to_have_count(0)
     page.goto(f"{root}hex/screen/")
-    expect(page.locator(".tg-yours")).to_contain_text("A river adds 7")
+    expect(page.locator(".house > summary")).to_contain_text("A river adds 7")
 
 
 def test_damaged_entries_are_set_aside_and_the_export_imports(page, root):
@@ -198,7 +198,7 @@ def test_a_damaged_copy_of_the_house_rules_is_made_again(page, root, damage):
         }}"""
     )
     page.goto(f"{root}hex/screen/")
-    expect(page.locator(".tg-yours")).to_contain_text("Forest costs 4")
+    expect(page.locator(".house > summary")).to_contain_text("Forest costs 4")
 
 
 def test_a_refused_import_is_told_in_view_wherever_the_page_is(page, root):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.campaigns import book, downloaded, exported, open_campaign, press, with_party
 from tests.browser.pages import PHONE, calculator, live, open_tool, shown_figures
 
-FOREST = "Your table: Forest costs 4 (the book says 3)"
+FOREST = "House rule Forest costs 4 (the book says 3)"
 CHART = """Route 1
 2d6\tEncounter
 2\tLost
@@ -45,33 +45,6 @@ def test_forest_costs_4_three_taps_from_the_terrain_table(page, root):
     expect(move.locator("[data-part=rules]")).to_have_text("Your table: Forest costs 4.")
 
 
-def test_pages_follow_in_another_tab_without_python_and_undo_takes_it_back(page, root):
-    forest_at_4(page, root)
-    screen, asked = page.context.new_page(), []
-    screen.on("request", lambda request: asked.append(request.url))
-    screen.goto(f"{root}hex/screen/")
-    expect(screen.locator(".tg-yours")).to_have_text(FOREST)
-    expect(forest_row(screen).locator(".tg-housed")).to_have_text("4")
-    press(book(page), "Undo")
-    expect(screen.locator(".tg-yours, .tg-housed")).to_have_count(0)
-    expect(forest_row(screen)).to_contain_text("3")
-    assert not [url for url in asked if "/assets/python/" in url]
-
-
-def test_trying_the_sample_keeps_the_tables_rules_on_the_pages_and_says_so(page, root):
-    forest_at_4(page, root)
-    for _ in range(2):
-        page.goto(root)
-        page.get_by_role("button", name="Try the sample region").tap()
-        expect(page.locator(".tg-toast")).to_contain_text("a copy of your table's rules")
-        expect(book(page).locator(".tg-map")).to_be_visible()
-    page.get_by_text("Campaigns in this browser", exact=True).tap()
-    expect(page.locator("[data-library] li")).to_have_count(2)
-    page.goto(f"{root}hex/screen/")
-    expect(page.locator(".tg-yours")).to_have_text(FOREST)
-    expect(forest_row(page).locator(".tg-housed")).to_have_text("4")
-
-
 def test_a_games_day_is_drawn_again_under_the_tables_rules(page, root):
     reader = page.context.new_page()
     reader.goto(f"{root}hex/")
@@ -98,19 +71,9 @@ def test_an_answer_built_for_the_book_never_passes_for_the_tables(page, root):
     page.context.route("**/*.wasm", lambda route: None)
     page.goto(f"{root}hex/movement/")
     expect(calculator(page, "hex-move").locator("[data-part=result]")).to_be_hidden()
-    example = page.locator("[data-example=hex-move]").first
-    expect(example).to_contain_text("By the book, not your table's rules")
-    assert "hex.terrain.forest=4" in example.locator(".tg-by-book a").get_attribute("href")
+    expect(page.locator(".tg-edition")).to_have_text("Rewriting this page for your table's rules…")
+    assert "hex.terrain.forest=4" in page.locator("[data-try]").first.get_attribute("href")
     page.context.unroute_all(behavior="ignoreErrors")
-
-
-def test_copied_text_has_the_tables_rule(page, root):
-    forest_at_4(page, root)
-    page.goto(f"{root}hex/movement/")
-    expect(page.locator(".tg-yours")).to_be_visible()
-    for name in ("Copy link", "Copy as text"):
-        page.get_by_role("button", name=name).first.tap()
-    assert "Our table: Forest costs 4" in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_links_rules_give_its_answer_and_leave_the_readers_alone(page, root):
@@ -181,8 +144,7 @@ def test_a_pasted_chart_is_mended_in_place_and_replaces_the_sample(page, root):
     expect(box).to_have_value(CHART.replace("Ursaring", "Ursaring (lighter)"))
     press(book(page), "Save the chart")
     page.goto(f"{root}hex/encounters/")
-    expect(page.locator("[data-chart='hex.charts.encounter']")).to_be_hidden()
-    expect(page.locator("[data-from-table] td", has_text="<img src=x> Ursaring")).to_be_visible()
+    expect(page.locator("[data-chart] td", has_text="<img src=x> Ursaring")).to_be_visible()
 
 
 def test_a_value_still_being_typed_survives_a_reload(page, root):

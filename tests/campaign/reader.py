@@ -18,7 +18,7 @@ class Reader:
         self.finds(campaign)
 
     def finds(self, campaign):
-        Parties(BOOK, LINKS, {}, self.held).hold(write_campaign(campaign), "now")
+        Parties(BOOK, LINKS, self.held).hold(write_campaign(campaign), "now")
         self.seen = {"stamp": "now", "playing": campaign.game == self.kind.game}
         return self.draw()
 

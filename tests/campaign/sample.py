@@ -53,6 +53,4 @@ def stored(campaign, journal=()):
 
 
 def share(campaign, journal=(), rooms=(2000,)):
-    return Campaigns(BOOK, LINKS, {}).players_link(
-        stored(campaign, journal), PAGE, rooms, 30_000_000
-    )
+    return Campaigns(BOOK, LINKS).players_link(stored(campaign, journal), PAGE, rooms, 30_000_000)

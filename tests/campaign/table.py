@@ -35,7 +35,7 @@ class Table:
     def __init__(self, text=None, book=BOOK, game="hex", seed=0):
         self.text, self.journal, self.desk = text, [], {}
         self.seeds = count(seed)
-        self.engine = Campaigns(book, LINKS, {})
+        self.engine = Campaigns(book, LINKS)
         self.tap("set", "campaign.game", game) if game != "hex" else self.draw()
 
     @property

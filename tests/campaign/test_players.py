@@ -42,7 +42,7 @@ VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
 
 def told(campaign, journal=()):
     """All that can reach the players."""
-    recap = Campaigns(BOOK, LINKS, {}).recap(stored(campaign, journal), False)
+    recap = Campaigns(BOOK, LINKS).recap(stored(campaign, journal), False)
     return share(campaign, journal), recap
 
 
@@ -210,7 +210,7 @@ def test_a_link_that_cannot_fit_keeps_its_journal():
 
 def test_the_whole_journal_is_asked_for_when_its_end_has_too_little_for_the_players():
     some = stored(SAMPLE, [Entry("hex", 1, (Noted("A trap.", secret=True),))]) | {"length": 9}
-    assert Campaigns(BOOK, LINKS, {}).players_link(some, PAGE, [2000], 0) == {"lacking": True}
+    assert Campaigns(BOOK, LINKS).players_link(some, PAGE, [2000], 0) == {"lacking": True}
 
 
 def test_what_the_players_could_not_open_is_not_made():

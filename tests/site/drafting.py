@@ -1,57 +1,62 @@
 """The handbook's pages under any rule data, without the cost of a build."""
 
-from collections import defaultdict
-from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
 from bs4 import BeautifulSoup
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown import markdown
 from mkdocs.utils.meta import get_data
 
 from tallgrass.calculators import calculator_ids
-from tallgrass.pages.macros import template_filters, template_globals
-from tallgrass.pages.traced import Numbers
-from tallgrass.render.calculator import markup
+from tallgrass.pages.catalog import plain_text
+from tallgrass.pages.macros import solved, template_globals
+from tallgrass.pages.renderer import Renderer
+from tallgrass.pages.templates import Page, environment
+from tallgrass.render.calculator import calculator_html, markup
 from tallgrass.render.links import Links
-from tallgrass.site.catalog import plain_text, rules_of
-from tallgrass.site.slots import FILLERS, Slot
+from tallgrass.rules.book import GAMES
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.site.templates import Templates
+from tallgrass.slices import finished
+from tests.support import BOOK
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.rglob("[!_]*.md"))
+TEMPLATES = Templates(DOCS)
 
-_LINKS = Links("", defaultdict(lambda: ("A rule", "a-rule/")))
 _EXTENSIONS = ["admonition", "attr_list", "def_list", "md_in_html", "tables"]
 
 
-class _Compiled(FileSystemLoader):
-    """Compiles each template once. What an import works out is not kept between rulebooks."""
-
-    def load(self, environment, name, globals=None):
-        return environment.template_class.from_code(environment, _code(name), globals or {})
-
-
-def _environment(numbers):
-    jinja = Environment(
-        loader=_Compiled(DOCS), undefined=StrictUndefined, finalize=numbers.finalize
-    )
-    jinja.filters.update(template_filters(numbers))
-    return jinja
+def _described(name):
+    meta, folder = get_data((DOCS / name).read_text("utf-8"))[1], name.partition("/")[0]
+    game, url = folder if folder in GAMES else None, f"{name[:-3]}/".removesuffix("index/")
+    if game or meta.get("follows_rules"):
+        yield Page(name, url, name, game, bool(game) and meta.get("rules", True))
 
 
-@cache
-def _code(name):
-    text = (DOCS / name).read_text("utf-8")
-    return _environment(Numbers()).compile(get_data(text)[0] if name in PAGES else text, name, name)
+FOLLOWING = {page.name: page for name in PAGES for page in _described(name)}
+LINKS = Links("page:", addresses := {})
+PRINTED = Renderer(BOOK, TEMPLATES.compiled, LINKS)
+addresses |= {
+    source.id: (source.title, f"{page.url}#{source.id.partition('/')[2]}")
+    for page in FOLLOWING.values()
+    for source in PRINTED.sources(page).values()
+    if source.title
+}
+
+
+def rule_of(text):
+    """The one rule of a page with this text."""
+    renderer = Renderer(BOOK, lambda name: environment().compile(text), LINKS)
+    page = Page("hex/page.md", "hex/page/", "Page", "hex", rules=True)
+    return finished(renderer.section(page, [*renderer.sources(page)][-1])).rule
 
 
 class Draft:
     def __init__(self, book):
         self.book = book
-        self.numbers = Numbers()
-        self._jinja = _environment(self.numbers)
-        self._jinja.globals.update(template_globals(book))
+        self.renderer = PRINTED.under(book)
+        self._jinja = environment(TEMPLATES.compiled)
+        self._jinja.globals.update(template_globals(book, BOOK))
 
     def source(self, page, **extra):
         """The page's Markdown, with its macros worked out."""
@@ -64,21 +69,24 @@ class Draft:
         """The page's words, with each mark in brackets."""
         return plain_text(self.soup(page))
 
-    def rules(self, page):
-        meta = get_data((DOCS / page).read_text("utf-8"))[1]
-        file = SimpleNamespace(src_uri=page)
-        stand_in = SimpleNamespace(file=file, meta=meta, url="", markdown=self.source(page))
-        return list(rules_of(stand_in, self.soup(page)))
+    def section(self, section_id):
+        (page,) = (page for page in FOLLOWING.values() if section_id in PRINTED.sources(page))
+        return finished(self.renderer.section(page, section_id))
 
-    def filled(self, page):
-        """The HTML of the calculators and worked examples in a page."""
-        lines = (line for line in self.source(page).splitlines() if "data-slot" in line)
-        tags = BeautifulSoup("".join(lines), "html.parser").select("[data-slot][data-id]")
-        return [self._fill({k.removeprefix("data-"): v for k, v in t.attrs.items()}) for t in tags]
+    def rules(self, page):
+        sources = self.renderer.sources(FOLLOWING[page]).values()
+        return [self.section(source.id).rule for source in sources if source.title]
+
+    def filled(self, name):
+        """The HTML of the worked examples and drawings in a page."""
+        ids = self.renderer.sources(page) if (page := FOLLOWING.get(name)) else ()
+        return [html for each in ids for html in self.renderer.draft(page, each).figures]
 
     def tools(self):
-        return [self._fill({"slot": "calculator", "id": name}) for name in calculator_ids()]
+        return [markup(calculator_html(self._tool(name), LINKS, "")) for name in calculator_ids()]
 
-    def _fill(self, data):
-        page = SimpleNamespace(url="", meta={})
-        return markup(FILLERS[data["slot"]](Slot(data, page, self.book, {}, _LINKS)))
+    def _tool(self, name):
+        try:
+            return solved(self.book, name, None)[0]
+        except RefusedError:
+            return solved(self.book, name, "")[0]

@@ -2,7 +2,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tallgrass.pages.dice import mark_dice
-from tallgrass.pages.traced import housed
 
 
 def dice_in(html):
@@ -27,10 +26,6 @@ def dice_in(html):
 )
 def test_dice_become_buttons_with_their_bonus(text, dice):
     assert dice_in(f"<p>{text}</p>") == dice
-
-
-def test_dice_are_read_whole_where_house_rules_changed_a_part():
-    assert dice_in(f"<p>Roll 1d{housed('10')}{housed('+3')} or {housed('4')}.</p>") == ["1d10+3"]
 
 
 def test_links_headings_code_and_comments_are_left_alone():

@@ -2,9 +2,9 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from tallgrass.pages.drawings import drawn
 
 from tallgrass.house.texts import with_texts
-from tallgrass.pages.drawings import drawn
 from tests.support import BOOK
 
 

@@ -11,9 +11,9 @@ import tallgrass
 from tallgrass.house.texts import value_at
 from tallgrass.notation import number, write_number
 from tallgrass.pages import macros
+from tallgrass.pages.catalog import plain_text
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.schema import DataError, unstructure
-from tallgrass.site.catalog import plain_text
 from tests.house.tables import SETTINGS
 from tests.site.drafting import PAGES, Draft
 from tests.support import BOOK

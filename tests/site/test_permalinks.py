@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tallgrass.rules.book import GAMES
-from tallgrass.site.permalinks import PUBLISHED, published_ids
+from tallgrass.site.checks import PUBLISHED, published_ids
 from tests.serving import build
 
 DOCS = Path(__file__).parents[2] / "docs"

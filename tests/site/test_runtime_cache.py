@@ -24,7 +24,7 @@ def packings(tmp_path, monkeypatch):
 
 
 def test_a_whole_pack_is_used_again(packings):
-    assert runtime.packed_runtime("{}") == runtime.packed_runtime("{}")
+    assert runtime.packed_runtime({}) == runtime.packed_runtime({})
     assert len(packings) == 1
 
 
@@ -40,6 +40,6 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_pack_is_packed_again(packings, damage):
-    DAMAGE[damage](runtime.packed_runtime("{}"))
-    assert contents(runtime.packed_runtime("{}")) == PACK
+    DAMAGE[damage](runtime.packed_runtime({}))
+    assert contents(runtime.packed_runtime({})) == PACK
     assert len(packings) == 2

@@ -1,30 +1,34 @@
 import json
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
 
-from tallgrass.pages.marks import fold_boxes
-from tallgrass.site.catalog import rules_of
-from tallgrass.site.passages import passages_of
+from tallgrass.pages.passages import passages_of
 from tallgrass.site.vocabulary import QUESTIONS, read_questions
+from tests.site.drafting import rule_of
 
-PAGE = """<h2 id="one">One</h2><p>It costs 2. It is “dear.” Pay it.</p>
-<table><thead><tr><th>Size</th><th>Cost</th></tr></thead><tr><td>Huge</td><td>5</td></tr></table>
-<div class="admonition ruling" id="one--1"><p class="admonition-title">Ours</p>
-<p>Fly free.</p><p>Other reading: pay.</p></div>
-<div class="admonition gm"><p class="admonition-title">Theirs</p><p>Ask.</p></div>"""
+PAGE = """## One { #one }
+
+It costs 2. It is “dear.” Pay it.
+
+| Size | Cost |
+| --- | --- |
+| Huge | 5 |
+
+!!! ruling "Ours"
+    Fly free.
+
+    Other reading: pay.
+
+!!! gm "Theirs"
+    Ask.
+"""
 
 
 @pytest.fixture
 def rule():
-    soup = BeautifulSoup(PAGE, "html.parser")
-    fold_boxes(soup)
-    file = SimpleNamespace(src_uri="hex/page.md")
-    page = SimpleNamespace(file=file, meta={}, url="hex/page/", markdown="## One { #one }")
-    return next(rules_of(page, soup))
+    return rule_of(PAGE)
 
 
 def test_a_box_is_quoted_apart_from_its_rule_and_linked_by_its_own_id(rule):
@@ -36,8 +40,8 @@ def test_a_box_is_quoted_apart_from_its_rule_and_linked_by_its_own_id(rule):
         ["Fly free."],
         ["Flying?"],
     )
-    assert (ruling.url, ruling.badges) == ("hex/page/#one--1", [("ruling", "Ruling")])
-    assert (call.url, call.badges) == ("hex/page/#one", [("gm", "GM's call")])
+    assert (ruling.url, ruling.badges) == ("hex/page/#one--ruling", [("ruling", "Ruling")])
+    assert (call.url, call.badges) == ("hex/page/#one--gm", [("gm", "GM's call")])
 
 
 def test_the_questions_of_a_box_that_house_rules_took_away_still_find_the_rule(rule):

@@ -1,15 +1,15 @@
 """Plain text is what a game says. Anything else is marked, and stays true under house rules."""
 
-from types import SimpleNamespace
-
 import pytest
 from bs4 import BeautifulSoup
-from mkdocs.exceptions import PluginError
 
 from tallgrass.pages.marks import marker
+from tallgrass.pages.renderer import resolve_links
+from tallgrass.pages.templates import PageError
+from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
-from tallgrass.site import pages
-from tests.site.drafting import Draft
+from tallgrass.site import checks
+from tests.site.drafting import Draft, rule_of
 from tests.support import BOOK
 
 
@@ -108,17 +108,15 @@ def test_a_sentence_follows_house_rules_or_drops_out(key, value, path, false, tr
         ("", '<div class="ruling"><p>Text.</p></div>', "has a box without a title"),
     ],
 )
-def test_a_mark_or_a_box_that_cannot_travel_fails_the_build(monkeypatch, summary, rest, message):
-    monkeypatch.setattr(pages, "_check_citations", lambda rules: None)
-    page = SimpleNamespace(
-        file=SimpleNamespace(src_uri="hex/page.md"),
-        url="hex/page/",
-        meta={},
-        markdown="## One { #one }",
-        content=f'<h2 id="one">One</h2><p>Summary {summary}</p>{rest}',
-    )
-    with pytest.raises(PluginError, match=message):
-        pages.finish_pages([page], BOOK, ())
+def test_a_mark_or_a_box_that_cannot_travel_fails_the_build(summary, rest, message):
+    def built():
+        rule = rule_of(f"## One {{ #one }}\n\nSummary {summary}\n\n{rest}")
+        checks.check_travelling_text(rule)
+        resolve_links(soup := rule.body[0].parent, rule.page, Links("", {rule.id: "ab"}), "")
+        checks.check_marks(rule.page.name, soup, {rule.id: rule})
+
+    with pytest.raises(PageError, match=message):
+        built()
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The worker's calls from the campaign page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile

@@ -110,10 +110,6 @@ def settings_of(book: Rulebook, rule: str) -> Iterator[Setting]:
             yield Setting(leaf.key.replace("*", name), leaf)
 
 
-def has_settings(rule: str) -> bool:
-    return bool(_leaves_of(rule))
-
-
 def takes_new_terrain(rule: str) -> bool:
     return any(leaf.terrains for leaf in _leaves_of(rule))
 
