@@ -88,5 +88,5 @@ MADE = """async (change) => {
 
 
 def edition_made(page, change=""):
-    """Wait until the latest edition is whole, and give its parts. `change` may alter it, as `kept`."""
+    """The latest edition's parts, once it is whole. `change` may alter it, as `kept`."""
     return page.evaluate(MADE, change)

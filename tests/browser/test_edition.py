@@ -40,9 +40,15 @@ READ = """(root) => [...document.querySelectorAll("[data-section]")].map((sectio
 # Notes whether the book's Forest was ever there to be seen.
 WATCH = """(function look() {
   const row = [...document.querySelectorAll("tr:has([data-icon=forest])")][0];
-  if (row?.checkVisibility({ opacityProperty: true })) (window.seen ??= new Set()).add(row.cells[1]?.textContent);
+  const shows = row?.checkVisibility({ opacityProperty: true });
+  if (shows) (window.seen ??= new Set()).add(row.cells[1]?.textContent);
   requestAnimationFrame(look);
 })()"""
+SAVED = """async (addresses) => {
+  for (const address of addresses) {
+    while (!await caches.match(address)) await new Promise((again) => setTimeout(again, 100));
+  }
+}"""
 
 
 def with_table(page, root, *rules):
@@ -54,7 +60,7 @@ def section(page, section_id):
 
 
 def forest(page):
-    return page.locator("[data-edition=settled] tr:has([data-icon=forest]) td").last
+    return page.locator("[data-edition=settled] tr:has([data-icon=forest]) td + td").first
 
 
 def copied(page, within, name):
@@ -231,11 +237,7 @@ def test_only_a_table_with_rules_fetches_what_rewrites_pages_and_then_has_it_off
         assert not [path for path in host.asked if re.search("edition|templates", path)]
         with_table(page, root, FOREST)
         edition_made(page)
-        page.wait_for_function(
-            """async () => (await Promise.all((await caches.keys()).map(async (name) =>
-                (await (await caches.open(name)).keys()).map(({ url }) => url)))).join().includes("templates.json")"""
-        )
-        page.wait_for_timeout(1500)
+        page.evaluate(SAVED, [f"{root}{path[1:]}" for path in host.asked if "/python/" in path])
     page.goto(f"{root}hex/movement/#cave-foraging")
     expect(forest(page)).to_have_text("4")
     section(page, "hex/cave-foraging").get_by_role("switch").tap()

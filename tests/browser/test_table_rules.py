@@ -39,7 +39,7 @@ def test_forest_costs_4_three_taps_from_the_terrain_table(page, root):
     book(page).locator("[id='setting-hex.terrain.forest'] [data-step='1']").tap()
     expect(page.locator("[data-do=undo]")).to_contain_text("Forest costs")
     page.go_back()
-    expect(page.locator(".tg-yours")).to_have_text(FOREST)
+    expect(page.locator("[data-section='hex/terrain'] .house > summary")).to_have_text(FOREST)
     expect(forest_row(page)).to_contain_text("4")
     move = live(calculator(page, "hex-move"))
     expect(move.locator("[data-part=rules]")).to_have_text("Your table: Forest costs 4.")
@@ -161,7 +161,7 @@ def test_a_new_terrain_gets_its_row(page, root):
     )
     press(book(page), "Add the terrain")
     page.goto(f"{root}hex/screen/")
-    expect(page.locator("tr", has_text="Salt Flat")).to_have_text("Salt Flat3")
+    expect(page.locator("tr", has_text="Salt Flat").first).to_have_text("Salt Flat3")
 
 
 def test_play_has_nothing_open_after_leaving_a_rules_settings(page, root):

@@ -12,7 +12,7 @@ from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.journal import read_entry
 from tallgrass.campaign.store.model import EMPTY
 from tallgrass.render.links import Links
-from tallgrass.site.permalinks import published_ids
+from tallgrass.site.checks import published_ids
 from tests.support import BOOK
 
 VERSION_1, VERSION_2, VERSION_3 = (

@@ -97,7 +97,10 @@ Text = """
         ("rule = 3", "rule[1]: must be a table"),
         (FILE.replace(RAIN.title, "x" * 101), "a title of 100 characters, not 101."),
         (FILE.replace(RAIN.text, "x" * 2001), "a text of 2000 characters, not 2001."),
-        (FILE + FILE.replace("1 more", "2 more"), "Two rules under hex/weather are called “Rain"),
+        (
+            FILE + FILE.replace("1 more", "2 more"),
+            "Several rules under hex/weather are called “Rain",
+        ),
         ("".join(FILE.replace("Rain", str(n)) for n in range(101)), "up to 100 rules of its own."),
     ],
     ids=range(11),

@@ -52,11 +52,11 @@ def rule_of(text):
 
 
 class Draft:
-    def __init__(self, book):
+    def __init__(self, book, printed=BOOK):
         self.book = book
         self.renderer = PRINTED.under(book)
         self._jinja = environment(TEMPLATES.compiled)
-        self._jinja.globals.update(template_globals(book, BOOK))
+        self._jinja.globals.update(template_globals(book, printed))
 
     def source(self, page, **extra):
         """The page's Markdown, with its macros worked out."""
@@ -83,7 +83,8 @@ class Draft:
         return [html for each in ids for html in self.renderer.draft(page, each).figures]
 
     def tools(self):
-        return [markup(calculator_html(self._tool(name), LINKS, "")) for name in calculator_ids()]
+        tools = map(self._tool, calculator_ids())
+        return [markup(calculator_html(tool, LINKS, "", own_page=False)) for tool in tools]
 
     def _tool(self, name):
         try:

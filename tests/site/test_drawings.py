@@ -1,15 +1,15 @@
 """The drawings say what the rules give, under the book and under house rules."""
 
 import pytest
-from bs4 import BeautifulSoup
-from tallgrass.pages.drawings import drawn
 
 from tallgrass.house.texts import with_texts
+from tallgrass.pages.figures import FIGURES
+from tallgrass.pages.own import parsed
 from tests.support import BOOK
 
 
 def soup(name, rules):
-    return BeautifulSoup(drawn(with_texts(BOOK, tuple(rules.items())), name), "html.parser")
+    return parsed(FIGURES["drawing"](with_texts(BOOK, tuple(rules.items())), None, {"id": name}))
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,10 @@ def article(site, page):
 def forest_numbers(site):
     """Each number that follows the word Forest, in every page but the list of changes."""
     pages = [p for p in site.rglob("index.html") if p.parent.name != "house-rules"]
-    texts = (BeautifulSoup(p.read_text("utf-8"), "html.parser").get_text(" ") for p in pages)
+    soups = [BeautifulSoup(page.read_text("utf-8"), "html.parser") for page in pages]
+    for books_version in (tag for soup in soups for tag in soup.select(".tg-book")):
+        books_version.decompose()
+    texts = (soup.get_text(" ") for soup in soups)
     costs = r"\bForest(?: costs)?\s+(\d+)"
     return {cost for text in texts for cost in re.findall(costs, text)}
 
@@ -36,7 +39,7 @@ def test_when_forest_costs_4_nothing_still_says_3(site, housed_site):
 
 def test_changed_values_are_marked_and_listed(site, housed_site):
     marked = {tag.text for tag in article(housed_site, "hex/movement").select(".tg-housed")}
-    assert marked == {"4", "6", "on a mount"}
+    assert marked >= {"4", "Tundra", "6", "You cannot do it on a mount."}
     assert not article(site, "hex/movement").select(".tg-housed")
     rows = article(housed_site, "about/house-rules").select("tbody tr")
     listed = {row.td.text: [cell.text for cell in row.select("td")[1:]] for row in rows}

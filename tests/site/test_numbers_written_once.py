@@ -10,7 +10,6 @@ import pytest
 import tallgrass
 from tallgrass.house.texts import value_at
 from tallgrass.notation import number, write_number
-from tallgrass.pages import macros
 from tallgrass.pages.catalog import plain_text
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.schema import DataError, unstructure
@@ -109,10 +108,8 @@ def test_any_number_that_is_written_out_is_seen():
         assert phrases(f"It is {number(value)} here.", [key.partition(".")[0]]), key
 
 
-def test_no_page_keeps_a_number_when_all_of_them_change(other_book, monkeypatch):
-    drafts = [Draft(BOOK)]
-    monkeypatch.setattr(macros, "load_rulebook", lambda: other_book)  # what the games print
-    drafts.append(Draft(other_book))
+def test_no_page_keeps_a_number_when_all_of_them_change(other_book):
+    drafts = [Draft(BOOK), Draft(other_book, printed=other_book)]
     kept = []
     for page in PAGES:
         if not page.startswith("about/") or page == "about/look-alikes.md":

@@ -17,7 +17,7 @@ from tallgrass.rules.book import GAMES, OwnRule
 
 LABEL = "Our table"
 _UNFOLLOWED = "The calculators don't follow it."
-_ADOPT = "this reading, as a note. The calculators don't follow it"
+_ADOPT = "take this reading, as a note"
 _OTHER_READING = "Other reading:"
 
 

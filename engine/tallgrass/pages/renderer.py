@@ -136,6 +136,9 @@ class Renderer:
         is_changed = bool(draft.told or gone or soup.find("mark"))
         fold = is_changed and housed.fold(title, draft.told, gone, _scope(page, section_id))
         if section_id == page.url:
+            if f"{page.game}/{first.get('id')}" in self.sources(page) and first.a:
+                first["id"] = f"{first['id']}_1"  # a rule has the title's name, and keeps it
+                first.a["href"] = f"#{first['id']}"
             first.insert_after(parsed(fold))
             self._place_own(soup, page, draft.own)
             return Section(section_id, soup, None)
@@ -151,6 +154,8 @@ class Renderer:
     def _title(self, page: Page, section_id: str, told: Sequence[str]) -> str:
         if len(told) < 2:
             return told[0] if told else _KNOCK_ON
+        if section_id == page.url:
+            return f"This game has {len(told)} changes"
         keys = [(known.key, "") for known in self.settings(page, section_id)]
         return summed_up(self.book, keys)
 
@@ -161,6 +166,9 @@ class Renderer:
         places = {"own": bool(alone) and listed, "screen": own.on_screen(rules, self.links)}
         for slot in soup.find_all("div", attrs={"data-slot": [*places]}):
             slot.replace_with(parsed(places[str(slot["data-slot"])]))
+        for more in soup.find_all("div", class_="tg-screen--more"):
+            if not more.section:
+                more.decompose()
 
 
 def frame_tables(soup: BeautifulSoup) -> None:

@@ -54,7 +54,9 @@ def joined(site: Iterable[OwnRule], table: Iterable[OwnRule]) -> tuple[OwnRule, 
     given: dict[str, OwnRule] = {}
     for rule in table:
         if given.setdefault(rule.key, rule) != rule:
-            problem = f"Two rules under {rule.under} are called {quoted(rule.title, LONGEST_TITLE)}"
+            problem = (
+                f"Several rules under {rule.under} are called {quoted(rule.title, LONGEST_TITLE)}"
+            )
             raise UnfitError(rule, f"{problem}. Give one of them another title.")
         every[rule.key] = rule
         if len(every) > MOST_OWN:

@@ -21,7 +21,7 @@ from tallgrass.rules.own import LONGEST_TEXT, LONGEST_TITLE, check_under, checke
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
-_EXAMPLE = "In rain, every hex costs 1 more."
+_EXAMPLE = "Nobody can light a fire in the rain."
 _UNFOLLOWED = "Calculators and play don't follow written rules."
 _HOW = "The handbook shows *emphasis*, **bold** and lists. All that follows “GM:” is for you alone."
 
