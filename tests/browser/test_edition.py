@@ -261,13 +261,14 @@ def test_a_gm_screen_keeps_to_one_sheet_with_further_charts_on_a_second(page, ro
     rules = [(f"hex.terrain.{name}", "4") for name in ("forest", "tundra", "lava", "salt_flat")]
     rules += [("hex.charts.encounter", rows), ("hex.charts.night_encounter", rows)]
     rules += [("hex.charts.weather.lava", "1-4 Ash\n5-6 Cinders"), ("hex.reading.round_up", "yes")]
-    more = [("hex.charts.encounter_in.forest", D100), ("hex.charts.encounter_in.lava", rows), RAIN]
+    d60 = D100.partition("\n61 ")[0]
+    more = [("hex.charts.encounter_in.forest", d60), ("hex.charts.encounter_in.lava", rows), RAIN]
     with_table(page, root, *rules, *more * further)
     page.goto(f"{root}hex/screen/")
     expect(forest(page)).to_have_text("4")
     for paper, landscape in (("A4", False), ("Letter", False), ("Letter", True)):
         first, *rest = (" ".join(s.split()) for s in sheets(page, paper, landscape=landscape))
         assert all(words in first for words in ("Salt Flat", "Snorlax", "Cinders", "false north"))
-        assert [("number 100" in sheet, "downpour" in sheet) for sheet in rest] == [
+        assert [("number 60" in sheet, "downpour" in sheet) for sheet in rest] == [
             (True, True)
         ] * further

@@ -14,8 +14,8 @@ from tests.serving import QuietHandler
 
 ALL_SAVED = "Saved: the rules and calculators work offline."
 RULES_SAVED = "The rules work offline. Save to add the calculators."
-OTHER_SAVED = "The saved copy is not this edition. Save to update it."
-REPLACED = "Another edition is saved. Reload the page to read it."
+OTHER_SAVED = "The saved copy is not this release. Save to update it."
+REPLACED = "Another release is saved. Reload the page to read it."
 # Only a service worker that is saving the rules asks for this.
 UNREAD = "/r/hex/naturewalk/"
 

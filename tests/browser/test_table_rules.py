@@ -161,7 +161,7 @@ def test_a_new_terrain_gets_its_row(page, root):
     )
     press(book(page), "Add the terrain")
     page.goto(f"{root}hex/screen/")
-    expect(page.locator("tr", has_text="Salt Flat").first).to_have_text("Salt Flat3")
+    expect(page.locator("tr", has_text="Salt Flat").first).to_have_text("Salt Flat 3")
 
 
 def test_play_has_nothing_open_after_leaving_a_rules_settings(page, root):

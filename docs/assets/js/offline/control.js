@@ -11,8 +11,8 @@ const STATUS = {
   rules: "The rules work offline. Save to add the calculators.",
   onlyRules: "Only the rules are saved. Check your signal and free space.",
   nothing: "Not saved. Check your signal and free space.",
-  outdated: "The saved copy is not this edition. Save to update it.",
-  replaced: "Another edition is saved. Reload the page to read it.",
+  outdated: "The saved copy is not this release. Save to update it.",
+  replaced: "Another release is saved. Reload the page to read it.",
   refused: `Not saved. ${isSecureContext ? "This browser refuses to." : "The site needs https."}`,
 };
 
