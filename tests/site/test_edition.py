@@ -4,6 +4,7 @@ from collections import defaultdict
 from urllib.parse import urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tallgrass.forms.address import read_query
 from tallgrass.house.texts import own_pair, own_rule, with_texts
@@ -21,9 +22,9 @@ RAIN = OwnRule("hex/weather", "Rain slows you", "It costs *1* more.\n\nGM: hushh
 ALONE = OwnRule("hex", "Bikes <b>", "{{ 1 }} [x](rule:hex/terrain) <img src=x>")
 
 
-def made(table, *names, built=PRINTED):
+def made(table, *names, built=PRINTED, unseen=()):
     parts = defaultdict(dict)
-    edition = Edition(built, table, Searched(defaultdict(dict), {}), "/")
+    edition = Edition(built, table, Searched(defaultdict(dict), {}), "/", unseen)
     for name in names or FOLLOWING:
         finished(edition.page(FOLLOWING[name], "", lambda *at: parts[at[0]].update([at[1:]])))
     return parts
@@ -63,6 +64,20 @@ def test_a_link_has_the_other_rules_that_change_its_rule_and_no_more():
     assert links["r/hex/rivers/"] == "r/hex/rivers/?hex.cost.river=2"
     assert links["r/hex/naturewalk/"] == "r/hex/naturewalk/?hex.terrain.grassland=5"  # its example
     assert "r/hex/hurry/" not in links
+
+
+def test_a_terrain_that_the_party_has_not_seen_is_on_the_page_and_in_nothing_that_is_copied():
+    chart = ("hex.charts.weather.lava", "1-6 Cinders")
+    table = with_texts(BOOK, (FOREST, ("hex.terrain.lava", "9"), chart))
+    parts = made(
+        table, *(f"hex/{n}.md" for n in ("movement", "lost", "encounters")), unseen=["lava"]
+    )
+    pages = BeautifulSoup("".join(filter(None, parts["sections"].values())), "html.parser")
+    copied = f"{parts['links']} {[tag['data-text'] for tag in pages.select('[data-text]')]}"
+    assert "Lava 9" in pages.text
+    assert "Forest 4" in copied
+    assert "lava" not in copied.lower()
+    assert parts["links"]["r/hex/weather/"] == "r/hex/weather/"
 
 
 def test_only_what_changed_is_marked_and_the_fold_has_the_books_words():

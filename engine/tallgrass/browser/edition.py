@@ -36,7 +36,10 @@ class Edition:
         self._parts: dict[str, dict[str, Any]] = defaultdict(dict)
 
     def pages(self, rules: str) -> dict[str, Any]:
-        """The addresses of the pages that these rules may change, and why any cannot stand."""
+        """The addresses of the pages that these rules may change, and why any cannot stand.
+
+        They are a query, which may end in `unseen=TERRAIN` for each that is still a secret.
+        """
         table, refused = fitted(self.book, apart(read_query(rules))[1])
         games = {key.partition(".")[0] for key, _ in table.added}
         urls = [url for _, url, _, game, *_ in self._made_from["pages"] if game in {*games, None}]
@@ -77,7 +80,8 @@ class Edition:
     def _under(self, rules: str) -> "edition.Edition":
         from tallgrass.pages import edition  # noqa: PLC0415
 
-        table = fitted(self.book, apart(read_query(rules))[1]).book
+        others, pairs = apart(read_query(rules))
+        table, unseen = fitted(self.book, pairs).book, [name for _, name in others]
         questions = {rule: dict(each) for rule, each in self._made_from["questions"].items()}
         searched = edition.Searched(questions, self._made_from["filed"])
-        return edition.Edition(self._built(), table, searched, self.links.base)
+        return edition.Edition(self._built(), table, searched, self.links.base, unseen)

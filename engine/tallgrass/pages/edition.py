@@ -1,13 +1,13 @@
 """A table's own edition: where a build with its rules would differ from this one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from tallgrass.forms.address import suffix
-from tallgrass.house.public import public_book, public_rules
+from tallgrass.house.public import added_terrains, public_book, public_rules
 from tallgrass.house.settings import setting
-from tallgrass.house.texts import Pair, with_texts
+from tallgrass.house.texts import Pair, fitted, with_texts
 from tallgrass.pages import own
 from tallgrass.pages.entries import own_entry, page_entry, rule_entry
 from tallgrass.pages.passages import Questions
@@ -35,12 +35,24 @@ class Searched(NamedTuple):
 
 
 class Edition:
-    """`built` renders the site's own rules, on which the `table` has laid its own."""
+    """`built` renders the site's own rules, on which the `table` has laid its own.
 
-    def __init__(self, built: Renderer, table: Rulebook, searched: Searched, root: str) -> None:
+    The pages have its `unseen` terrains, and what a rule's buttons copy has no trace of them.
+    """
+
+    def __init__(
+        self,
+        built: Renderer,
+        table: Rulebook,
+        searched: Searched,
+        root: str,
+        unseen: Collection[str] = (),
+    ) -> None:
         self._built, self._searched, self._root = built, searched, root
-        self._rules = public_rules(table, "rows")
-        self._ours = built.under(public_book(table))
+        self._rules = public_rules(table, "rows", added_terrains(table).difference(unseen))
+        self._ours = self._shared = built.under(public_book(table))
+        if unseen:
+            self._shared = built.under(fitted(built.book, tuple(self._rules)).book)
 
     def page(self, page: Page, first: str, put: Put) -> Work[bool]:
         """Begins with the section that is `first`, if the page has it."""
@@ -51,11 +63,16 @@ class Edition:
         changed = []
         for section_id in ids:
             yield
-            if self._ours.draft(page, section_id) == self._built.draft(page, section_id):
+            if (draft := self._ours.draft(page, section_id)) == self._built.draft(page, section_id):
                 for name in (section_id, *(f"{section_id} {kind}" for kind in KINDS)):
                     put("sections", name, None)
                 continue
             section = yield from self._ours.section(page, section_id)
+            if section.rule and self._shared.draft(page, section_id) != draft:
+                shared = yield from self._shared.section(page, section_id)
+                section.soup.find_all(class_="tg-copy")[0].replace_with(
+                    shared.soup.find_all(class_="tg-copy")[0]
+                )
             resolve_links(section.soup, page, self._ours.links, self._root)
             put("sections", section_id, str(section.soup))
             changed.append(section)
@@ -92,7 +109,7 @@ class Edition:
         """As few of the table's rules as make this one read as it does, so that its link is short
         and tells of nothing else. Others than its own are left out by halves.
         """
-        wanted = self._ours.draft(page, rule_id)
+        wanted = self._shared.draft(page, rule_id)
 
         def enough(rules: Sequence[Pair]) -> Work[bool]:
             yield

@@ -15,6 +15,8 @@ import { BUILD } from "../site.js";
 const STORE = "editions";
 /** Enough for a table, a kept one, an Undo and a few links. */
 const MOST_KEPT = 6;
+/** The page is blank until the device answers, which it may never do. */
+const PATIENCE_MS = 1500;
 
 export class Edition {
   /** @type {Parts} */
@@ -35,7 +37,10 @@ export class Edition {
   }
 
   async #load() {
-    const kept = await using(STORE, (database) => database.get(STORE, this.rules));
+    const kept = await Promise.race([
+      using(STORE, (database) => database.get(STORE, this.rules)),
+      new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+    ]);
     if (kept?.build === BUILD) Object.assign(this, kept.made);
     this.looked = true;
   }
