@@ -29,8 +29,8 @@ def view(page):
     return live(page.locator("[data-players]"))
 
 
-def link_to(root, campaign):
-    return f"{root}view/#{share(campaign)['link'].partition('#')[2]}"
+def link_to(root, campaign, *journal, **how):
+    return f"{root}view/#{share(campaign, journal, **how)['link'].partition('#')[2]}"
 
 
 def tap_when_ready(target):

@@ -133,7 +133,7 @@ def test_a_link_too_long_for_a_chat_offers_a_file_that_the_page_opens(page, root
     expect(page.get_by_role("dialog", name="Too long for a chat")).to_contain_text("holds 2,000")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save as a file").tap()
-    assert json.loads(download.value.path().read_bytes())["version"] == 1
+    assert json.loads(download.value.path().read_bytes())["version"] == 2
     page.goto(f"{root}view/")
     expect(view(page)).to_contain_text("Open the link that your GM sent")
     page.locator("[type=file]").set_input_files(download.value.path())

@@ -18,6 +18,7 @@ from tests.support import BOOK
 
 FILE = Path(__file__).parents[2] / "docs/assets/sample-region.json"
 SAMPLE = read_campaign(FILE.read_text("utf-8"))[0]
+VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
 PAGE = "https://tall-grass.example/handbook/view/"
 
 
@@ -52,7 +53,5 @@ def stored(campaign, journal=()):
     return {"text": write_campaign(campaign), "length": len(recent), "recent": recent}
 
 
-def share(campaign, journal=(), rooms=(2000,)):
-    return Campaigns(BOOK, LINKS, {}).players_link(
-        stored(campaign, journal), PAGE, rooms, 30_000_000
-    )
+def share(campaign, journal=(), rooms=(2000,), made=30_000_000):
+    return Campaigns(BOOK, LINKS, {}).players_link(stored(campaign, journal), PAGE, rooms, made)

@@ -5,7 +5,6 @@ import zlib
 from base64 import urlsafe_b64decode
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
@@ -33,11 +32,9 @@ from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.events import Foraged, Navigated
 from tallgrass.slices import finished
-from tests.campaign.sample import PAGE, SAMPLE, explored, play, share, stored
+from tests.campaign.sample import PAGE, SAMPLE, VERSION_1, explored, play, share, stored
 from tests.campaign.table import LINKS, Table, parsed
 from tests.support import BOOK
-
-VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
 
 
 def told(campaign, journal=()):
@@ -48,7 +45,7 @@ def told(campaign, journal=()):
 
 def page(text, *taps):
     """The page after these taps, once all its work is done."""
-    players = Players(BOOK, LINKS)
+    players = Players(BOOK, LINKS, {})
     edits = [["touch", "", tap] if tap.isdigit() else ["touch", tap, ""] for tap in taps]
     reply = players.page(text, None, edits)
     while reply.get("working"):
@@ -82,7 +79,7 @@ def test_the_link_is_versioned_json_as_raw_deflate_in_base64url():
     shared = share(SAMPLE)
     data = zlib.decompress(urlsafe_b64decode(shared["link"].removeprefix(f"{PAGE}#") + "=="), -15)
     assert data.decode() == shared["file"]
-    assert json.loads(data)["version"] == 1
+    assert json.loads(data)["version"] == 2
 
 
 def test_campaigns_that_differ_only_in_the_maps_secrets_tell_the_same():
@@ -108,7 +105,7 @@ def test_campaigns_that_differ_only_in_the_maps_secrets_tell_the_same():
         SAMPLE,
         region=other,
         steps=99,
-        members=tuple(replace(m, trainer="", id=f"x{n}") for n, m in enumerate(SAMPLE.members)),
+        members=tuple(replace(m, sent_as="x") for m in SAMPLE.members),
         house_rules=(
             HouseRule("hex.charts.encounter", "1 Lost\n2 Mewtwo"),
             HouseRule("hex.lost.dc.novice", "9"),
@@ -180,7 +177,7 @@ def test_the_sample_explored_fits_a_chat_message_with_the_end_of_its_journal():
     cut, whole = read_shown(shared["link"]), read_shown(shared["file"])
     kept, every = ([line for day in s.journal for line in day.lines] for s in (cut, whole))
     assert len(shared["link"]) <= 2000
-    assert 3 <= len(kept) < len(every) and kept == every[shared["dropped"] :]
+    assert 2 <= len(kept) < len(every) and kept == every[shared["dropped"] :]
     assert "What came before is left out" in page(shared["link"]).text
     assert len(page(shared["link"]).select("[data-hex]")) == 140
 
@@ -267,7 +264,7 @@ def edited(**changes):
     [
         ("#" + links.deflated(" " * 10**7), "more than 500 KB"),
         ("{" + " " * 600_000 + "}", "more than 500 KB"),
-        ("#" + links.deflated('{"version":2}'), "newer"),
+        ("#" + links.deflated('{"version":3}'), "newer"),
         ("#" + links.deflated("[]"), "damaged"),
         ("#" + links.deflated('{"a":' * 9999), "damaged"),
         ("#%ff", "damaged"),

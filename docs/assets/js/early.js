@@ -34,7 +34,10 @@
     const scope = `tallgrass:${new URL(root, location.href).pathname}`;
     const housed = /"rule"/.test(localStorage[`${scope}:tables`]);
     document.documentElement.toggleAttribute("data-housed", housed);
-    const played = Boolean(calculates) && localStorage[`${scope}:played`] === calculates;
+    const follows = localStorage[`${scope}:follows`]; // a kept table's game: `players/kept.js`
+    document.documentElement.toggleAttribute("data-follows", Boolean(follows));
+    const played = Boolean(calculates) &&
+      (follows ?? localStorage[`${scope}:played`]) === calculates;
     document.documentElement.toggleAttribute("data-played", played);
     document.documentElement.dataset.reader = localStorage[`${scope}:game`] ?? "";
   } catch { /* Storage is blocked, so it holds no rules and no game. */ }

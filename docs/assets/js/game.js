@@ -1,11 +1,13 @@
 /**
  * The reader's game: the page's, or else their campaign's or their last choice, whichever is newer.
+ * A table that they follow stands in for their campaign.
  * It is kept where `early.js` can read it before the page is painted.
  */
 
 import { glance } from "./campaign/glance.js";
 import { exists } from "./campaign/schema.js";
 import { current } from "./campaign/store.js";
+import { followed } from "./players/kept.js";
 import { scoped } from "./site.js";
 
 /** `played` is the campaign's game as it was last seen. Either is "" for none. */
@@ -29,7 +31,11 @@ function kept(key) {
 
 /** @type {(key: Key, game: string) => void} */
 function keep(key, game) {
-  if (game === kept(key) || onPlayersPage()) return;
+  if (game !== kept(key) && !onPlayersPage()) write(key, game);
+}
+
+/** @type {(key: Key, game: string) => void} */
+function write(key, game) {
   try {
     localStorage.setItem(scoped(key), game);
     held.delete(key);
@@ -68,7 +74,7 @@ export function mountGame(signal) {
   chosenHere = undefined;
   // Reading a game is choosing it, unless that would outweigh a campaign.
   const read = pagesGame();
-  if (read && !kept("played")) keep("game", read);
+  if (read && !playing()) keep("game", read);
   showGame();
 
   if (kept("played") === null && !onPlayersPage()) noteCampaign();
@@ -81,12 +87,24 @@ export function mountGame(signal) {
   signal.addEventListener("abort", noteCampaign);
 }
 
-/** Whether the campaign was of this game when it was last seen. @param {string} game */
-export const plays = (game) => kept("played") === game;
+const playing = () => followed()?.game ?? kept("played");
+
+/** Whether the party that calculators start from is of this game. @param {string} game */
+export const plays = (game) => playing() === game;
+
+/** Whether the reader had a campaign of their own when it was last looked for. */
+export const hasCampaign = () => Boolean(kept("played"));
+
+/** The reader has turned to a kept table, or away from one. */
+export function takeUpGame() {
+  const game = playing();
+  if (game) write("game", game);
+  showGame();
+}
 
 /** @param {string} [game] the stored campaign's */
 export function notePlayed(game = "") {
-  if (game && game !== kept("played")) keep("game", game);
+  if (game && game !== kept("played") && !followed()) keep("game", game);
   keep("played", game);
 }
 

@@ -44,6 +44,7 @@ class Engine:
         more = {
             "calculators": [self.held],
             "parties": [self.numbers, self.held],
+            "players": [self.numbers],
             "campaigns": [self.numbers],
         }
         return kind(self.book, self.links, *more.get(name, ()))

@@ -16,10 +16,10 @@ from tallgrass.campaign.map.deeds import version
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.players.link import shared, shown
 from tallgrass.campaign.players.public import public, shared_rules
+from tallgrass.campaign.players.shown import written
 from tallgrass.campaign.store.file import LARGEST_FILE, read_campaign
 from tallgrass.campaign.store.journal import Change, Entry
 from tallgrass.campaign.store.json_text import FileError
-from tallgrass.campaign.store.links import as_json
 from tallgrass.forms.form import Edit
 from tallgrass.house.texts import with_texts
 from tallgrass.render.calculator import markup
@@ -106,7 +106,7 @@ class Campaigns(Parties):
 
         return self._with(stored, write)
 
-    def players_link(self, stored: Stored, page: str, rooms: list[int], now: int) -> Reply:
+    def players_link(self, stored: Stored, page: str, rooms: list[int], now: float) -> Reply:
         """The link for the first of the `rooms` that it can be made to fit, and the same as a file.
 
         `now` is in minutes since 1970. With `lacking`, ask again with all of the journal.
@@ -116,7 +116,7 @@ class Campaigns(Parties):
             whole = shown(public(self.book, opened.campaign, opened.recent), now)
             if not whole.earlier and opened.earlier:
                 return {"lacking": True}
-            return shared(whole, page, rooms)._asdict() | {"file": as_json(whole)}
+            return shared(whole, page, rooms)._asdict() | {"file": written(whole)}
 
         return self._with(stored, write)
 

@@ -4,7 +4,7 @@ Each takes what is stored, and may give a change to it.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from tallgrass.browser.calculators import Held
@@ -13,6 +13,7 @@ from tallgrass.calculators.layers import Given
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.rules import label_of, table_rules, with_rule
 from tallgrass.campaign.party.inputs import party_layer
+from tallgrass.campaign.players.inputs import link_layer
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
 from tallgrass.campaign.store.json_text import FileError, compact, parsed
@@ -88,6 +89,11 @@ class Parties:
 
         self._held.clear()
         self._held[stamp] = layer
+
+    def hold_link(self, text: str, stamp: str, age: str) -> None:
+        """The same for the party of a players' link. `age` says when that was made."""
+        self._held.clear()
+        self._held[stamp] = cache(partial(link_layer, self.book, text, age))
 
     def send(self, stored: Stored, calculator: str, pairs: list[Any], name: str = "") -> Reply:
         """Bring a calculator's answer into the campaign, under a `name` if it asks for one."""

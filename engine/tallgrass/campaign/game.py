@@ -23,6 +23,7 @@ class Source(NamedTuple):
 class Game(NamedTuple):
     """`food` is what its stock is called, and `footnote` ends its journal for the players.
 
+    Their link has the party's inputs for each calculator that it `shares`.
     Its larger parts are modules beside it, so that a page loads only those that it needs.
     """
 
@@ -31,6 +32,7 @@ class Game(NamedTuple):
     food: str = ""
     footnote: str = ""
     has_map: bool = False
+    shares: tuple[str, ...] = ()
 
     @property
     def fillers(self) -> "Mapping[str, Filler]":

@@ -1,4 +1,4 @@
-/** The campaign that lies beneath a page's calculators, as it is now. */
+/** The party that lies beneath a page's calculators: a followed table's, or else the campaign's. */
 
 import { stampOf } from "../campaign/database.js";
 import { glance } from "../campaign/glance.js";
@@ -6,9 +6,17 @@ import { exists } from "../campaign/schema.js";
 import { otherTabs, Refusal } from "../campaign/store.js";
 import { lacksDatabase } from "../first-visit.js";
 import { notePlayed } from "../game.js";
+import { age } from "../moment.js";
+import { redrawKept } from "../players/keeping.js";
+import { followed } from "../players/kept.js";
 import { call, python } from "../python/client.js";
 import { table, tables } from "../table/mirror.js";
 import { refreshed } from "../table/refresh.js";
+
+/**
+ * A campaign's text, or with an `age` a players' link. `game` is that of its party, if it has one.
+ * @typedef {{text: string, stamp: string, game?: string, age?: string}} Source
+ */
 
 /** @type {WeakMap<AbortSignal, Party>} */
 const parties = new WeakMap();
@@ -23,11 +31,31 @@ export function partyOf(signal) {
   return party;
 }
 
+/**
+ * @param {Promise<boolean>} unused whether this browser is known to have stored no campaign
+ * @returns {Promise<Source | null>}
+ */
+async function source(unused) {
+  if (followed()) await redrawKept();
+  const kept = followed();
+  if (kept) {
+    const [text, old] = [kept.kept[0], age(kept.made * 60_000)];
+    return { text, stamp: `${old} ${text}`, game: kept.game, age: old };
+  }
+  if (!table().notes.length && await unused) return null;
+  const stored = await refreshed();
+  const { game, members } = glance(stored.text);
+  notePlayed(game);
+  if (!stored.text) return null;
+  const stamp = stored.trouble ? stored.text : stampOf(stored);
+  return { text: stored.text, stamp, game: members?.length ? game : undefined };
+}
+
 /** Gets a `change` event when the campaign turns out to differ from the one read before. */
 export class Party extends EventTarget {
   /** Why the campaign could not be read, if it could not. */
   problem = "";
-  /** `game` is that of its party, if it has one. @type {{text: string, stamp: string, game?: string} | null | undefined} */
+  /** @type {Source | null | undefined} */
   #campaign;
   /** The last reading, until it has come. @type {unknown} */
   #reading;
@@ -60,25 +88,16 @@ export class Party extends EventTarget {
    */
   async #read(unused) {
     this.#reading = unused;
-    let stored, problem = "";
+    let found = null, problem = "";
     try {
-      stored = !table().notes.length && await unused ? undefined : await refreshed();
+      found = await source(unused);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problem = error.message;
     }
     if (this.#reading !== unused) return this.ready;
-    const { game, members } = glance(stored?.text ?? null);
-    if (stored) notePlayed(game);
     const before = this.#campaign;
-    [this.#reading, this.problem] = [undefined, problem];
-    this.#campaign = stored?.text
-      ? {
-        text: stored.text,
-        stamp: stored.trouble ? stored.text : stampOf(stored),
-        game: members?.length ? game : undefined,
-      }
-      : null;
+    [this.#reading, this.problem, this.#campaign] = [undefined, problem, found];
     if (before !== undefined && before?.stamp !== this.#campaign?.stamp) {
       this.dispatchEvent(new Event("change"));
     }
@@ -99,9 +118,8 @@ export class Party extends EventTarget {
    */
   async hold(stamp) {
     await this.ready;
-    const campaign = this.#campaign;
-    if (campaign && campaign.stamp === stamp) {
-      await call("parties.hold", { text: campaign.text, stamp });
-    }
+    if (!this.#campaign || this.#campaign.stamp !== stamp) return;
+    const { text, age } = this.#campaign;
+    await call(age ? "parties.hold_link" : "parties.hold", { text, stamp, age });
   }
 }

@@ -1,4 +1,4 @@
-/** A question or an offer that covers the campaign page until it is closed. */
+/** A question or an offer that covers the page until it is closed. */
 
 import { guardTap } from "../double-tap.js";
 import { element } from "../element.js";
@@ -27,7 +27,7 @@ export function showDialog(title, body, actions, closing = "Close") {
   dialog.addEventListener("close", () => dialog.remove());
   guardTap(); // it opens under a finger that may be about to tap again
   document.querySelector(".tg-dialog")?.remove();
-  document.querySelector("[data-campaign]")?.after(dialog);
+  document.querySelector("[data-campaign], [data-kept]")?.after(dialog);
   dialog.showModal();
   return dialog;
 }

@@ -24,7 +24,7 @@ const LATEST = 200;
  */
 async function made(rooms, settled) {
   await settled;
-  const args = { page: `${ROOT}view/`, rooms, now: Math.floor(Date.now() / 60_000) };
+  const args = { page: `${ROOT}view/`, rooms, now: Date.now() / 60_000 };
   return await askOfJournal("players_link", args, LATEST);
 }
 

@@ -1,16 +1,21 @@
-/** Runs the players' page. It stores nothing, and reads only its address or a picked file. */
+/** Runs the players' page. It stores nothing until its reader keeps a table. */
 
 import { LivePage } from "../live/page.js";
 import { filePicker, textOf } from "../live/picker.js";
 import { onAddress } from "../material.js";
-import { moment } from "../moment.js";
+import { showTimes } from "../moment.js";
 import { call } from "../python/client.js";
+import { required } from "../site.js";
+import { tables } from "../table/mirror.js";
+import { say } from "../toast.js";
+import { follow, keepLink, pickTrainer } from "./keeping.js";
+import { keptTable } from "./kept.js";
 
 /** @typedef {import("../live/page.js").Edit} Edit */
 
 /**
- * What `tallgrass.browser.players` answers.
- * @typedef {{parts: Record<string, string>, game?: string, plan?: unknown, working?: boolean}} Page
+ * What `tallgrass.browser.players` answers. A link that is `newer` updates the kept table.
+ * @typedef {{parts: Record<string, string>, game?: string, plan?: unknown, working?: boolean, newer?: boolean}} Page
  */
 
 /** A larger file, which Python would refuse, is not even read. */
@@ -31,17 +36,39 @@ export function mountPlayers(root, signal) {
   const path = location.pathname;
   let [hash, problem] = [location.hash, ""];
   let { text, plan } = last?.hash === hash ? last : { text: hash, plan: null };
+  /** A link that could not be kept, which is not tried again unasked. @type {string | undefined} */
+  let refused;
 
   /**
    * @param {Edit[]} edits
    * @returns {Promise<Page>}
    */
   async function ask(edits = []) {
+    const { kept } = keptTable() ?? {};
     /** @type {Page} */
-    const page = await call("players.page", { text, problem, plan, edits, land: live.land });
+    const page = await call("players.page", { text, problem, plan, edits, land: live.land, kept });
     plan = page.plan ?? null;
     last = { hash, text, plan };
-    return page;
+    if (!page.newer || refused === text || kept?.[0] !== keptTable()?.kept[0]) return page;
+    if (await keep(true)) say("Your table is up to date");
+    return ask();
+  }
+
+  /** @param {boolean} [unasked] */
+  async function keep(unasked) {
+    const problem = await keepLink(text, unasked);
+    if (problem) {
+      refused = text;
+      say(problem);
+    }
+    return !problem;
+  }
+
+  async function keepAndFollow() {
+    if (!await keep()) return;
+    follow(true);
+    say("Kept. The handbook now follows this table.");
+    navigator.storage?.persist?.().catch(console.error);
   }
 
   /** @param {Edit[]} edits */
@@ -54,12 +81,7 @@ export function mountPlayers(root, signal) {
     root.dataset.game = game ?? "";
     live.display.show(parts);
     live.map?.show(root);
-    // Only the browser knows the reader's time zone.
-    for (const time of root.querySelectorAll("time")) {
-      const made = new Date(Number(time.dataset.minutes) * 60_000);
-      time.dateTime = made.toISOString();
-      time.textContent = moment(made.getTime());
-    }
+    showTimes(root);
   }
 
   /**
@@ -80,8 +102,20 @@ export function mountPlayers(root, signal) {
     } else open(hash = location.hash);
   }
 
+  /** The address names another link. */
+  const clearAddress = () => history.replaceState(history.state, "", path + (hash = ""));
+
+  // A link from a chat never opens in an app on an iPhone's Home Screen.
+  required(root, "[data-paste]").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const field = /** @type {HTMLInputElement} */ (required(root, "[data-paste] input"));
+    if (!field.value.trim()) return field.focus();
+    clearAddress();
+    open(field.value, field.value.includes("#") ? "" : "That is not a players' link.");
+    field.value = "";
+  });
   const pick = filePicker(root, (file) => {
-    history.replaceState(history.state, "", path + (hash = "")); // it names an older link
+    clearAddress();
     textOf(file, LARGEST_FILE).then(
       (content) => open(content || "{"),
       ({ message }) => open("", message),
@@ -92,7 +126,10 @@ export function mountPlayers(root, signal) {
     if (!button || button.ariaDisabled === "true") return;
     if (button.dataset.edits) tap(JSON.parse(button.dataset.edits));
     else if ("open" in button.dataset) pick();
+    else if ("keep" in button.dataset) live.run(keepAndFollow);
+    else if (button.dataset.trainer) live.run(() => pickTrainer(button));
   });
+  tables.addEventListener("change", () => live.run(), { signal });
   addEventListener("hashchange", followLink, { signal });
   onAddress(() => setTimeout(followLink), signal);
   live.run();

@@ -1,9 +1,10 @@
 /**
  * What a table's rules change on the pages, as Python last worked it out. It is only a copy of what
- * the campaign holds, kept where a page can read it at once. `early.js` reads it too.
+ * a campaign or a kept table holds, put where a page can read it at once. `early.js` reads it too.
  */
 
 import { recall } from "../memory.js";
+import { followed, KEPT, KEPT_KEYS } from "../players/kept.js";
 import { BUILD, scoped } from "../site.js";
 
 /**
@@ -28,7 +29,7 @@ const KEY = scoped("tables");
 /** @type {Table} */
 const BY_THE_BOOK = { notes: [], numbers: {}, switches: {}, queries: {}, source: "[]" };
 
-/** Gets a `change` event when this tab or another changes the table's rules. */
+/** Gets a `change` event when this tab or another changes the rules, or whose they are. */
 export const tables = new EventTarget();
 
 /** What is not in storage, for a browser that refuses it. @type {Mirror | undefined} */
@@ -57,17 +58,21 @@ function stored() {
 }
 
 /** The rules of this tab's campaign, or else of the one last used. */
-export function table() {
-  const { last = "", tables = {} } = held ?? stored();
-  return tables[recall("campaign") ?? last] ?? BY_THE_BOOK;
-}
+export const ownTable = () => tableOf(recall("campaign") ?? (held ?? stored()).last ?? "");
+
+/** @param {string} id a campaign's, or `KEPT` */
+export const tableOf = (id) => (held ?? stored()).tables?.[id] ?? BY_THE_BOOK;
+
+/** The rules that this page follows. A campaign's own page always plays by that campaign's. */
+export const table = () =>
+  followed() && !document.querySelector("[data-campaign]") ? tableOf(KEPT) : ownTable();
 
 /** @param {string} scope a rule's id, or a game's */
 export const notesOn = (scope) =>
   table().notes.filter(({ rule }) => `${rule}/`.startsWith(`${scope}/`));
 
 /**
- * @param {string} id a campaign's
+ * @param {string} id a campaign's, or `KEPT`
  * @param {Table} [worked] without it, the campaign is forgotten
  * @param {string} [source]
  * @param {boolean} [saved] whether the campaign is stored with these rules
@@ -77,7 +82,8 @@ export function mirror(id, worked, source, saved = true) {
   const own = worked && source !== BY_THE_BOOK.source
     ? { ...worked, source, build: BUILD }
     : undefined;
-  held = { last: worked ? id : before.last, tables: { ...before.tables, [id]: own } };
+  const last = worked && id !== KEPT ? id : before.last;
+  held = { last, tables: { ...before.tables, [id]: own } };
   const json = JSON.stringify(held);
   try {
     const idle = json === JSON.stringify(before) || (read[0] === null && !own);
@@ -90,5 +96,5 @@ export function mirror(id, worked, source, saved = true) {
 }
 
 addEventListener("storage", ({ key }) => {
-  if (key === KEY) tables.dispatchEvent(new Event("change"));
+  if ([KEY, ...KEPT_KEYS].includes(key ?? KEY)) tables.dispatchEvent(new Event("change"));
 });

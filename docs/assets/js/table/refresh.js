@@ -3,7 +3,7 @@
 import { rulesIn } from "../campaign/glance.js";
 import { ask, current, Deleted } from "../campaign/store.js";
 import { BUILD } from "../site.js";
-import { table } from "./mirror.js";
+import { ownTable } from "./mirror.js";
 
 /**
  * Has Python work the mirror out again if it was lost, damaged or made by another release.
@@ -12,7 +12,7 @@ import { table } from "./mirror.js";
 export async function refreshed() {
   const stored = await current();
   if (stored.removed) throw new Deleted(stored);
-  const { source, build = BUILD } = table();
+  const { source, build = BUILD } = ownTable();
   if (source !== rulesIn(stored.text) || build !== BUILD) await ask("rules", {});
   return stored;
 }

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from tallgrass.calculators import find_calculator
 from tallgrass.calculators.base import Calculator
-from tallgrass.calculators.layers import NO_PARTY, Given, Texts
+from tallgrass.calculators.layers import NO_PARTY, Given, Texts, flat
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.forms.address import Writable, written
+from tallgrass.forms.address import Writable, shared_pairs, written
+from tallgrass.forms.form import Pair
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.refusal import RefusedError
@@ -58,6 +60,15 @@ def party_layer(book: Rulebook, campaign: Campaign, kind: type[Calculator]) -> G
         (*guessed, *_parts_left_out(kind, inputs)),
         (lambda form: _texts(book, kind, work(form))) if work else None,
     )
+
+
+def party_pairs(book: Rulebook, campaign: Campaign, calculator_id: str) -> list[Pair]:
+    """The party as a calculator's address has it. Empty if there is nothing to give."""
+    kind = find_calculator(calculator_id)
+    try:
+        return shared_pairs(kind(book, flat(party_layer(book, campaign, kind).texts)))
+    except RefusedError:
+        return []
 
 
 def _parts_left_out(kind: type[Calculator], inputs: _Inputs) -> Iterable[str]:

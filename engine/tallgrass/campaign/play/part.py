@@ -94,6 +94,10 @@ class Play:
         """For a member's chip. Whatever is no text is left out."""
         raise NotImplementedError
 
+    def condition(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
+        """What play has done to a member, in the same form. The players' link has it."""
+        raise NotImplementedError
+
     def speeds(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
         """How fast the whole party goes."""
         return {}

@@ -1,13 +1,64 @@
-"""The players' page."""
+"""The players' page, and a kept table on the home page. The two share their sections."""
 
-from htpy import Node, dd, div, dl, dt, h2, h3, p, section, span, time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from htpy import (
+    Node,
+    a,
+    button,
+    dd,
+    details,
+    div,
+    dl,
+    dt,
+    h2,
+    h3,
+    li,
+    p,
+    section,
+    span,
+    strong,
+    summary,
+    time,
+    ul,
+)
 
 from tallgrass.calculators.panels import Wheel
 from tallgrass.campaign.game import game_of
-from tallgrass.campaign.players.shown import Shown, ShownClock
+from tallgrass.campaign.players.kept import IS_OLDER, Kept, Standing
+from tallgrass.campaign.players.news import has_gap, news
+from tallgrass.campaign.players.shown import (
+    Shown,
+    ShownClock,
+    ShownDay,
+    ShownMember,
+    ShownTeam,
+    region_of,
+)
 from tallgrass.campaign.players.summary import food_for
-from tallgrass.notation import number
+from tallgrass.house.texts import Fitted, fitted
+from tallgrass.notation import count, number
 from tallgrass.render.charts import wheel_chart
+from tallgrass.render.links import Links
+from tallgrass.render.map import hex_text
+from tallgrass.render.rule_words import changes
+from tallgrass.rules.book import GAMES, Rulebook
+
+_LEFT_OUT = "What came before is left out, to keep the link short."
+
+
+class Table(NamedTuple):
+    """A link, on the site that has this book. It has `kept` if it is the reader's kept one."""
+
+    shown: Shown
+    book: Rulebook
+    links: Links
+    kept: Kept | None = None
+
+    @property
+    def rules(self) -> Fitted:
+        return fitted(self.book, self.shown.house_rules)
 
 
 def head_html(shown: Shown) -> Node:
@@ -18,43 +69,196 @@ def head_html(shown: Shown) -> Node:
             shown.lost and [", ", span(data_weight="warn")["Lost"]],
             shown.food and shown.food.days is not None and f", {food_for(shown.food.days)}",
         ],
-        p(".tg-empty")[shown.name, " · made ", time(data_minutes=shown.made)],
+        p(".tg-empty")[shown.name, " · made ", time(data_minutes=int(shown.made))],
     ]
 
 
-def body_html(shown: Shown, region: Node) -> Node:
+def offer_html(stands: Standing, kept: Shown | None) -> Node:
+    """Whether this link is kept, or can be."""
+    if not kept:
+        return [p["Have the handbook follow this table, offline too."], _keep("Keep this table")]
+    if stands in (Standing.SAME, Standing.NEWER):
+        return [p["Kept on this device."], _home("Your table")]
+    if stands is Standing.OLDER:
+        return [p[IS_OLDER], _home(f"See day {kept.day}")]
+    yours = f"“{kept.name}”, day {kept.day}"
+    if stands is Standing.ALIKE:
+        return [p[f"You keep {yours}. Is this the same table?"], _keep("Yes, update it")]
+    return [p[f"This is another table. You keep {yours}."], _keep("Keep this one instead")]
+
+
+def _home(label: str) -> Node:
+    """It takes the place of the button that keeps, which may be tapped twice."""
+    return a(".tg-button", href="../", data_once=True)[label]
+
+
+def _keep(label: str) -> Node:
+    return button(".tg-button", type="button", data_keep=True, data_once=True)[label]
+
+
+def body_html(table: Table, region: Node) -> Node:
     """`region` is the map, with any way planned on it."""
+    shown = table.shown
+    return [
+        _figures(shown),
+        region,
+        div[
+            not region and _place(shown),
+            _party(table),
+            _clocks(shown),
+            section[h2["Journal"], _journal(shown)],
+            bool(shown.house_rules) and _rules(table),
+        ],
+    ]
+
+
+def home_html(table: Table) -> Node:
+    shown, links = table.shown, table.links
+    ways = {
+        "Map and journal" if shown.map else "Journal": f"{links.base}view/",
+        "Calculators": f"{links.base}tools/",
+        "How to play": f"{links.base}{shown.game}/",
+    }
+    return [
+        div(".tg-players__head")[div[head_html(shown)]],
+        div(".tg-kept__body")[
+            div[
+                _place(shown),
+                _figures(shown),
+                div(".tg-actions")[(a(".tg-button", href=to)[way] for way, to in ways.items())],
+                _party(table),
+                _clocks(shown),
+            ],
+            div[_news(shown, table.kept and table.kept.last), _rules(table)],
+        ],
+    ]
+
+
+def _place(shown: Shown) -> Node:
+    place = shown.place
+    if shown.map and shown.map.at:
+        where = "You think you are in" if shown.lost else "You are in"
+        place = f"{where} hex {hex_text(region_of(shown.map), shown.map.at)}"
+    return place and p(".tg-players__place", data_fact="place")[place]
+
+
+def _figures(shown: Shown) -> Node:
     facts = [
         ("time", "Time", shown.time),
         ("weather", "Weather", shown.weather),
+        ("points", "Points", shown.points),
         ("stock", game_of(shown.game).food, number(shown.food.stock) if shown.food else ""),
     ]
-    return [
-        dl(".tg-figures")[
-            (div[dt[label], dd(data_fact=name)[text]] for name, label, text in facts if text)
+    return dl(".tg-figures")[
+        (div[dt[label], dd(data_fact=name)[text]] for name, label, text in facts if text)
+    ]
+
+
+def _party(table: Table) -> Node:
+    """A player who keeps the table picks their Trainer, and the other teams are then folded."""
+    shown, kept = table.shown, table.kept
+    if not shown.teams:
+        return None
+    if not (kept and shown.trainers):
+        return section(id="party")[h2["The party"], _teams(shown, shown.teams)]
+    own = [team for team in shown.teams if team.id and team.id == kept.trainer]
+    others = [team for team in shown.teams if team not in own]
+    if not own:
+        return section(id="party")[
+            h2["Which Trainer is yours?"],
+            _picker(shown, ""),
+            details(".tg-fold", id="everyone")[summary["The whole party"], _teams(shown, others)],
+        ]
+    return section(id="party")[
+        h2["Your team"],
+        _teams(shown, own),
+        bool(others)
+        and details(".tg-fold", id=f"besides-{kept.trainer}")[
+            summary["The rest of the party"],
+            _teams(shown, others),
+            len(shown.trainers) > 1 and [h3["Your Trainer"], _picker(shown, kept.trainer)],
         ],
-        region,
-        bool(shown.clocks)
-        and section[h2["Clocks"], div(".tg-players__clocks")[map(_clock, shown.clocks)]],
-        section[h2["Journal"], _journal(shown)],
     ]
 
 
-def _clock(clock: ShownClock) -> Node:
-    return div(data_clock=clock.name, data_filled=clock.filled, data_size=clock.size)[
-        wheel_chart(Wheel(clock.name, clock.size, clock.filled)), p[clock.name]
-    ]
+def _picker(shown: Shown, picked: str) -> Node:
+    def choice(whose: str, name: str) -> Node:
+        marks = {"data-trainer": whose, "aria-pressed": str(whose == picked).lower()}
+        return button(".tg-button", marks, type="button", data_once=True)[name]
+
+    return div(".tg-actions")[(choice(*trainer) for trainer in shown.trainers.items())]
+
+
+def _teams(shown: Shown, teams: Iterable[ShownTeam]) -> Node:
+    def one(member: ShownMember) -> Node:
+        clocks = (clock for n, clock in enumerate(shown.clocks) if n in member.clocks)
+        facts = [member.condition, *(f"{c.name} {c.filled} of {c.size}" for c in clocks)]
+        said = " · ".join(filter(None, facts))
+        return li[strong[member.name], " ", span[said] if said else span(".tg-empty")["Fine"]]
+
+    return (
+        ul(".tg-players__team", data_led=bool(team.id))[map(one, team.members)] for team in teams
+    )
+
+
+def _clocks(shown: Shown) -> Node:
+    def one(clock: ShownClock) -> Node:
+        return div(data_clock=clock.name, data_filled=clock.filled, data_size=clock.size)[
+            wheel_chart(Wheel(clock.name, clock.size, clock.filled)), p[clock.name]
+        ]
+
+    wheels = div(".tg-players__clocks")[map(one, shown.clocks)]
+    return bool(shown.clocks) and section[h2["Clocks"], wheels]
+
+
+def _story(days: Iterable[ShownDay]) -> Node:
+    return (div(".tg-story")[h3[f"Day {day}"], (p[line] for line in lines)] for day, lines in days)
 
 
 def _journal(shown: Shown) -> Node:
     """Newest day first, as the GM's is."""
-    ending = "What came before is left out, to keep the link short." * shown.earlier
+    ending = _LEFT_OUT * shown.earlier
     if not shown.journal:
         return p(".tg-empty")[ending or "Nothing has happened yet."]
-    return [
-        (
-            div(".tg-story")[h3[f"Day {day}"], (p[line] for line in lines)]
-            for day, lines in reversed(shown.journal)
-        ),
-        p(".tg-empty")[ending, " ", game_of(shown.game).footnote],
+    footnote = game_of(shown.game).footnote
+    return [_story(reversed(shown.journal)), p(".tg-empty")[ending, " ", footnote]]
+
+
+def _news(shown: Shown, last: Shown | None) -> Node:
+    """Oldest first, to catch up in order. With nothing to go by, it is the last day's story."""
+    latest = _story(shown.journal[-1:]) if shown.journal else _journal(shown)
+    if not last:
+        return section(id="news")[h2["Lately"], latest]
+    days: Sequence[ShownDay] = news(shown, last)
+    if shown.day < last.day:
+        note = f"Your GM has gone back from day {last.day} to day {shown.day}."
+    elif has_gap(shown, last):
+        note = _LEFT_OUT
+    else:
+        note = "" if days else "The journal has nothing new."
+    return section(id="news")[
+        h2["Since the last link"], note and p(".tg-empty")[note], _story(days)
+    ]
+
+
+def _rules(table: Table) -> Node:
+    shown, links, (book, refused) = table.shown, table.links, table.rules
+    last = table.kept and table.kept.last
+    fresh = dict({*shown.house_rules}.difference(last.house_rules)) if last and last.teams else {}
+    lines = [
+        li[
+            known.key in fresh and [span(".tg-badge", data_basis="house")["New"], " "],
+            words,
+            known.rule in links.rules and [" · ", links.rule(known.rule)],
+        ]
+        for known, words in changes(book, table.book)
+    ]
+    notes = [
+        not shown.teams and not shown.points and "This link may not have all of them.",
+        bool(refused) and f"This handbook cannot use {count(len(refused), 'rule')} in the link.",
+    ]
+    return section(id="table-rules")[
+        h2["The table's rules"],
+        ul[lines] if lines else p[f"{GAMES[shown.game]}, by the book."],
+        (p(".tg-empty")[note] for note in notes if note),
     ]

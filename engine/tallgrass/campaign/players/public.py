@@ -19,6 +19,9 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import UNTOLD, told_words
 from tallgrass.rules.play import Adjusted, Event
 
+# The GM may share these with the rules, but no link to the game itself tells a DC.
+_DCS = "hex.lost.dc."
+
 
 class Public(NamedTuple):
     """The campaign as its players could keep it themselves, with its rules and its journal."""
@@ -38,7 +41,7 @@ def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) ->
         campaign.game,
         campaign.members,
         campaign.name,
-        house_rules=tuple(HouseRule(*rule) for rule in rules),
+        house_rules=tuple(HouseRule(*rule) for rule in rules if not rule[0].startswith(_DCS)),
         region=region,
         bearings=known_bearings(campaign.region, campaign.bearings),
     )

@@ -5,17 +5,22 @@ the journal is in words. A key can never change its meaning, or go.
 """
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import unquote
 
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.file import FORMAT
+from tallgrass.forms.address import read_query
+from tallgrass.house.texts import MOST_RULES, Pair, apart
 from tallgrass.rules.hex.region import Region, Route, check_spots
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, Within, structure, unstructure
 
+VERSION = 2
 MOST_LINES = 30
+CUT = "… "  # begins a day that has lost its start
 
 _Number = Annotated[int, Within(0, 10**12)]
 _Spans = Annotated[int, Within(0, 100)]
@@ -63,6 +68,21 @@ class ShownClock(NamedTuple):
     filled: _Spans = 0
 
 
+class ShownMember(NamedTuple):
+    """`condition` is in words. `clocks` has the places of theirs among the link's, from 0."""
+
+    name: str
+    condition: str = ""
+    clocks: Annotated[tuple[_Number, ...], Within(0, 200)] = ()
+
+
+class ShownTeam(NamedTuple):
+    """The Trainer with this `id`, then their Pokémon. With no id, those that have no Trainer."""
+
+    members: Annotated[tuple[ShownMember, ...], Within(1, 200)]
+    id: str = ""
+
+
 class ShownDay(NamedTuple):
     """Each of its `lines` is a paragraph, oldest first."""
 
@@ -73,10 +93,11 @@ class ShownDay(NamedTuple):
 class Shown(NamedTuple):
     """`made` is in minutes since 1970. `trip` is a query of the trip planner's inputs.
 
-    `earlier` says that the journal has more, from before these lines.
+    `earlier` says that the journal has more, from before these lines. Version 1 ends there.
+    `inputs` has a query like `trip` for each other calculator that starts from the party.
     """
 
-    made: Annotated[int, Within(0, 10**9)]
+    made: Annotated[Fraction, Within(0, 10**9)]
     name: str
     game: Literal["hex", "watch", "downtime"]
     day: _Number
@@ -89,6 +110,38 @@ class Shown(NamedTuple):
     trip: str = ""
     journal: Annotated[tuple[ShownDay, ...], Within(0, MOST_LINES)] = ()
     earlier: bool = False
+    place: str = ""
+    points: str = ""
+    teams: Annotated[tuple[ShownTeam, ...], Within(0, 200)] = ()
+    inputs: Mapping[str, str] = {}
+    rules: Annotated[
+        tuple[Annotated[tuple[str, ...], Within(2, 2)], ...], Within(0, MOST_RULES)
+    ] = ()
+
+    @property
+    def trainers(self) -> dict[str, str]:
+        """Their names, by id."""
+        return {team.id: team.members[0].name for team in self.teams if team.id}
+
+    @property
+    def house_rules(self) -> tuple[Pair, ...]:
+        """Version 1 has only those that a trip depends on."""
+        return tuple((key, text) for key, text in self.rules) or apart(read_query(self.trip))[1]
+
+    @property
+    def queries(self) -> dict[str, str]:
+        """The party, by calculator."""
+        return {**self.inputs, **({"hex-trip": self.trip} if self.trip else {})}
+
+
+def written(shown: Shown) -> str:
+    """The players' file."""
+    return links.as_json(shown, VERSION)
+
+
+def fragment(shown: Shown) -> str:
+    """What follows `view/` in their link."""
+    return f"#{links.deflated(written(shown))}"
 
 
 def shown_map(known: Region, at: str, toward: str) -> ShownMap:
@@ -121,12 +174,14 @@ def read_shown(text: str) -> Shown:
         return _from_file(text)
     data = re.sub(r"[\s\\]", "", unquote(text[: 2 * links.LARGEST_LINK].partition("#")[2]))
     whole = re.split(r"[^\w-]", data, maxsplit=1, flags=re.ASCII)[0]
-    return links.from_json(links.inflated(whole), Shown) if "#" in text else _from_file(text)
+    if "#" not in text:
+        return _from_file(text)
+    return links.from_json(links.inflated(whole), Shown, VERSION)
 
 
 def _from_file(text: str) -> Shown:
     try:
-        return links.from_json(text, Shown)
+        return links.from_json(text, Shown, VERSION)
     except RefusedError as refusal:
         if f'"{FORMAT}"' in text:
             message = "That is a GM's whole campaign. Import it on the campaign page."

@@ -27,20 +27,21 @@ def _check(plain: dict[str, Any]) -> int:
     return zlib.crc32(compact({k: v for k, v in plain.items() if k not in _UNCHECKED}).encode())
 
 
-def as_json(record: object) -> str:
+def as_json(record: object, version: int = VERSION) -> str:
     plain = unstructure(record, sparse=True)
-    return compact({"version": VERSION, **plain, "check": _check(plain)})
+    return compact({"version": version, **plain, "check": _check(plain)})
 
 
-def from_json(text: str, kind: type[T]) -> T:
-    """Raises RefusedError."""
+def from_json(text: str, kind: type[T], newest: int = VERSION) -> T:
+    """Each version up to the `newest` only adds keys. Raises RefusedError."""
     if len(text) > LARGEST_LINK:
         raise RefusedError("", TOO_LARGE)
     try:
         plain = structure(dict[str, Any], parsed(text))
-        if type(version := plain.pop("version", None)) is int and version > VERSION:
+        if type(version := plain.pop("version", None)) is int and version > newest:
             raise RefusedError("", "That link is from a newer Tall Grass. Reload this page.")
-        if version == VERSION and plain.pop("check", _check(plain)) == _check(plain):
+        known = version in range(1, newest + 1)
+        if known and plain.pop("check", _check(plain)) == _check(plain):
             return structure(kind, plain)
     except (FileError, DataError):
         pass

@@ -12,11 +12,11 @@ from tallgrass.campaign.players.shown import Shown, ShownClock
 from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.journal import Entry
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.games.downtime import forms, words
+from tallgrass.games.downtime import GAME, forms, words
 from tallgrass.games.downtime.clocks_tab import CLOCKS
 from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.games.downtime.party import regrouped
-from tallgrass.games.downtime.screen import DowntimeScreen, span_now
+from tallgrass.games.downtime.screen import DowntimeScreen, camp_site, span_now
 from tallgrass.games.downtime.story import STORY
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
@@ -63,8 +63,14 @@ class DowntimePlay(Play):
         return cells | {"survival": [], "hiding": [best]}
 
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
-        weary = campaign.downtime.of(member.id).weary
-        return [f"level {member.level}", *map(titled, member.types), weary and f"{weary} Weary"]
+        condition = self.condition(book, campaign, member)
+        return [f"level {member.level}", *map(titled, member.types), *condition]
+
+    def condition(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
+        had = campaign.downtime.of(member.id)
+        for name, now, most in (("HP", had.hp, had.max_hp), ("PP", had.pp, had.max_pp)):
+            yield now is not None and f"{now}{f' of {most}' if most else ''} {name}"
+        yield had.weary and f"{had.weary} Weary"
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
         clocks = tuple(c for c in whole.downtime.clocks if c.kind != "danger" or c.shown)
@@ -84,7 +90,8 @@ class DowntimePlay(Play):
 
     def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
         clocks = tuple(ShownClock(c.name, c.size, c.filled) for c in known.downtime.clocks)
-        return shown._replace(clocks=clocks)
+        place = camp_site(known) if shown.game == GAME.id else shown.place
+        return shown._replace(clocks=clocks, place=place)
 
 
 PLAY = DowntimePlay()

@@ -27,6 +27,11 @@ def span_now(book: Rulebook, campaign: Campaign) -> str:
     return spans[min(campaign.downtime.span, len(spans) - 1)]
 
 
+def camp_site(campaign: Campaign) -> str:
+    state = campaign.downtime
+    return "At a Center" if state.center else "In a town" if state.town else "In the wild"
+
+
 class DowntimeScreen(Screen[DowntimeOffers]):
     def figures(self) -> Sequence[Figure]:
         state = self.campaign.downtime
@@ -40,10 +45,7 @@ class DowntimeScreen(Screen[DowntimeOffers]):
     def status(self) -> Node:
         state = self.campaign.downtime
         hidden = {True: "The camp is hidden", False: "Hiding failed", None: ""}[state.hidden]
-        facts = [
-            "At a Center" if state.center else "In a town" if state.town else "In the wild",
-            hidden,
-        ]
+        facts = [camp_site(self.campaign), hidden]
         return p[(span[fact] for fact in facts if fact)]
 
     def choices(self) -> Node:

@@ -13,4 +13,5 @@ GAME = Game(
     food="Resources",
     footnote=_CHARTS,
     has_map=True,
+    shares=("hex-food", "hex-move"),  # and the trip planner, whose inputs have a key of their own
 )

@@ -4,12 +4,9 @@ from collections import Counter
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from tallgrass.calculators import find_calculator
-from tallgrass.calculators.layers import flat
-from tallgrass.campaign.party.inputs import Filling, Parts, best, party_layer
+from tallgrass.campaign.party.inputs import Filling, Parts, best
 from tallgrass.campaign.store.model import Campaign
-from tallgrass.forms.address import Writable, shared_pairs
-from tallgrass.forms.form import Pair
+from tallgrass.forms.address import Writable
 from tallgrass.games.hex.party import for_hex
 from tallgrass.games.hex.trips.inputs import hex_input, points_inputs
 from tallgrass.notation import titled
@@ -137,9 +134,3 @@ FILLERS = {
     "hex-lost": _lost,
     "hex-encounter": _encounter,
 }
-
-
-def trip_inputs(book: Rulebook, campaign: Campaign) -> list[Pair]:
-    """The trip planner's inputs for the party where it stands."""
-    kind = find_calculator("hex-trip")
-    return shared_pairs(kind(book, flat(party_layer(book, campaign, kind).texts)))

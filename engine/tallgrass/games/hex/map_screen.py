@@ -6,10 +6,10 @@ from functools import lru_cache
 from htpy import Node, button, div, span
 
 from tallgrass.campaign.desk.canvas import do
+from tallgrass.campaign.party.inputs import party_pairs
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.forms.form import Button
 from tallgrass.games.hex.forms import PATHS
-from tallgrass.games.hex.inputs import trip_inputs
 from tallgrass.games.hex.map_offers import MapOffers
 from tallgrass.games.hex.offers import MOVE
 from tallgrass.games.hex.screen import HexScreen
@@ -20,7 +20,7 @@ from tallgrass.render.map import Overlay, Tag, hex_text, map_html
 from tallgrass.render.widgets import action
 from tallgrass.rules.hex.exits import Exit
 
-_trip_inputs = lru_cache(maxsize=1)(trip_inputs)
+_party_pairs = lru_cache(maxsize=1)(party_pairs)
 
 
 class MapScreen(HexScreen):
@@ -33,7 +33,7 @@ class MapScreen(HexScreen):
         asked, outcome = steps.question, steps.outcome
         advised = do("Follow the advice", "follow.advice")
         follow = do("Follow this way", "follow") if outcome.way else Button("Follow this way", [])
-        inputs = _trip_inputs(self.book, self.campaign)
+        inputs = _party_pairs(self.book, self.campaign, "hex-trip")
         sentence, buttons, details = way_parts(asked, outcome, inputs, self.canvas.links)
         answer = div(
             ".tg-play__result.tg-way", id="way", tabindex="0", role="group", aria_label="The way"

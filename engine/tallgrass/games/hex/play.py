@@ -21,7 +21,7 @@ from tallgrass.games.hex.offers import MOVE, HexOffers
 from tallgrass.games.hex.party import for_hex
 from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.story import STORY
-from tallgrass.notation import listing, number, titled
+from tallgrass.notation import count, listing, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.food import supply
 from tallgrass.rules.hex.resting import meal
@@ -74,9 +74,13 @@ class HexPlay(Play):
 
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
         yield from (titled(member.size), *map(titled, member.diets), whereabouts(campaign, member))
+        yield from self.condition(book, campaign, member)
+
+    def condition(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
         for harm in (harm for harm in campaign.hex.harm if harm.id == member.id):
-            yield harm.mind_damage and f"{harm.mind_damage} Mind"
-            yield harm.body_damage and f"{harm.body_damage} Body"
+            yield harm.mind_damage and f"{harm.mind_damage} Mind damage"
+            yield harm.body_damage and f"{harm.body_damage} Body damage"
+            yield harm.days_unfed and f"{count(harm.days_unfed, 'day')} unfed"
 
     def speeds(self, book: Rulebook, campaign: Campaign) -> Mapping[str, str]:
         speeds = for_hex(campaign).speeds
@@ -101,7 +105,7 @@ class HexPlay(Play):
         return secrets.Teller(book, whole, known)
 
     def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
-        return secrets.with_map(book, known, shown)
+        return secrets.with_position(book, known, shown)
 
 
 PLAY = HexPlay()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tallgrass.calculators.reads import needed
+from tallgrass.campaign.party.inputs import party_pairs
 from tallgrass.campaign.players.known import saved_for
 from tallgrass.campaign.players.public import unseen_terrains
 from tallgrass.campaign.players.shown import (
@@ -13,14 +14,13 @@ from tallgrass.campaign.players.shown import (
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.address import write_query
 from tallgrass.games.hex import GAME
-from tallgrass.games.hex.inputs import trip_inputs
+from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import told_part, told_words
 from tallgrass.rules.hex.events import Entered, Halted, Located, Met, Reached, RouteJoined, Weather
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Event
-from tallgrass.rules.riding import movers
 
 # What the GM alone knows. In the players' campaign these are as in a new one.
 _SECRETS = ("lost_dc", "wandering", "false_north", "paid")
@@ -31,24 +31,29 @@ def known_state(campaign: Campaign, region: Region | None) -> State:
     """The party stands where it thinks it does, and saves up only for a hex that it knows."""
     state, at = campaign.hex, campaign.bearings.believed
     goal = state.saving_for if state.saving_up and not state.lost else None
+    unmapped = "" if campaign.region else state.terrain
     return state._replace(
-        terrain=region.terrain.get(at, "") if region else "",
+        terrain=region.terrain.get(at, "") if region else unmapped,
         weather=told_part(state.weather),
         saving_for=goal if goal and region and goal == saved_for(region, at, goal.at) else None,
         **{name: getattr(State(), name) for name in _SECRETS},
     )
 
 
-def with_map(book: Rulebook, known: Campaign, shown: Shown) -> Shown:
-    """And with the trip planner's inputs, so that the players can plan a way on it."""
-    if shown.game != GAME.id or not known.region:
+def with_position(book: Rulebook, known: Campaign, shown: Shown) -> Shown:
+    """With the party's points, its map, and the trip planner's inputs to plan a way from there."""
+    if shown.game != GAME.id:
         return shown
     state, at = known.hex, known.bearings.at
     standing = replace(known, hex=state._replace(saving_for=None))
-    plans = at and movers(known.members)
-    inputs = [*trip_inputs(book, standing), *needed("hex-trip", book.added)] if plans else []
+    party = party_pairs(book, standing, "hex-trip")
+    trip = write_query([*party, *needed("hex-trip", book.added)] if party else [])
+    points = f"{number(state.points)} MP{' saved up' * state.saving_up}"
+    shown = shown._replace(trip=trip, points=points)
+    if not known.region:
+        return shown._replace(place=titled(state.terrain) * (state.terrain in book.hex.terrain))
     toward = state.saving_for.at if state.saving_for else ""
-    return shown._replace(map=shown_map(known.region, at, toward), trip=write_query(inputs))
+    return shown._replace(map=shown_map(known.region, at, toward))
 
 
 class Teller:

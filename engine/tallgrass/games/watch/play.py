@@ -10,10 +10,10 @@ from tallgrass.campaign.desk.sheets import changed_in
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.party.members import whereabouts
 from tallgrass.campaign.play.part import MemberEditor, Play
-from tallgrass.campaign.players.shown import ShownFood
+from tallgrass.campaign.players.shown import Shown, ShownFood
 from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.games.watch import forms, words
+from tallgrass.games.watch import GAME, forms, words
 from tallgrass.games.watch.offers import WatchOffers
 from tallgrass.games.watch.party import alive, food_days, survivors
 from tallgrass.games.watch.screen import WatchScreen
@@ -68,11 +68,18 @@ class WatchPlay(Play):
 
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
         had = campaign.watch.of(member.id)
-        state = condition(book.watch, had.injuries)
         return [
             whereabouts(campaign, member),
             had.watches and count(had.watches, "Watch", "Watches"),
             had.battles and count(had.battles, "battle"),
+            *self.condition(book, campaign, member),
+        ]
+
+    def condition(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
+        had = campaign.watch.of(member.id)
+        state = condition(book.watch, had.injuries)
+        return [
+            had.ticks and f"{count(had.ticks, 'Tick')} lost",
             had.fatigue and f"{had.fatigue} Fatigue",
             had.bandage_left and f"Bandage on for {count(had.bandage_left, 'hour')}",
             had.injuries and count(had.injuries, "Injury", "Injuries"),
@@ -90,6 +97,10 @@ class WatchPlay(Play):
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
         unknown = {name: getattr(State(), name) for name in _SECRETS}
         return replace(known, watch=whole.watch._replace(**unknown))
+
+    def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
+        miles = f"{count(known.watch.miles, 'mile')} along the way"
+        return shown._replace(place=miles) if shown.game == GAME.id else shown
 
 
 PLAY = WatchPlay()
