@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import HouseRule, Member
 from tallgrass.rules.hex.state import Harm
+from tests.browser.axe import violations
 from tests.browser.campaigns import (
     book,
     break_storage,
@@ -182,6 +183,14 @@ def test_a_rules_switch_changes_neither_the_kept_table_nor_a_campaign(page, root
     switch.evaluate("switch_ => switch_.click()")
     expect(page.locator(".tg-toast")).to_contain_text("Only its GM can change them")
     expect(switch).to_have_attribute("aria-checked", before)
+    assert ":campaign" not in str(page.evaluate("indexedDB.databases()"))
+
+
+def test_the_home_page_of_a_kept_table_is_accessible(page, root):
+    with_party(page, root)
+    keep(page, first_link(root))
+    home(page, root).get_by_text("The whole party").tap()
+    assert violations(page) == []
 
 
 def test_a_pasted_link_of_version_1_is_kept(page, root):

@@ -164,7 +164,7 @@ def test_the_released_link_of_version_1_can_be_kept():
         (["A", "B"], ["A", "B|C", "D"], ["Day 2", "… C.", "Day 3", "D."]),
         (["A|A"], ["A|A|A"], ["Day 1", "… A."]),
         (["A", "B"], ["A", "B"], ["The journal has nothing new."]),
-        (["A", "B", "C"], ["A", "X", "Y"], ["Day 2", "X.", "Day 3", "Y."]),
+        (["A", "B|C"], ["A retold", "B|X", "Y"], ["Day 2", "… X.", "Day 3", "Y."]),
         (
             ["A", "B", "C"],
             ["A", "X"],

@@ -187,7 +187,7 @@ def test_six_days_on_the_road_fit_a_chat_message_beside_the_whole_map():
 
 
 def test_a_code_with_no_room_for_a_whole_day_has_its_end():
-    (day,) = read_shown(share(*explored(), rooms=[1200])["link"]).journal
+    (day,) = read_shown(share(*explored(), rooms=[1350])["link"]).journal
     assert day.lines[0].startswith("… ") and day.lines[0].endswith("(Curious).")
 
 

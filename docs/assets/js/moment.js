@@ -18,11 +18,12 @@ export function age(time) {
 /**
  * Python leaves these empty, since only the browser knows the reader's time zone.
  * @param {ParentNode} root
+ * @param {(time: number) => string} told
  */
-export function showTimes(root) {
+export function showTimes(root, told) {
   for (const time of root.querySelectorAll("time")) {
     const made = Number(time.dataset.minutes) * 60_000;
     time.dateTime = new Date(made).toISOString();
-    time.textContent = `${age(made)} (${moment(made)})`;
+    time.textContent = told(made);
   }
 }

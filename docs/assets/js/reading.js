@@ -4,7 +4,7 @@ import { mountDrawer } from "./chrome/drawer.js";
 import { mountScrollers } from "./chrome/scrollers.js";
 import "./chrome/search-box.js";
 import { mountGame } from "./game.js";
-import { showWhose } from "./players/whose.js";
+import { mountWhose } from "./players/whose.js";
 import "./preview/links.js";
 import { arrive } from "./rule/arrival.js";
 import "./rule/buttons.js";
@@ -14,7 +14,7 @@ import { mountTable } from "./table/mount.js";
 export function mountReading(signal) {
   mountTable();
   mountGame(signal);
-  showWhose();
+  mountWhose();
   mountDrawer();
   mountScrollers(signal);
   arrive(signal);

@@ -11,7 +11,7 @@ import { askOfJournal } from "./store.js";
 /** The characters in a chat message. */
 const MESSAGE = 2000;
 /** The characters in a QR code that is easy to scan, and in the largest that there is. */
-const CODE = { easy: 1200, most: 2953 };
+const CODE = { easy: 1400, most: 2953 };
 /** Nearly always enough of the journal. */
 const LATEST = 200;
 

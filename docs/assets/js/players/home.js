@@ -1,7 +1,7 @@
 /** A kept table on the home page, as Python last drew it. Only picking a Trainer needs Python. */
 
 import { button, showDialog } from "../campaign/dialog.js";
-import { showTimes } from "../moment.js";
+import { age, showTimes } from "../moment.js";
 import { morph } from "../morph.js";
 import { required } from "../site.js";
 import { tables } from "../table/mirror.js";
@@ -18,7 +18,7 @@ export function mountKept(signal) {
     const kept = keptTable();
     card.dataset.game = kept?.game ?? "";
     morph(card, kept?.home ?? "");
-    showTimes(card);
+    showTimes(card, age);
   }
 
   root.addEventListener("click", ({ target }) => {

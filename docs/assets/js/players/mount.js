@@ -1,9 +1,9 @@
-/** Runs the players' page. It stores nothing until its reader keeps a table. */
+/** Runs the players' page. It stores nothing for a reader who keeps no table. */
 
 import { LivePage } from "../live/page.js";
 import { filePicker, textOf } from "../live/picker.js";
 import { onAddress } from "../material.js";
-import { showTimes } from "../moment.js";
+import { moment, showTimes } from "../moment.js";
 import { call } from "../python/client.js";
 import { required } from "../site.js";
 import { tables } from "../table/mirror.js";
@@ -81,7 +81,7 @@ export function mountPlayers(root, signal) {
     root.dataset.game = game ?? "";
     live.display.show(parts);
     live.map?.show(root);
-    showTimes(root);
+    showTimes(root, moment);
   }
 
   /**

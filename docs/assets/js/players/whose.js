@@ -1,14 +1,23 @@
 /** For a reader who keeps a table: whose rules and party the handbook follows, and the switch. */
 
+import { tapped } from "../double-tap.js";
 import { element } from "../element.js";
 import { hasCampaign } from "../game.js";
 import { tables } from "../table/mirror.js";
-import { mountTable } from "../table/mount.js";
-import { follow } from "./keeping.js";
+import { say } from "../toast.js";
+import { follow, redrawKept } from "./keeping.js";
 import { followed, keptTable } from "./kept.js";
 
+/** Each of these would change the reader's own campaign, whose rules the page does not show. */
+const EDITS_RULES = "[data-switch], .tg-page a[href*='campaign/#rules=']";
+
+export function mountWhose() {
+  showWhose();
+  if (followed()) redrawKept().catch(console.error);
+}
+
 /** It heads the home page, and each page of a game. */
-export function showWhose() {
+function showWhose() {
   const [kept, follows] = [keptTable(), Boolean(followed())];
   document.documentElement.toggleAttribute("data-follows", follows);
   const shown = document.querySelector(".tg-whose");
@@ -29,7 +38,7 @@ function make() {
       type: "button",
       onclick() {
         follow(follows);
-        mountTable(); // the other's rules may date from another release
+        mountWhose();
       },
     });
   const group = element(
@@ -44,3 +53,11 @@ function make() {
 }
 
 tables.addEventListener("change", showWhose);
+
+addEventListener("click", (event) => {
+  const kept = followed();
+  if (!kept || !tapped(event, EDITS_RULES) || tapped(event, "[data-campaign]")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  say(`These are the rules of “${kept.name}”. Only its GM can change them.`);
+}, { capture: true });

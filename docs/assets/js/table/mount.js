@@ -2,8 +2,6 @@
 
 import { exists } from "../campaign/schema.js";
 import { ask } from "../campaign/store.js";
-import { redrawKept } from "../players/keeping.js";
-import { followed } from "../players/kept.js";
 import { say } from "../toast.js";
 import { tables } from "./mirror.js";
 import { showTable } from "./page.js";
@@ -13,8 +11,7 @@ export function mountTable() {
   showTable();
   // The players' page touches nothing that its reader has saved, and the others see to themselves.
   if (document.querySelector("[data-players], [data-campaign], [data-calculator]")) return;
-  if (followed()) redrawKept().catch(console.error);
-  else exists().then((saved) => saved ? refreshed() : undefined).catch(console.error);
+  exists().then((saved) => saved ? refreshed() : undefined).catch(console.error);
 }
 
 tables.addEventListener("change", showTable);
@@ -22,8 +19,6 @@ tables.addEventListener("change", showTable);
 addEventListener("click", async ({ target }) => {
   const toggle = target instanceof Element && target.closest("[data-switch]");
   if (!(toggle instanceof HTMLElement) || toggle.ariaBusy) return;
-  const kept = followed();
-  if (kept) return say(`These are the rules of “${kept.name}”. Only its GM can change them.`);
   const on = toggle.ariaChecked !== "true";
   toggle.ariaBusy = "true";
   try {

@@ -8,9 +8,12 @@ from tallgrass.campaign.players.shown import CUT, Shown, ShownDay
 
 
 def news(link: Shown, last: Shown) -> tuple[ShownDay, ...]:
-    """Each day from its first new sentence on. After the GM's Undo, that may be an earlier day."""
+    """From the last link's day on, or from this one's if the GM has gone back.
+
+    Earlier days may be told in other words by now, as the map comes to light, and are no news.
+    """
     told = {day.day: day for day in last.journal}
-    start = min([*told, last.day, link.day])  # the last link may have left out what came before
+    start = min(last.day, link.day)
     days = (_untold(day, told.get(day.day)) for day in link.journal if day.day >= start)
     return tuple(day for day in days if day.lines)
 

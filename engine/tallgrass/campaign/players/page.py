@@ -116,7 +116,7 @@ def home_html(table: Table) -> Node:
     shown, links = table.shown, table.links
     ways = {
         "Map and journal" if shown.map else "Journal": f"{links.base}view/",
-        "Calculators": f"{links.base}tools/",
+        "Calculators": f"{links.base}tools/#{GAMES[shown.game].lower().replace(' ', '-')}",
         "How to play": f"{links.base}{shown.game}/",
     }
     return [
