@@ -107,6 +107,7 @@ def test_a_newer_link_updates_every_tab_and_no_other_link_does_unasked(page, roo
     expect(view(page)).to_contain_text("This is another table")
     table.page.reload()
     expect(table).to_contain_text("Day 2, food for 3 days")
+    page.goto("about:blank")  # or Material may start the page afresh under the tap
     keep(page, other, "Keep this one instead")
     expect(table).to_contain_text("Watch travel, by the book")
     table.page.reload()

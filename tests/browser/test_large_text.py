@@ -124,3 +124,13 @@ def test_the_players_page_does(page, root):
     page.goto(link_to(root, SAMPLE))
     view(page)
     assert not (found := faults(page)), ", ".join(found)
+
+
+def test_a_kept_table_does(page, root):
+    page.goto(link_to(root, SAMPLE))
+    view(page).get_by_role("button", name="Keep this table").tap()
+    view(page).get_by_role("button", name="Otis").tap()
+    expect(page.locator("#party")).to_contain_text("Your team")
+    page.goto(root)
+    page.get_by_text("The rest of the party").tap()
+    assert not (found := faults(page)), ", ".join(found)

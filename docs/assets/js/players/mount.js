@@ -26,6 +26,11 @@ const LARGEST_FILE = 500_000;
  * @type {{hash: string, text: string, plan: unknown} | undefined}
  */
 let last;
+/** The data in the address. It outlives the page, which Material may start afresh for a `#` link. */
+let hash = "";
+
+/** A link within the page, such as "Skip to content", must not take the data's place. */
+const isWithinPage = () => document.getElementById(location.hash.slice(1));
 
 /**
  * @param {HTMLElement} root
@@ -34,7 +39,8 @@ let last;
 export function mountPlayers(root, signal) {
   const live = new LivePage(root, signal, { way: "players", ask, draw, tap });
   const path = location.pathname;
-  let [hash, problem] = [location.hash, ""];
+  if (!isWithinPage()) hash = location.hash;
+  let problem = "";
   let { text, plan } = last?.hash === hash ? last : { text: hash, plan: null };
   /** A link that could not be kept, which is not tried again unasked. @type {string | undefined} */
   let refused;
@@ -94,12 +100,10 @@ export function mountPlayers(root, signal) {
     live.run();
   }
 
-  /** A link within the page, such as "Skip to content", must not take the data's place. */
   function followLink() {
-    if (location.pathname !== path || location.hash === hash) return;
-    if (document.getElementById(location.hash.slice(1))) {
-      history.replaceState(history.state, "", path + hash);
-    } else open(hash = location.hash);
+    if (signal.aborted || location.pathname !== path || location.hash === hash) return;
+    if (isWithinPage()) history.replaceState(history.state, "", path + hash);
+    else open(hash = location.hash);
   }
 
   /** The address names another link. */
@@ -132,5 +136,6 @@ export function mountPlayers(root, signal) {
   tables.addEventListener("change", () => live.run(), { signal });
   addEventListener("hashchange", followLink, { signal });
   onAddress(() => setTimeout(followLink), signal);
+  followLink();
   live.run();
 }

@@ -114,8 +114,9 @@ def body_html(table: Table, region: Node) -> Node:
 
 def home_html(table: Table) -> Node:
     shown, links = table.shown, table.links
+    link = table.kept.link if table.kept else ""  # a bare address may reopen a file that was read
     ways = {
-        "Map and journal" if shown.map else "Journal": f"{links.base}view/",
+        "Map and journal" if shown.map else "Journal": f"{links.base}view/{link}",
         "Calculators": f"{links.base}tools/#{GAMES[shown.game].lower().replace(' ', '-')}",
         "How to play": f"{links.base}{shown.game}/",
     }
