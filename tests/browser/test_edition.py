@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -158,6 +159,18 @@ def test_search_previews_and_copied_text_have_the_tables_words(page, root):
     assert "Forest 3" not in text
     assert text.endswith(f"{root}r/hex/terrain/?hex.terrain.forest=4")
     assert copied(page, section(page, "hex/rivers"), "Copy link") == f"{root}r/hex/rivers/"
+
+
+def test_a_link_and_copied_text_have_no_terrain_that_the_party_has_yet_to_see(page, root):
+    far = next(spot for spot in SAMPLE.region.terrain if spot not in SAMPLE.bearings.known)
+    secret = replace(SAMPLE, region=SAMPLE.region.with_terrain({far: "lava"}))
+    rules = [FOREST, ("hex.terrain.lava", "9")]
+    with_journal(page, root, 0, campaign=with_rules(BOOK, secret, rules))
+    page.goto(f"{root}hex/movement/#terrain")
+    expect(rule := section(page, "hex/terrain")).to_contain_text("Lava")
+    text = copied(page, rule, "Copy as text")
+    assert "hex.terrain.forest=4" in text
+    assert "lava" not in text.lower()
 
 
 def test_a_link_copied_before_the_page_is_rewritten_still_has_the_rules(page, root):

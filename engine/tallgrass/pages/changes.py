@@ -15,8 +15,8 @@ class PageChanges:
         self.book = book
         self.under = lru_cache(maxsize=4)(self._under)
 
-    def _under(self, table: Rulebook) -> dict[str, object]:
-        """See `table/mirror.js`."""
+    def _under(self, table: Rulebook, unseen: frozenset[str] = frozenset()) -> dict[str, object]:
+        """See `table/mirror.js`. `unseen` are the terrains that are still a secret."""
         notes = [{"rule": k.rule, "text": words} for k, words in changes(table, self.book)]
         values = ((key, is_own(key) or value_at(table, key)) for key, _ in table.added)
         queries = {name: write_query(carried(name, table, ())) for name in READS}
@@ -27,5 +27,7 @@ class PageChanges:
             "notes": notes,
             "switches": {key: str(on).lower() for key, on in values if isinstance(on, bool)},
             "queries": queries,
-            "edition": write_query(public_rules(table, "rows")),
+            "edition": write_query(
+                [*public_rules(table, "rows"), *(("unseen", t) for t in sorted(unseen))]
+            ),
         }

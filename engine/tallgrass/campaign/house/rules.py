@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.model import Campaign, HouseRule
-from tallgrass.house.public import public_rules
+from tallgrass.house.public import added_terrains, public_rules
 from tallgrass.house.settings import in_words, setting
 from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, is_own, with_texts
 from tallgrass.rules.book import Rulebook
@@ -24,6 +24,15 @@ class _Shared(NamedTuple):
 
 def table_rules(book: Rulebook, campaign: Campaign) -> Fitted:
     return fitted(book, campaign.house_rules)
+
+
+def unseen_terrains(book: Rulebook, campaign: Campaign) -> frozenset[str]:
+    """The table's own that are on its map, where the party has yet to see them."""
+    added, region = added_terrains(table_rules(book, campaign).book), campaign.region
+    if not (added and region):
+        return frozenset()
+    seen = f"{campaign.bearings.known} {campaign.bearings.unplaced}".split()
+    return frozenset(added).intersection(region.terrains).difference(map(region.terrain.get, seen))
 
 
 def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Campaign:

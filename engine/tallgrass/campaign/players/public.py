@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tallgrass.campaign.game import every_game
-from tallgrass.campaign.house.rules import table_rules
+from tallgrass.campaign.house.rules import table_rules, unseen_terrains
 from tallgrass.campaign.players.known import known_bearings, known_region
 from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import Campaign, HouseRule
@@ -18,6 +18,9 @@ from tallgrass.house.texts import Pair
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import UNTOLD, told_words
 from tallgrass.rules.play import Adjusted, Event
+
+# The GM may share these with the rules, but no link to the game itself tells a DC.
+_DCS = "hex.lost.dc."
 
 
 class Public(NamedTuple):
@@ -38,22 +41,13 @@ def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) ->
         campaign.game,
         campaign.members,
         campaign.name,
-        house_rules=tuple(HouseRule(*rule) for rule in rules),
+        house_rules=tuple(HouseRule(*rule) for rule in rules if not rule[0].startswith(_DCS)),
         region=region,
         bearings=known_bearings(campaign.region, campaign.bearings),
     )
     for game in every_game():
         known = game.play.known(campaign, known)
     return Public(table_rules(book, known).book, known, _journal(book, campaign, known, journal))
-
-
-def unseen_terrains(book: Rulebook, campaign: Campaign) -> set[str]:
-    """The table's own that are on its map, where the party has yet to see them."""
-    if not (region := campaign.region):
-        return set()
-    seen = f"{campaign.bearings.known} {campaign.bearings.unplaced}".split()
-    on_map = added_terrains(table_rules(book, campaign).book).intersection(region.terrains)
-    return on_map.difference(map(region.terrain.get, seen))
 
 
 def shared_rules(book: Rulebook, campaign: Campaign, charts: Charts) -> tuple[Pair, ...]:
