@@ -23,7 +23,7 @@ from tests.browser.campaigns import (
     with_party,
 )
 from tests.browser.host import Host
-from tests.browser.pages import follow, live, open_tool, shown_figures
+from tests.browser.pages import edition_made, follow, live, open_tool, shown_figures
 from tests.campaign.sample import SAMPLE, VERSION_1
 
 NOW = time.time() / 60
@@ -71,6 +71,7 @@ def whose(page, name):
 def test_one_tap_keeps_a_table_and_home_then_opens_on_it_without_python(page, root):
     keep(page, first_link(root)).get_by_role("button", name="Otis").tap()
     expect(page.locator("#party li").first).to_have_text("Otis 3 Body damage")
+    edition_made(page)
     page.context.route("**/python/worker.js", lambda route: route.abort())
     table = home(page, root)
     expect(table.locator("[data-fact=place]")).to_be_in_viewport()

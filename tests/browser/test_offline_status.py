@@ -8,6 +8,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
+from tallgrass.browser import FOR_EDITIONS
 from tests.browser.host import Host, cut_off, from_folder
 from tests.browser.pages import open_tool, shown_figures
 from tests.serving import QuietHandler
@@ -224,4 +225,5 @@ def test_a_first_visit_saves_no_python_until_the_tap_beside_the_promise(page, ho
         expect(page.locator("[data-save-offline]")).to_be_in_viewport(ratio=1)
         save(page)
         says(page, ALL_SAVED)
-    assert sorted(path for path in host.asked if path in python) == sorted(python)
+    wanted = (path for path in python if not path.endswith(FOR_EDITIONS))
+    assert sorted(path for path in host.asked if path in python) == sorted(wanted)

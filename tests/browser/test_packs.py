@@ -37,7 +37,7 @@ def test_a_calculator_fetches_nothing_of_the_campaign_until_that_is_opened(page,
         follow(page, f"{root}campaign/")
         expect(book(page)).to_contain_text("Add your party")
         assert map_code(host, site)
-        assert len(archives(host)) == len(list(site.rglob("*.pack")))
+        assert {pack.name for pack in site.rglob("*.pack")} - {*archives(host)} == {"edition.pack"}
 
 
 def test_a_saved_party_brings_none_of_the_maps_code(page, site):

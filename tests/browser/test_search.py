@@ -221,13 +221,14 @@ def test_one_tap_copies_a_results_permanent_link(page, root):
     expect(page).to_have_url(f"{root}hex/routes/")
 
 
-def test_a_result_gives_the_tables_own_rule_beside_the_books(page, root):
+def test_a_result_in_view_takes_the_tables_words_once_they_are_written(page, root):
     page.goto(f"{root}r/hex/daily-food/")
     switch = page.locator("[data-switch='hex.reading.per_head']")
     switch.dispatch_event("click")
     expect(switch).to_have_attribute("aria-checked", "true")
     result = first_result(page, f"{root}hex/routes/", "daily food")
-    expect(result).to_contain_text("Your table Everyone eats one Resource")
+    expect(result).to_contain_text("takes one Resource, whatever its Size")
+    expect(result).not_to_contain_text("By the book")
 
 
 def test_a_page_for_makers_comes_after_every_rule_however_well_it_fits(page, root):

@@ -190,7 +190,7 @@ def test_the_handbook_gets_the_tables_rules_and_home_marks_the_new_ones():
     one = replace(SAMPLE, house_rules=(FOREST,))
     two = replace(SAMPLE, house_rules=(FOREST, HouseRule("hex.lost.compass_bonus", "7")))
     table = kept(link(one), link(two, NOON + 1))
-    assert table["worked"] == PageChanges(BOOK, {}).under(table_rules(BOOK, two).book)
+    assert table["worked"] == PageChanges(BOOK).under(table_rules(BOOK, two).book)
     assert {"key": FOREST.key, "value": "4"} in json.loads(table["rules"])["house_rules"]
     compass, forest = (item.text for item in parsed(table["home"]).select("#table-rules li"))
     assert compass.startswith("New A compass adds 7")
@@ -277,7 +277,7 @@ def test_six_full_teams_and_house_rules_fit_a_chat_message_beside_the_whole_map(
 
 class Player(Reader):
     def finds(self, text):
-        Parties(BOOK, LINKS, {}, self.held).hold_link(text, "now", "3 days ago")
+        Parties(BOOK, LINKS, self.held).hold_link(text, "now", "3 days ago")
         self.seen = {"stamp": "now", "playing": True}
         return self.draw()
 

@@ -21,6 +21,7 @@ export let failure = "";
 
 /** The one that this page follows. */
 export const ofPage = () => linked ?? own;
+export const isWhole = () => own.left?.length === 0;
 export const isLinked = () => Boolean(linked);
 
 /**

@@ -1,7 +1,7 @@
 /** Lists what search finds, in Material's markup. */
 
 import { copy } from "../clipboard.js";
-import { addressOf, changed, isBehind } from "../edition/current.js";
+import { addressOf, changed, editions, isBehind, isWhole } from "../edition/current.js";
 import { element } from "../element.js";
 import { lazyJson } from "../lazy-json.js";
 import { APP, ROOT } from "../site.js";
@@ -39,8 +39,13 @@ function finderOf({ entries, terms }) {
 export async function loadResults(status, list) {
   const loaded = await index();
   finderOf(loaded);
-  return {
+  /** What is in view, if the table's edition was still being made. @type {[string, string] | false} */
+  let early = false;
+  editions.addEventListener("change", () => early && isWhole() && results.show(...early));
+  /** @type {Results} */
+  const results = {
     show(query, game) {
+      early = !isWhole() && [query, game];
       const groups = grouped(finderOf(loaded).find(query), game);
       list.replaceChildren(...groups.flatMap(({ heading, hits }) => [
         ...heading ? [element("li", { className: "tg-results__heading" }, heading)] : [],
@@ -51,6 +56,7 @@ export async function loadResults(status, list) {
       status.textContent = query.trim() ? tally(count) : "Type a rule, a term or a question";
     },
   };
+  return results;
 }
 
 /** @param {number} count */

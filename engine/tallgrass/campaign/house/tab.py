@@ -26,8 +26,14 @@ from tallgrass.campaign.house.own import (
     words_html,
     write,
 )
-from tallgrass.campaign.house.rules import adopted, label_of, rules_link, table_rules
-from tallgrass.campaign.players.public import shared_rules, unseen_terrains
+from tallgrass.campaign.house.rules import (
+    adopted,
+    label_of,
+    rules_link,
+    table_rules,
+    unseen_terrains,
+)
+from tallgrass.campaign.players.public import shared_rules
 from tallgrass.campaign.store import links
 from tallgrass.forms.form import Button
 from tallgrass.house.public import has_notes

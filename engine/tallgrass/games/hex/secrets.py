@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tallgrass.calculators.reads import needed
+from tallgrass.campaign.house.rules import unseen_terrains
 from tallgrass.campaign.party.inputs import party_pairs
 from tallgrass.campaign.players.known import saved_for
-from tallgrass.campaign.players.public import unseen_terrains
 from tallgrass.campaign.players.shown import (
     Shown,
     shown_map,
