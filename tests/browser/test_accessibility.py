@@ -56,6 +56,14 @@ def test_every_page(page, root, site, share):
     assert found == []
 
 
+@pytest.mark.parametrize("path", ["hex/", "hex/movement/", "hex/screen/"])
+def test_a_page_under_house_rules(page, root, path):
+    rules = "hex.terrain.forest=4&hex.own.a=Bikes%0AFast.&hex.own.rivers.a=Fords%0AFree."
+    page.goto(f"{root}{path}?{rules}")
+    expect(page.locator(".tg-edition button")).to_be_visible()
+    assert faults(page) == []
+
+
 def test_a_calculators_problems_and_editor(page, root):
     trip = open_tool(page, root, "hex-trip", "?hex=desert&hex=caves:survey&speed=x&other=1")
     found = faults(page, SCREENS)

@@ -47,6 +47,13 @@ def test_a_rule_link_lands_just_under_the_header(phone, root):
     )
 
 
+def test_a_rule_link_is_rewritten_under_its_house_rules(phone, root):
+    phone.load(f"{root}r/hex/rivers/?hex.cost.river=7")
+    phone.see("[data-edition=settled] p > mark", "7 Movement Points")
+    phone.tap(".tg-edition button", "Read my own")
+    phone.see("[data-section='hex/rivers'] > p", "adds 1 Movement Point")
+
+
 def test_a_calculator_answers_its_address_and_a_tap(phone, root):
     phone.go(root + EVEN_ODDS)
     shows(phone, chance=0.5)

@@ -59,10 +59,9 @@ def in_place(rule: OwnRule) -> Node:
 def on_screen(rules: Sequence[OwnRule], links: Links) -> Node:
     def one(rule: OwnRule) -> Node:
         href = links.base + address(rule) if rule.under in GAMES else links.address(rule.under)
-        title = a(href=href, data_rule=rule.under not in GAMES and rule.under)[rule.title]
-        return section(".tg-own")[
-            h2[span(".tg-badge", data_basis="house")[LABEL], " ", title], text_html(rule.text)
-        ]
+        link = a(href=href, data_rule=rule.under not in GAMES and rule.under)
+        badge = span(".tg-badge", data_basis="house")[LABEL]
+        return section(".tg-own")[h2[link[badge, " ", rule.title]], text_html(rule.text)]
 
     return [one(rule) for rule in rules]
 
