@@ -12,7 +12,15 @@ from tallgrass.forms.address import write_query
 from tallgrass.house.texts import own_pair, with_texts
 from tallgrass.house.toml_file import write_file
 from tallgrass.rules.book import OwnRule
-from tests.browser.campaigns import book, exported, open_campaign, press, with_journal
+from tests.browser.campaigns import (
+    book,
+    exported,
+    link_to,
+    open_campaign,
+    press,
+    view,
+    with_journal,
+)
 from tests.browser.host import Host
 from tests.browser.pages import calculator, edition_made, follow, live
 from tests.browser.test_print import sheets
@@ -68,7 +76,9 @@ def copied(page, within, name):
     page.evaluate("navigator.clipboard.writeText('')")
     for each in dict.fromkeys(["Copy link", name]):
         within.get_by_role("button", name=each).first.tap()
-    expect(page.locator(".tg-toast")).to_have_text(f"{'Link' if 'link' in name else 'Rule'} copied")
+    expect(page.locator(".tg-toast")).to_contain_text(
+        f"{'Link' if 'link' in name else 'Rule'} copied"
+    )
     return page.evaluate("navigator.clipboard.readText()")
 
 
@@ -121,6 +131,7 @@ def test_a_switch_rewrites_its_rule_under_the_finger_and_back_again(page, root):
     switch.tap()
     expect(rule.locator("p").first).to_contain_text("You can hunt")
     expect(page.locator("mark, .house")).to_have_count(0)
+    expect(switch).not_to_be_checked()
     live(calculator(page, "hex-move"))
 
 
@@ -171,6 +182,9 @@ def test_a_link_and_copied_text_have_no_terrain_that_the_party_has_yet_to_see(pa
     text = copied(page, rule, "Copy as text")
     assert "hex.terrain.forest=4" in text
     assert "lava" not in text.lower()
+    open_campaign(page, root, "#sample")
+    expect(page.locator(".tg-toast")).to_contain_text("rules")
+    assert exported(page)["house_rules"] == [{"key": FOREST[0], "value": "4"}]
 
 
 def test_a_link_copied_before_the_page_is_rewritten_still_has_the_rules(page, root):
@@ -222,6 +236,30 @@ def test_an_other_reading_is_adopted_as_a_note_in_one_tap(page, root):
     expect(rule.get_by_role("switch").first).to_be_checked()
     rule.get_by_role("switch").first.tap()
     expect(rule.locator(".tg-own")).to_have_count(0)
+    expect(rule.get_by_role("switch").first).not_to_be_checked()
+
+
+def test_a_switch_does_not_delete_a_note_that_the_gm_has_edited(page, root):
+    edited = OwnRule("hex/rivers", "Crossing a river: the other reading", "Ours.", reading=True)
+    with_table(page, root, own_pair(edited))
+    page.goto(f"{root}hex/movement/#rivers")
+    section(page, "hex/rivers").get_by_role("switch", checked=True).tap()
+    expect(page.locator(".tg-toast")).to_contain_text("has your own words in it")
+
+
+def test_a_link_from_the_readers_own_table_leaves_its_other_rules_on_the_page(page, root):
+    with_table(page, root, FOREST, ("hex.reading.no_cave_forage", "yes"))
+    page.goto(f"{root}r/hex/terrain/?hex.terrain.forest=4")
+    expect(section(page, "hex/cave-foraging").locator("p").first).to_contain_text("You cannot")
+    expect(page.locator(".tg-edition")).to_be_empty()
+
+
+def test_a_players_link_leads_to_its_own_version_of_a_rule_without_being_kept(page, root):
+    page.goto(link_to(root, with_rules(BOOK, SAMPLE, [FOREST, BIKES])))
+    rules = view(page).locator("#table-rules")
+    expect(rules).to_contain_text("Not in <b>Caves</b>")
+    rules.get_by_role("link", name="Terrain costs").tap()
+    expect(forest(page)).to_have_text("4")
 
 
 @pytest.mark.first_visit
@@ -232,9 +270,9 @@ def test_without_python_the_books_words_are_faded_and_said_to_be_so(page, site):
         with_table(page, root, FOREST)
         page.goto(f"{root}hex/screen/")
         notice = page.locator(".tg-edition")
-        expect(notice).to_contain_text("The faded text is the book's")
+        expect(notice).to_contain_text("This is still the book's text")
         expect(notice).to_contain_text("Forest costs 4")
-        expect(page.locator(".tg-screen").first).to_have_css("opacity", "0.45")
+        expect(page.locator(".tg-screen").first).to_have_css("opacity", "0.8")
         page.unroute("**/edition.pack")
         notice.get_by_role("button", name="Try again").tap()
         expect(forest(page)).to_have_text("4")

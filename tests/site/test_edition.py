@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tallgrass.forms.address import read_query
-from tallgrass.house.texts import own_pair, own_rule, with_texts
+from tallgrass.house.texts import is_chart, own_pair, own_rule, with_texts
 from tallgrass.pages.catalog import plain_text
 from tallgrass.pages.edition import Edition, Searched
 from tallgrass.pages.renderer import resolve_links
@@ -47,7 +47,7 @@ def marks(soup):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_a_rules_link_carries_all_that_makes_it_read_so_and_a_rule_left_alone_has_none(seed):
-    table = random_table(seed)
+    table = with_texts(BOOK, tuple(r for r in random_table(seed).added if not is_chart(r[0])))
     parts = made(table, *[name for name in FOLLOWING if FOLLOWING[name].rules][seed::3])
     rules = parts["sections"].keys() & LINKS.rules.keys()
     assert len(parts["links"]) > 5
@@ -78,6 +78,15 @@ def test_a_terrain_that_the_party_has_not_seen_is_on_the_page_and_in_nothing_tha
     assert "Forest 4" in copied
     assert "lava" not in copied.lower()
     assert parts["links"]["r/hex/weather/"] == "r/hex/weather/"
+
+
+def test_only_a_charts_own_rule_has_it_in_its_link():
+    chart = ("hex.charts.encounter", "1-6 Mewtwo\n7-12 Nothing")
+    parts = made(with_texts(BOOK, (chart,)), "hex/encounters.md", "hex/lost.md")
+    assert "Mewtwo" in parts["sections"]["hex/rolling-twice"]
+    assert [rule for rule, link in parts["links"].items() if "?" in link] == [
+        "r/hex/encounter-roll/"
+    ]
 
 
 def test_only_what_changed_is_marked_and_the_fold_has_the_books_words():

@@ -11,7 +11,7 @@ from tallgrass.browser.parties import Opened, Parties, Reply, Stored
 from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.page import SHEETS, apply, campaign_parts, screen_name, settled
-from tallgrass.campaign.house.rules import rules_file
+from tallgrass.campaign.house.rules import rules_file, without_unseen
 from tallgrass.campaign.journal.chat import chat_parts, chat_text
 from tallgrass.campaign.journal.tab import PAGE
 from tallgrass.campaign.map.deeds import version
@@ -80,7 +80,8 @@ class Campaigns(Parties):
     def load(self, file: str, rules_of: str | None = None) -> Reply:
         """A file's campaign, to be stored as a new one.
 
-        It takes the house rules of the stored text `rules_of`, and is `housed` if it has any.
+        It takes the house rules of the stored text `rules_of`, less any secret terrain's,
+        and is `housed` if it has any.
         """
         aside: list[str] = []
         try:
@@ -89,7 +90,8 @@ class Campaigns(Parties):
             return {"problem": f"That file was not imported. {error} Nothing has changed."}
         if rules_of:
             with suppress(FileError):  # no page follows the rules of a campaign that is unreadable
-                campaign = replace(campaign, house_rules=read_campaign(rules_of)[0].house_rules)
+                own = read_campaign(rules_of)[0]
+                campaign = replace(campaign, house_rules=without_unseen(self.book, own))
         reply = self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
         return reply | {"aside": aside, "housed": bool(campaign.house_rules)}
 

@@ -103,10 +103,15 @@ class Parties:
 
         return self._with(stored, bring)
 
-    def rules(self, stored: Stored, key: str = "", value: str = "") -> Reply:
-        """What the table's rules change on the pages, after setting one if it is given."""
+    def rules(self, stored: Stored, key: str = "", value: str = "", stock: str = "") -> Reply:
+        """What the table's rules change on the pages, after setting one if it is given.
+
+        With no `value` it is taken away, unless its text has been edited from the `stock` one.
+        """
 
         def change(opened: Opened) -> Reply:
+            if stock and not value and dict(opened.campaign.house_rules).get(key, stock) != stock:
+                raise RefusedError("", "That note has your own words in it. Delete it under Rules.")
             after = (
                 with_rule(self.book, opened.campaign, key, value or None)
                 if key

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tallgrass.house.texts import own_rule, text_at, value_at
-from tallgrass.notation import number, quoted, titled
+from tallgrass.notation import count, number, quoted, titled
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.leaves import Leaf, leaf_at, leaves
 from tallgrass.rules.schema import DataError, join
@@ -41,7 +41,11 @@ class Setting(NamedTuple):
     def shown(self, book: Rulebook) -> str:
         value, text = value_at(book, self.key), text_at(book, self.key)
         if self.leaf.chart:
-            return f"{text.splitlines()[0]}, {len(value)} rows" if value else "none of its own"
+            return (
+                f"{text.splitlines()[0]}, {count(len(value), 'row')}"
+                if value
+                else "none of its own"
+            )
         if value in (None, ()):
             return self.leaf.unset
         if type(value) in (int, Fraction):

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from tallgrass.forms.address import suffix
 from tallgrass.house.public import added_terrains, public_book, public_rules
 from tallgrass.house.settings import setting
-from tallgrass.house.texts import Pair, fitted, with_texts
+from tallgrass.house.texts import Pair, fitted, is_chart, with_texts
 from tallgrass.pages import own
 from tallgrass.pages.entries import own_entry, page_entry, rule_entry
 from tallgrass.pages.passages import Questions
 from tallgrass.pages.quoted import KINDS, quoted_notes
-from tallgrass.pages.renderer import Renderer, Section, resolve_links
+from tallgrass.pages.renderer import Draft, Renderer, Section, resolve_links
 from tallgrass.pages.templates import Page
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.schema import DataError
@@ -109,23 +109,22 @@ class Edition:
         """As few of the table's rules as make this one read as it does, so that its link is short
         and tells of nothing else. Others than its own are left out by halves.
         """
-        wanted = self._shared.draft(page, rule_id)
 
-        def enough(rules: Sequence[Pair]) -> Work[bool]:
+        def drafted(rules: Sequence[Pair]) -> Work[Draft | None]:
             yield
             try:
                 book = with_texts(self._built.book, tuple(sorted(rules, key=self._rules.index)))
             except DataError:
-                return False
+                return None
             tried = self._built.under(book)
             yield
             tried.sources(page)
             yield
-            return tried.draft(page, rule_id) == wanted
+            return tried.draft(page, rule_id)
 
         def among(kept: list[Pair], rest: list[Pair]) -> Work[list[Pair]]:
             """Those of the `rest` that are needed, given that all of them with `kept` will do."""
-            if not rest or (yield from enough(kept)):
+            if not rest or (yield from drafted(kept)) == wanted:
                 return []
             if len(rest) == 1:
                 return rest
@@ -135,7 +134,10 @@ class Edition:
 
         of_game = [rule for rule in self._rules if rule[0].startswith(f"{page.game}.")]
         its_own = [rule for rule in of_game if (k := setting(rule[0])) and k.rule == rule_id]
-        others = yield from among(its_own, [rule for rule in of_game if rule not in its_own])
+        # A chart is the GM's to give away, so only its own rule's link has it.
+        rest = [rule for rule in of_game if rule not in its_own and not is_chart(rule[0])]
+        wanted = rest and (yield from drafted(its_own + rest))
+        others = yield from among(its_own, rest)
         return sorted([*its_own, *others], key=self._rules.index)
 
 

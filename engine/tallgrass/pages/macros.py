@@ -41,6 +41,7 @@ def reading_switch(key: str, label: str, *, on: bool, values: tuple[str, str]) -
             ".tg-reading",
             {"role": "switch", "aria-checked": str(on).lower(), "data-switch": key},
             type="button",
+            data_written=str(on).lower(),
             data_off=values[0],
             data_on=values[1],
             data_search_exclude=True,

@@ -155,7 +155,7 @@ class Renderer:
         if len(told) < 2:
             return told[0] if told else _KNOCK_ON
         if section_id == page.url:
-            return f"This game has {len(told)} changes"
+            return f"{len(told)} changes, marked where they show"
         keys = [(known.key, "") for known in self.settings(page, section_id)]
         return summed_up(self.book, keys)
 

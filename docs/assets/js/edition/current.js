@@ -2,9 +2,8 @@
 
 import { forgetFailure, python } from "../python/client.js";
 import { ROOT } from "../site.js";
-import { readersTable } from "../table/mirror.js";
+import { readersTable, strangeRules } from "../table/mirror.js";
 import { Edition } from "./edition.js";
-import { linkedRules } from "./linked.js";
 
 /** Work on what is out of sight waits until the reader has left the screen alone for this long. */
 const QUIET_MS = 700;
@@ -16,8 +15,8 @@ const announce = () => editions.dispatchEvent(new Event("change"));
 let own = new Edition("");
 /** @type {Edition | undefined} */
 let linked;
-/** Why the making has stopped, if it has. */
-export let failure = "";
+/** Whether the making has stopped short. */
+export let failure = false;
 
 /** The one that this page follows. */
 export const ofPage = () => linked ?? own;
@@ -63,18 +62,16 @@ export async function addressOf(permalink, id) {
   return new URL(parts.links[permalink] ?? permalink, ROOT).href;
 }
 
-const sorted = (/** @type {string} */ query) => `${[...new URLSearchParams(query)].sort()}`;
-
 /**
  * Turn to the editions that this page and its reader now call for, and make what they lack.
  * @param {() => string | undefined} inView gives the unsettled section to begin with, if any
  */
 export function follow(inView) {
-  const [rules, link] = [readersTable().edition ?? "", linkedRules()];
+  const [rules, link] = [readersTable().edition ?? "", strangeRules()];
   if (own.rules !== rules) own = new Edition(rules);
-  if (!link || sorted(link) === sorted(rules)) linked = undefined;
+  if (!link) linked = undefined;
   else if (linked?.rules !== link) linked = new Edition(link);
-  failure = "";
+  failure = false;
   touched = performance.now();
   announce();
   make(++turn, inView);
@@ -112,7 +109,8 @@ async function make(mine, inView) {
       }
     }
   } catch (error) {
-    if (mine === turn) failure = /** @type {Error} */ (error).message;
+    console.warn(error);
+    if (mine === turn) failure = true;
     announce();
   }
 }

@@ -21,11 +21,7 @@ function inView() {
   return ((document.readyState !== "complete" && named) || seen || unsettled[0])?.dataset.section;
 }
 
-export function mountEdition() {
-  // The players' page touches nothing that its reader has saved.
-  if (!document.querySelector("[data-players]")) follow(inView);
-  else tell("");
-}
+export const mountEdition = () => follow(inView);
 
 /** The rules that were in the address when the page was last shown. */
 let linkRead = "";
@@ -34,6 +30,7 @@ function show() {
   linkRead = linkedRules();
   const edition = ofPage();
   html.toggleAttribute("data-housed", Boolean(edition.rules));
+  html.toggleAttribute("data-unwritten", failure);
   html.toggleAttribute("data-linked", isLinked());
   const [all, asked] = [sections(), document.getElementById(anchor())];
   const settle = () => all.forEach(showSection);
@@ -45,9 +42,10 @@ function show() {
   if (edition.looked && !all.every(isSettled)) {
     const whose = isLinked() ? "this link's" : "your table's";
     if (!failure) return tell(`Rewriting this page for ${whose} rules…`);
-    const known = isLinked() ? [] : notesOn(game).slice(0, 3).map(({ text }) => ` ${text}.`);
-    const words = `The faded text is the book's, not yet by ${whose} rules.${known.join("")}`;
-    tell(`${words} ${failure}`, ["Try again", () => [retry(), follow(inView)]]);
+    const known = isLinked() ? [] : notesOn(game).slice(0, 2).map(({ text }) => ` ${text}.`);
+    const why = navigator.onLine ? "It could not be rewritten" : "Rewriting it needs a signal";
+    const again = () => [retry(), follow(inView)];
+    tell(`This is still the book's text. ${why}.${known.join("")}`, ["Try again", again]);
   } else if (isLinked()) {
     const left = edition.refused.map((cause) => ` Left out: ${cause}`).join("");
     tell(`By this link's house rules.${left}`, ["Read my own", leaveLink]);
@@ -66,8 +64,9 @@ function showSection(section) {
   }
   const { switches, queries } = table();
   for (const toggle of section.querySelectorAll("[data-switch]:not([aria-busy])")) {
-    const on = switches[toggle.getAttribute("data-switch") ?? ""];
-    if (on && !settled) toggle.ariaChecked = on;
+    if (!(toggle instanceof HTMLElement)) continue;
+    const { switch: key = "", written = null } = toggle.dataset;
+    toggle.ariaChecked = settled ? written : switches[key] ?? toggle.ariaChecked;
   }
   // An example opens in its calculator under the same rules.
   for (const link of section.querySelectorAll("a[data-try]")) {
@@ -85,6 +84,7 @@ function leaveLink() {
 }
 
 editions.addEventListener("change", show);
+addEventListener("online", () => failure && [retry(), follow(inView)]);
 tables.addEventListener("change", () => follow(inView));
 // Material goes from a link's address to the same page's bare one without drawing it again.
 onAddress(() =>

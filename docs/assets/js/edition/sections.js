@@ -24,6 +24,7 @@ export function rewrite(section, html) {
   shown.set(section, [built, html]);
 
   const { content } = element("template", { innerHTML: html });
+  content.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
   const open = new Set([...section.querySelectorAll("details[open]")].map(nameOf));
   for (const box of content.querySelectorAll("details")) box.open ||= open.has(nameOf(box));
   const staying = [...section.children].filter((child) => child.matches(STAYS));

@@ -3,7 +3,7 @@
 import { tapped } from "../double-tap.js";
 import { element } from "../element.js";
 import { hasCampaign } from "../game.js";
-import { tables } from "../table/mirror.js";
+import { ownTable, tables } from "../table/mirror.js";
 import { say } from "../toast.js";
 import { follow, redrawKept } from "./keeping.js";
 import { followed, keptTable } from "./kept.js";
@@ -12,6 +12,7 @@ import { followed, keptTable } from "./kept.js";
 const EDITS_RULES = "[data-switch], .tg-page a[href*='campaign/#rules=']";
 
 export function mountWhose() {
+  ownRules = ownTable().source;
   showWhose();
   if (followed()) redrawKept().catch(console.error);
 }
@@ -52,7 +53,17 @@ function make() {
   return group;
 }
 
-tables.addEventListener("change", showWhose);
+/** The reader's own rules as they last were. @type {string | undefined} */
+let ownRules;
+
+tables.addEventListener("change", () => {
+  showWhose();
+  const [kept, before] = [followed(), ownRules];
+  ownRules = ownTable().source;
+  if (kept && before !== ownRules && document.querySelector("[data-campaign]")) {
+    say(`The rule pages still follow “${kept.name}”. Switch at the top of any of them.`);
+  }
+});
 
 addEventListener("click", (event) => {
   const kept = followed();

@@ -17,7 +17,8 @@ addEventListener("click", ({ target }) => {
     const words = () =>
       document.querySelector(`[data-permalink="${permalink}"]:not([data-text=""])`)
         ?.getAttribute("data-text");
+    const housed = button.closest("[data-section]")?.querySelector(".house, .tg-own");
     const whole = addressOf(permalink, id).then((address) => (text && words()) + address);
-    copy(whole, text ? "Rule copied" : "Link copied");
+    copy(whole, `${text ? "Rule" : "Link"} copied${housed ? ", with your table's rules" : ""}`);
   } else if (button.matches(".tg-dice")) roll(button);
 });

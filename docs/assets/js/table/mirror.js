@@ -62,9 +62,19 @@ export const tableOf = (id) => (held ?? stored()).tables?.[id] ?? BY_THE_BOOK;
 export const readersTable = () =>
   followed() && !document.querySelector("[data-campaign]") ? tableOf(KEPT) : ownTable();
 
-/** The rules that this page follows, which are a link's if its address has any. @returns {Table} */
-export function table() {
+/** A link's rules, unless the reader has them all, as when it comes from their own table. */
+export function strangeRules() {
   const linked = linkedRules();
+  if (!linked) return "";
+  const own = new URLSearchParams(readersTable().edition);
+  return [...new URLSearchParams(linked)].every(([key, text]) => own.get(key) === text)
+    ? ""
+    : linked;
+}
+
+/** The rules that this page follows. @returns {Table} */
+export function table() {
+  const linked = strangeRules();
   if (!linked) return readersTable();
   // Only Python knows which of them bear on which calculator.
   return { ...BY_THE_BOOK, queries: new Proxy({}, { get: () => linked }) };

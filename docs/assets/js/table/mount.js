@@ -21,7 +21,7 @@ addEventListener("click", async ({ target }) => {
   prepare("edition");
   try {
     const { switch: key, on: whenOn, off: whenOff } = toggle.dataset;
-    const reply = await ask("rules", { key, value: on ? whenOn : whenOff });
+    const reply = await ask("rules", { key, value: on ? whenOn : whenOff, stock: whenOn });
     if (!reply.unreadable && !reply.problem) toggle.ariaChecked = `${on}`;
     say(reply.unreadable ?? reply.problem ?? `${on ? "On" : "Off"} for your campaign`);
   } catch (error) {

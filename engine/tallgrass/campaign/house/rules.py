@@ -35,6 +35,19 @@ def unseen_terrains(book: Rulebook, campaign: Campaign) -> frozenset[str]:
     return frozenset(added).intersection(region.terrains).difference(map(region.terrain.get, seen))
 
 
+def without_unseen(book: Rulebook, campaign: Campaign) -> tuple[HouseRule, ...]:
+    """Its rules for another campaign, which would not know to keep those terrains a secret."""
+    if not (unseen := unseen_terrains(book, campaign)):
+        return campaign.house_rules
+    table = table_rules(book, campaign).book
+    seen = dict(public_rules(table, "rows", added_terrains(table) - unseen))
+    return tuple(
+        HouseRule(key, text if is_chart(key) or is_own(key) else seen[key])
+        for key, text in table.added
+        if key in seen or is_own(key)
+    )
+
+
 def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Campaign:
     """A rule that says what the book does is no house rule. Raises RefusedError."""
     try:

@@ -37,7 +37,9 @@ from tallgrass.campaign.players.shown import (
     region_of,
 )
 from tallgrass.campaign.players.summary import food_for
-from tallgrass.house.texts import Fitted, fitted
+from tallgrass.forms.address import suffix
+from tallgrass.house.settings import setting
+from tallgrass.house.texts import Fitted, fitted, is_own, value_at
 from tallgrass.notation import count, number
 from tallgrass.render.charts import wheel_chart
 from tallgrass.render.links import Links
@@ -246,11 +248,18 @@ def _rules(table: Table) -> Node:
     shown, links, (book, refused) = table.shown, table.links, table.rules
     last = table.kept and table.kept.last
     fresh = dict({*shown.house_rules}.difference(last.house_rules)) if last and last.teams else {}
+
+    def in_full(rule: str) -> Node:
+        """It carries its changes, for a reader who has not kept the table."""
+        its_own = (pair for pair in book.added if (k := setting(pair[0])) and k.rule == rule)
+        return a(href=f"{links.base}r/{rule}/{suffix(its_own)}")[links.rules[rule][0]]
+
     lines = [
         li[
             known.key in fresh and [span(".tg-badge", data_basis="house")["New"], " "],
             words,
-            known.rule in links.rules and [" · ", links.rule(known.rule)],
+            known.rule in links.rules and [" · ", in_full(known.rule)],
+            is_own(known.key) and p(".tg-written")[value_at(book, known.key).text],
         ]
         for known, words in changes(book, table.book)
     ]
