@@ -121,12 +121,6 @@ def test_the_dead_take_no_part(table):
     assert table.campaign.watch.miles > 12
 
 
-def test_who_dies_hustling_does_not_then_navigate(table):
-    table.set(f"tallies.{table.mira}", injuries=9).set("modes", hustle="yes")
-    table.set("rota", watchmen=[table.mira]).play("travel")
-    assert not table.shown("[data-event=navigation]")
-
-
 def test_version_1s_day_of_ten_watches_ends_with_a_night():
     old = json.loads(VERSION_1.read_text("utf-8")) | {"game": "watch"}
     old["watch"] |= {"watches": 10, "hours_marched": 40, "hours_stopped": 0}

@@ -28,7 +28,7 @@ from tallgrass.rules.watch.state import State
 from tallgrass.rules.watch.travelling import party_mph
 
 # What the GM alone knows. In the players' campaign these are as in a new one.
-_SECRETS = ("lost", "forage_dc", "navigation_dc", "dc_modifier")
+_SECRETS = ("lost", "to_go", "forage_dc", "navigation_dc", "dc_modifier")
 
 
 class WatchPlay(Play):

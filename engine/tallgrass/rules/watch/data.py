@@ -20,10 +20,13 @@ from tallgrass.rules.schema import (
 Hours = Annotated[int, Within(1, 48)]
 Few = Annotated[int, Within(0, 10)]
 Portion = Annotated[Fraction, Within(0, 1)]
+DC = Annotated[int, Within(1, 100)]
+Percent = Annotated[int, Within(0, 100)]
 
 # As the Rules tab lists them. Any other rule with a setting comes after these.
 RULE_ORDER = """
-    travel-speed overland hustling moving-cautiously exploring calling injuries marching
+    travel-speed overland terrain navigation random-encounters hustling
+    moving-cautiously exploring calling injuries marching
     forced-march skill-checks ticks fatigue recovery rations pokemon-rations foraging watches
     watches-in-a-row exploration-exp
 """
@@ -135,6 +138,37 @@ class Health:
 
 
 @dataclass(frozen=True)
+class Map:
+    hex_miles: Annotated[Factor, Says("Miles across a hex", "navigation")]
+
+
+@dataclass(frozen=True)
+class Terrain:
+    speed: Annotated[
+        Fraction,
+        Within(Fraction(1, 100), 10),
+        Says("{name} multiplies speed by {}", "terrain", step=Fraction(1, 4)),
+    ]
+    navigation_dc: Annotated[DC, Says("Navigation in {name} is DC {}", "navigation")]
+    forage_dc: Annotated[DC, Says("Foraging in {name} is DC {}", "foraging")]
+    encounters: Annotated[
+        Percent, Says("An encounter in {name} has {} chances in 100", "random-encounters", step=5)
+    ]
+    sheltered: Annotated[
+        bool,
+        Seldom("{name} is out of the weather", "terrain", off="{name} is open to the weather"),
+    ] = False
+
+
+@dataclass(frozen=True)
+class Encounter:
+    chance: Annotated[
+        Percent,
+        Seldom("An encounter on the GM's own ground has {} chances in 100", "random-encounters"),
+    ]
+
+
+@dataclass(frozen=True)
 class Reading:
     bandage_lasts: Annotated[
         bool,
@@ -169,3 +203,6 @@ class WatchRules:
     check: Check
     overland: Overland
     health: Health
+    map: Annotated[Map, Says(ours=True, last=True)]
+    terrain: Annotated[Mapping[str, Terrain], Within(1, 50), Says(terrains=True, ours=True)]
+    encounter: Annotated[Encounter, Says(ours=True)]

@@ -19,6 +19,7 @@ class Marched(Event):
     so_far: Fraction
     modes: tuple[str, ...]
     watchmen: tuple[str, ...]
+    terrains: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

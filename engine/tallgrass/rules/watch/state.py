@@ -1,11 +1,13 @@
 """The party, where a journey stands between two steps, and the commands that move it on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from tallgrass.rules.play import UNROLLED, Adjust, Dice
+from tallgrass.rules.play import UNROLLED, Adjust, Dice, Turn
 from tallgrass.rules.schema import Count, DayNumber, Measure, Modifier, Tally, Within
+
+SpeedFactor = Annotated[Fraction, Within(Fraction(1, 100), 10)]
 
 
 class Walker(NamedTuple):
@@ -61,11 +63,14 @@ class State(NamedTuple):
     hours_foraged: Tally = 0
     forage_checks: Tally = 0
     lost: bool = False
+    to_go: Measure | None = None  # miles, of which those walked off course take none
+    weather_factor: SpeedFactor = Fraction(1)
     tallies: tuple[Tallies, ...] = ()
     # The table's choices, and the GM's calls.
     gait: Literal["overland", "swim", "fly"] = "overland"
     use_bandages: bool = True
-    terrain_factor: Annotated[Fraction, Within(Fraction(1, 100), 10)] = Fraction(1)
+    terrain: str = ""  # without one, the GM's own ground: `terrain_factor` and the two DCs
+    terrain_factor: SpeedFactor = Fraction(1)
     dc_modifier: Modifier = 0
     forage_dc: Count | None = None
     navigation_dc: Count | None = None
@@ -79,12 +84,29 @@ class State(NamedTuple):
         return [kept.get(member.id) or Tallies(member.id) for member in party]
 
 
+class Stretch(NamedTuple):
+    """Some miles of one terrain. Without `miles`, it has no end."""
+
+    terrain: str
+    miles: Fraction | None = None
+
+
+Way = Callable[[Turn[State]], Iterable[Stretch]]
+"""The ground ahead. It is asked for after the Navigation check, so `lost` is up to date."""
+
+
 class Travel(NamedTuple):
-    """Go on to the end of the Watch, or on a forced march for one hour. `watchmen` has ids."""
+    """Go on to the end of the Watch, or on a forced march for one hour. `watchmen` has ids.
+
+    The party stops sooner after `hours`, or where its `way` ends, and a part of an hour counts as
+    one. Without a `way` it keeps to the state's terrain, for the miles to go.
+    """
 
     modes: tuple[str, ...]
     watchmen: tuple[str, ...]
     dice: Dice = UNROLLED
+    hours: int | None = None
+    way: Way | None = None
 
 
 class Camp(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 
 from tallgrass.notation import listing, titled
 from tallgrass.rules.play import Turn
@@ -18,11 +19,12 @@ from tallgrass.rules.watch.events import (
     Navigated,
 )
 from tallgrass.rules.watch.food import foraged
+from tallgrass.rules.watch.ground import cover, underfoot
 from tallgrass.rules.watch.health import condition, living
 from tallgrass.rules.watch.march import dc_of
 from tallgrass.rules.watch.pace import Pace, hustle_injuries, mph, navigation
 from tallgrass.rules.watch.rota import close_watch
-from tallgrass.rules.watch.state import Party, State, Tallies, Travel, Walker
+from tallgrass.rules.watch.state import Party, State, Stretch, Tallies, Travel, Walker, Way
 
 
 def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, ...]) -> Fraction:
@@ -31,10 +33,9 @@ def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, .
     if not walking or (stuck := [m.name for m in walking if not getattr(m, state.gait)]):
         message = f"No {titled(state.gait)} speed for {listing(stuck)}." if walking else ""
         raise RefusedError("", message or "Add a Trainer first.", rule="watch/travel-speed")
+    factor = underfoot(rules, state).speed
     return min(
-        mph(
-            rules, Pace(getattr(m, state.gait), state.of(m.id).fatigue, modes, state.terrain_factor)
-        )
+        mph(rules, Pace(getattr(m, state.gait), state.of(m.id).fatigue, modes, factor))
         for m in walking
     )
 
@@ -42,33 +43,55 @@ def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, .
 def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) -> None:
     state, modes = turn.state, command.modes
     watchmen = standing(rules, party, state, command.watchmen)
-    if "forage" in modes and state.forage_dc is None:
+    if "forage" in modes and underfoot(rules, state).forage_dc is None:
         raise RefusedError("forage_dc", "Give the DC for foraging here.", rule="watch/foraging")
     free = rules.march.hours - state.hours_marched
-    hours = max(min(rules.time.watch_hours - state.hour, free), 1)
+    most = max(min(rules.time.watch_hours - state.hour, free, command.hours or free), 1)
     settled = free > 0 or _forced_hour(rules, party, turn)
-    miles = hours * party_mph(rules, party, turn.state, modes)
-    turn.change(
-        modes=modes,
-        miles=state.miles + miles,
-        hour=state.hour + hours,
-        watchmen=tuple(member.id for member in watchmen),
-        hours_marched=state.hours_marched + hours,
-        hours_stopped=0,
-    )
+    turn.change(modes=modes, watchmen=tuple(member.id for member in watchmen))
+    setting_out = len(turn.events)
+    if not state.hour:
+        _navigate(rules, turn, watchmen)
+    hours, miles, terrains = _walk(rules, party, turn, command.way or _straight_on, most)
     names = tuple(member.name for member in watchmen)
     gone = miles if settled else None
-    turn.tell(Marched(state.watches + 1, hours, gone, turn.state.miles, modes, names))
+    marched = Marched(state.watches + 1, hours, gone, turn.state.miles, modes, names, terrains)
+    turn.events.insert(setting_out, marched)
     if "hustle" in modes and not state.hustled:
         _hustle(rules, party, turn, hours)
         party = living(rules, party, turn.state)
-        watchmen = [member for member in party if member.id in turn.state.watchmen]
-    if watchmen and not state.hour:
-        _navigate(rules, turn, watchmen)
-    if "forage" in modes and state.forage_dc is not None:
-        _forage(rules, party, turn, hours, state.forage_dc)
+    if "forage" in modes and (dc := underfoot(rules, turn.state).forage_dc) is not None:
+        _forage(rules, party, turn, hours, dc)
     if turn.state.hour >= rules.time.watch_hours:
         close_watch(rules, party, turn, turn.state.watchmen, travelling=True)
+
+
+def _straight_on(turn: Turn[State]) -> list[Stretch]:
+    state = turn.state
+    return [Stretch(state.terrain, None if state.lost else state.to_go or None)]
+
+
+def _walk(
+    rules: WatchRules, party: Party, turn: Turn[State], way: Way, most: int
+) -> tuple[int, Fraction, tuple[str, ...]]:
+    """Gives the hours that it took, the miles, and the named terrains that they crossed."""
+
+    def speed(terrain: str) -> Fraction:
+        turn.change(terrain=terrain)
+        return party_mph(rules, party, turn.state, turn.state.modes)
+
+    covered = cover(way(turn), most, speed)
+    state, hours = turn.state, max(ceil(covered.hours), 1)
+    miles = sum((stretch.miles or 0 for stretch in covered.stretches), Fraction(0))
+    turn.change(
+        miles=state.miles + miles,
+        hour=state.hour + hours,
+        hours_marched=state.hours_marched + hours,
+        hours_stopped=0,
+    )
+    if state.to_go is not None and not state.lost:
+        turn.change(to_go=max(state.to_go - miles, Fraction(0)))
+    return hours, miles, (*dict.fromkeys(s.terrain for s in covered.stretches if s.terrain),)
 
 
 def _check(
@@ -110,9 +133,9 @@ def _navigate(rules: WatchRules, turn: Turn[State], watchmen: Party) -> None:
     guide = max(watchmen, key=lambda member: getattr(member, state.navigation_skill))
     if roll := _check(rules, turn, "navigation", guide, getattr(guide, state.navigation_skill)):
         total = roll + navigation(rules, state.modes)
-        turn.tell(Navigated(guide.name, total, state.navigation_dc))
-        if state.navigation_dc is not None:
-            turn.change(lost=total < state.navigation_dc)
+        turn.tell(Navigated(guide.name, total, dc := underfoot(rules, state).navigation_dc))
+        if dc is not None:
+            turn.change(lost=total < dc)
 
 
 def _forage(rules: WatchRules, party: Party, turn: Turn[State], hours: int, dc: int) -> None:
