@@ -1,6 +1,14 @@
+from dataclasses import replace
+from fractions import Fraction
+
 from playwright.sync_api import expect
 
+from tallgrass.campaign.house.rules import with_rules
+from tallgrass.rules.watch.state import State
+from tests.browser.campaigns import SEEDED, book, press, touch, with_journal
 from tests.browser.pages import live, open_tool, shown_figures
+from tests.campaign.sample import SAMPLE
+from tests.support import BOOK
 
 
 def test_tapping_and_rolling_checks_moves_the_march_on(page, root):
@@ -28,3 +36,31 @@ def test_one_tap_assigns_a_watch_and_one_makes_the_rota_fair(tool):
     expect(live(rota).get_by_role("status")).to_contain_text("Iris ends up Fatigued")
     rota.get_by_role("button", name="Use a fair rota").tap()
     assert shown_figures(rota) == {"unwatched": [], "fatigue": [0, 0], "gained": 0}
+
+
+def test_two_days_with_an_encounter_a_forced_march_and_going_astray_take_few_taps(page, root):
+    """The table's charts and DCs make sure of the encounter and of the failed check."""
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.add_init_script(SEEDED)
+    rules = {"watch.terrain.forest.navigation_dc": "99", "watch.terrain.forest.encounters": "100"}
+    campaign = replace(SAMPLE, game="watch", watch=State(rations=20, to_go=Fraction(60)))
+    with_journal(page, root, 0, campaign=with_rules(BOOK, campaign, rules.items()))
+    press(book(page), "Play", exact=True)
+    taps = []
+
+    def tap(*selectors):
+        for selector in selectors:
+            expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+            page.wait_for_timeout(350)  # any sooner, it is taken for a slip
+            taps.append(touch(page, selector))
+
+    main, status = "#play-main", page.locator(".tg-play__status")
+    tap(".tg-chip[data-tint=road]", main, main, "[data-play=travel]")
+    expect(page.locator("[data-event=march]")).to_contain_text("hour 9")
+    tap("[data-play=eat]", ".tg-chip[data-tint=forest]", main)
+    expect(page.locator("[data-event=encounter]")).to_be_in_viewport()
+    expect(status).to_contain_text("Off course")
+    tap(main, main)
+    expect(page.locator("[data-figure=day]")).to_have_text("3")
+    assert len(taps) <= 20
+    assert page.evaluate("scrollY") == 0

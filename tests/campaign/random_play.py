@@ -34,8 +34,10 @@ def _watch(table, dice):
     if dice.random() < 0.3:
         mode = dice.choice(["hustle", "cautious", "explore", "call", "forage", "forage"])
         table.tap("set", f"modes.{mode}", dice.choice(["yes", "no", "no"]))
+    if dice.random() < 0.2:
+        table.set("watch", terrain=dice.choice(["", "road", "forest", "caves"]))
     usual = table.tap("open", "play").main
-    _step(table, dice.choice([usual] * 6 + ["travel", "travel", "camp", "find"]))
+    _step(table, dice.choice([usual] * 6 + ["travel", "travel", "camp", "find", "force"]))
 
 
 def _downtime(table, dice):

@@ -310,3 +310,38 @@ def test_the_chart_editor_shows_what_the_players_will_read():
     assert "Players read" in table.shown("thead")
     assert table.shown("[data-told]") == "A trader"
     assert table.shown(".tg-aside") == "GM only (GM: is a spy)"
+
+
+def watch_party(navigation, roll, row):
+    """Two Watches and a night on a table's own terrain, with the dice that tell if it is lost."""
+    rules = {
+        "watch.terrain.bog.speed": "1/2",
+        "watch.terrain.bog.navigation_dc": "7",
+        "watch.terrain.forest.forage_dc": "77",
+        f"watch.terrain.{MARK}.speed": "1",
+        "watch.charts.encounter": f"1 Lost: {MARK}\n2 Nothing\n3 A trader (GM: {MARK})",
+        "watch.charts.night_encounter": "1-6 Nothing",
+        "watch.charts.weather": f"1-6 Fog (×½) (GM: {MARK})",
+    }
+    campaign = with_rules(BOOK, replace(SAMPLE, game="watch"), rules.items())
+    table, guide = Table(write_campaign(campaign)), campaign.members[0].id
+    table.set(f"member.{guide}", survival=2).set("watch", terrain="bog", rations=50)
+    table.tap("open", "play", "figure:to_go").set("amount", by=90).tap("do", "adjust.to_go", "1")
+    for watch, dice in enumerate([(12, 1, 3), (navigation, roll, row)], 1):
+        names = f"navigation_{guide}", f"encounter_{watch}", f"chart_{watch}"
+        table.set("rota", watchmen=[guide])
+        table.play("travel", **{name: n for name, n in zip(names, dice, strict=True) if n})
+    table.play("eat")
+    shared = table.engine.players_link(table.stored, PAGE, [2000], 0)
+    recaps = [table.engine.recap(table.stored, today) for today in (False, True)]
+    return table.campaign.watch.lost, str([read_shown(shared["link"]), shared["file"], recaps])
+
+
+def test_a_watch_party_cannot_tell_from_anything_shared_that_it_is_lost():
+    lost, told = zip(
+        *(watch_party(*dice) for dice in [(12, 99, 0), (12, 1, 2), (2, 99, 0), (12, 1, 1)]),
+        strict=True,
+    )
+    assert (lost, len({*told})) == ((False, False, True, True), 1)
+    assert all(words in told[0] for words in ("A trader", "Fog", "watch.terrain.bog.speed"))
+    assert not re.search(rf"{MARK}|_dc|Navigation|To go", told[0], re.IGNORECASE)

@@ -7,12 +7,12 @@ from tests.campaign.table import VERSION_1, Table
 
 @pytest.fixture
 def table():
-    """Two Trainers with Overland 5, one Pokémon on the road, and one in its ball."""
+    """Two Trainers with Overland 5, one Pokémon on the road, and one in its ball. No encounters."""
     table = Table(game="watch")
     table.mira, table.tomas = (table.add("trainer", name=name) for name in ("Mira", "Tomas"))
     table.corsola = table.add("pokemon", table.mira, name="Corsola", out="yes", perception=3)
     table.boxed = table.add("pokemon", table.tomas, athletics=6)
-    return table.set("watch", rations=5)
+    return table.set("watch", rations=5).set("rule.watch.other_terrain.encounters", value=0)
 
 
 def each(table, name):
@@ -22,7 +22,7 @@ def each(table, name):
 def test_a_day_is_two_watches_on_the_road_and_a_night_in_camp(table):
     for _ in range(3):
         table.press("#play-main")
-    assert table.shown("[data-figure]") == "2 0/6 24 2 0"
+    assert table.shown("[data-figure]") == "2 0/6 24 – 2 0"
     assert each(table, "fatigue") == [0, 0, 0, 0]
     assert table.shown("#play-main strong") == "Travel for Watch 1"
 

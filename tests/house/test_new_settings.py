@@ -1,6 +1,5 @@
 """A game gains choices, terrains and charts by changing only its own rule data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -10,43 +9,33 @@ from tallgrass.campaign.house.chart_editor import paste_charts
 from tallgrass.campaign.house.fields import setting_form
 from tallgrass.house.public import added_terrains, has_notes, public_book, public_rules
 from tallgrass.house.settings import setting, settings_of, takes_new_terrain
-from tallgrass.house.texts import is_chart, with_texts
+from tallgrass.house.texts import with_texts
 from tallgrass.house.toml_file import read_file, write_file
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.data import WeatherRows
-from tallgrass.rules.leaves import leaves, rules_with_settings
-from tallgrass.rules.schema import DataError, Factor, Name, Says
+from tallgrass.rules.leaves import leaves
+from tallgrass.rules.schema import DataError, Says
 from tallgrass.rules.watch import data
 from tests.support import BOOK
 
 
 @dataclass(frozen=True)
-class Ground:
-    speed: Annotated[Factor, Says("{name} multiplies speed by {}")]
-    open: Annotated[bool, Says("You see far in {name}", off="You see little in {name}")] = True
-
-
-@dataclass(frozen=True)
 class MadeUp(data.WatchRules):
     rounding: Annotated[Literal["up", "down"], Says("Miles are rounded {}", "travel-speed")]
-    ground: Annotated[Mapping[str, Ground], Says(rule="ground", terrains=True)]
-    barren: Annotated[tuple[Name, ...], Says("Nothing grows in {}", "foraging", choices="ground")]
-    skies: Annotated[Mapping[str, WeatherRows], Says("Skies of {name}", "skies", by_terrain=True)]
 
 
 LAVA = (
-    ("watch.barren", "lava, jungle"),
-    ("watch.ground.lava.open", "no"),
-    ("watch.ground.lava.speed", "0.25"),
-    ("watch.skies.jungle", "1-6 Rain (GM: Kyogre)"),
-    ("watch.skies.lava", "1-6 Ash"),
+    ("watch.charts.weather_in.forest", "1-6 Rain (GM: Kyogre)"),
+    ("watch.charts.weather_in.lava", "1-6 Ash"),
+    ("watch.terrain.lava.forage_dc", "30"),
+    ("watch.terrain.lava.speed", "0.25"),
+    ("watch.weather.sheltered", "lava, forest"),
 )
 
 
 @pytest.fixture
 def book(monkeypatch):
     plain = BOOK.as_plain()
-    plain["watch"] |= dict(rounding="up", ground={"jungle": {"speed": 0.5}}, barren=[], skies={})
+    plain["watch"] |= {"rounding": "up"}
     monkeypatch.setattr(data, "WatchRules", MadeUp)
     leaves.cache_clear()
     yield Rulebook(plain)
@@ -63,21 +52,16 @@ def test_a_new_choice_offers_just_its_own_choices(book):
 
 
 def test_a_choice_of_terrains_offers_its_own_games(book):
-    chips = control(book, with_texts(book, LAVA), "watch.barren").item.chips(book)
-    assert [chip.label for chip in chips] == ["Jungle", "Lava"]
+    chips = control(book, with_texts(book, LAVA), "watch.weather.sheltered").item.chips(book)
+    assert [chip.label for chip in chips] == [*map(str.title, BOOK.watch.terrain), "Lava"]
 
 
 def test_the_rules_tab_learns_of_new_rules_terrains_and_charts(book):
-    assert rules_with_settings("watch")[-2:] == ["watch/ground", "watch/skies"]
-    assert takes_new_terrain("watch/ground") and not takes_new_terrain("watch/skies")
+    assert takes_new_terrain("watch/terrain") and not takes_new_terrain("watch/foraging")
     assert paste_charts("watch") and not paste_charts("downtime")
-    assert is_chart("watch.skies.jungle")
     table = with_texts(book, LAVA)
-    assert [k.label for k in settings_of(table, "watch/skies")] == [
-        "Skies of Jungle",
-        "Skies of Lava",
-    ]
-    assert setting("watch.ground.lava.open").said(table) == "You see little in Lava"
+    assert "Weather in Lava" in [known.label for known in settings_of(table, "watch/terrain")]
+    assert setting("watch.terrain.lava.navigation_dc").said(table) == "Lava has the usual DC"
 
 
 def test_new_terrains_and_charts_survive_the_file(book):
@@ -86,20 +70,20 @@ def test_new_terrains_and_charts_survive_the_file(book):
 
 
 def test_a_slip_for_a_terrain_is_caught_in_any_game(book):
-    with pytest.raises(DataError, match=r"misspelling of watch\.ground\.jungle"):
-        with_texts(book, (("watch.ground.jungel.speed", "1"),))
+    with pytest.raises(DataError, match=r"misspelling of watch\.terrain\.forest"):
+        with_texts(book, (("watch.terrain.forrest.speed", "1"),))
 
 
 def test_a_table_may_add_a_terrain_that_another_game_has(book):
-    rules = ("hex.terrain.jungle", "4"), ("watch.ground.forest.speed", "1")
-    assert added_terrains(with_texts(book, rules)) == {"jungle", "forest"}
+    rules = ("hex.terrain.road", "4"), ("watch.terrain.river.speed", "1")
+    assert added_terrains(with_texts(book, rules)) == {"road", "river"}
 
 
 def test_any_games_notes_and_unseen_terrains_stay_with_the_gm(book):
     table = with_texts(book, LAVA)
     assert public_rules(table, "rows", ()) == [
-        ("watch.barren", "jungle"),
-        ("watch.skies.jungle", "d6\n1-6\tRain"),
+        ("watch.charts.weather_in.forest", "d6\n1-6\tRain"),
+        ("watch.weather.sheltered", "forest"),
     ]
     assert has_notes(table)
     assert "Kyogre" not in str(public_book(table).as_plain())

@@ -177,7 +177,7 @@ SHIPPED = re.sub(r"(?m)^(?=[^#\[\n])", "# ", (CHECKOUT / "house-rules.toml").rea
 
 
 def test_no_other_keys_name_becomes_a_terrain(load):
-    terrains = load_rulebook().hex.terrain
+    terrains = [*load_rulebook().hex.terrain, *load_rulebook().watch.terrain]
     for name in {key.rpartition(".")[2] for key in KEYS} - set(terrains):
         assert refusal(load, f"hex.terrain.{name} = 2").startswith(f"hex.terrain.{name}: ")
 

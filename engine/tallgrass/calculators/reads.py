@@ -1,6 +1,7 @@
 """The parts of the rule data that each calculator's answer can rest on. Its links carry those."""
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 
 from tallgrass.forms.form import Pair
 from tallgrass.house.public import Charts, public_rules
@@ -9,7 +10,7 @@ from tallgrass.rules.schema import word
 
 _MOVING = "terrain cost naturewalk option cave_forage reading"
 _DAYS = "map.hex_km day rest.watches hardship size"
-_PACE = "time speed mode hustle march fatigue overland health check"
+_PACE = "time speed mode hustle march fatigue overland health check terrain.*.speed weather"
 
 READS = {
     "hex-encounter": f"{_MOVING} rest disposition charts",
@@ -17,9 +18,9 @@ READS = {
     "hex-lost": "terrain cost.night option.normal lost check reading",
     "hex-move": f"{_MOVING} survey",
     "hex-trip": f"{_MOVING} {_DAYS} charts.encounter charts.encounter_in",
-    "watch-forage": "forage check overland.average_rank",
+    "watch-forage": "forage check overland.average_rank terrain.*.speed *terrain*.forage_dc",
     "watch-march": _PACE,
-    "watch-pace": _PACE,
+    "watch-pace": f"{_PACE} *terrain*.encounters encounter",
     "watch-rations": "rations",
     "watch-recovery": "fatigue health.bandage_hours reading",
     "watch-rota": "time fatigue watchman health.bandage_hours reading",
@@ -31,8 +32,8 @@ READS = {
 
 def needed(calculator_id: str, rules: Iterable[Pair]) -> list[Pair]:
     game = calculator_id.partition("-")[0]
-    parts = tuple(f"{game}.{part}." for part in READS[calculator_id].split())
-    return [rule for rule in rules if f"{rule[0]}.".startswith(parts)]
+    parts = [f"{game}.{part}.*" for part in READS[calculator_id].split()]
+    return [rule for rule in rules if any(fnmatchcase(f"{rule[0]}.", part) for part in parts)]
 
 
 def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list[Pair]:

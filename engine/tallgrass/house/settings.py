@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tallgrass.house.texts import own_rule, text_at, value_at
 from tallgrass.notation import number, quoted, titled
 from tallgrass.rules.book import GAMES, Rulebook
-from tallgrass.rules.leaves import Leaf, leaf_at, leaves
+from tallgrass.rules.leaves import Leaf, leaf_at, leaves, terrain_leaf
 from tallgrass.rules.schema import DataError, join
 
 _MOST_TOLD = 3
@@ -111,7 +111,7 @@ def settings_of(book: Rulebook, rule: str) -> Iterator[Setting]:
 
 
 def takes_new_terrain(rule: str) -> bool:
-    return any(leaf.terrains for leaf in _leaves_of(rule))
+    return any(leaf is terrain_leaf(leaf.game) for leaf in _leaves_of(rule))
 
 
 def in_words(error: DataError) -> str:

@@ -77,10 +77,11 @@ class KeyChecker:
         foreign = tuple(
             f"{table}." for table, leaf in self._by_terrain.items() if leaf.game != game
         )
+        # With a terrain's own numbers inside, it cannot be some other key in the wrong place.
+        stray = not (isinstance(value, dict) and terrains.key.rpartition(".")[2] in value)
         for spelling in (name, stem, stem.removesuffix("s"), f"{stem}s"):
-            if homes := [
-                h for h in self._stray_homes(spelling, value) if not h.startswith(foreign)
-            ]:
+            homes = self._stray_homes(spelling, value) if stray else []
+            if homes := [home for home in homes if not home.startswith(foreign)]:
                 return f"{taken} {self._directions(homes)}"
             if spelling in terrains.taken.split():
                 return taken

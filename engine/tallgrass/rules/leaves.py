@@ -82,9 +82,14 @@ def leaf_at(key: str) -> Leaf | None:
     return known.get(key) or next(filter(None, map(known.get, starred)), None)
 
 
+def terrain_leaf(game: str) -> Leaf | None:
+    """The value that makes a terrain: the first that each one has."""
+    return next((leaf for leaf in leaves(game).values() if leaf.terrains), None)
+
+
 def terrain_table(game: str) -> str:
     """Its key, or nothing for a game without terrains."""
-    return next((leaf.table for leaf in leaves(game).values() if leaf.terrains), "")
+    return leaf.table if (leaf := terrain_leaf(game)) else ""
 
 
 def rules_with_settings(game: str) -> list[str]:

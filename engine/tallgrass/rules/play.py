@@ -104,7 +104,7 @@ class Turn(Generic[S]):
         return total
 
     def adjust(self, command: Adjust) -> None:
-        held = getattr(self.state, command.name)
+        held = getattr(self.state, command.name) or 0
         if held + command.by < 0:
             raise RefusedError(command.name, f"There is only {number(held)} to take from.")
         self.change(**{command.name: held + command.by})

@@ -1,5 +1,7 @@
 """What each tap on the Rules tab does, beyond setting a field."""
 
+from collections import Counter
+from functools import cache
 from typing import Any, cast
 
 from tallgrass.campaign.desk import opens
@@ -13,15 +15,16 @@ from tallgrass.campaign.desk.sheets import (
 )
 from tallgrass.campaign.house.fields import as_text, setting_form
 from tallgrass.campaign.house.rules import adopted, label_of, with_rule, with_rules
+from tallgrass.campaign.party.forms import form_of
 from tallgrass.campaign.store.journal import Change
 from tallgrass.forms.fields import Chip, Choice, Text, amount
 from tallgrass.forms.form import Form
 from tallgrass.house.settings import setting
 from tallgrass.house.texts import text_at, value_at
 from tallgrass.notation import write_number
-from tallgrass.rules.book import GAMES
+from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.charts.text import with_kind
-from tallgrass.rules.leaves import terrain_table
+from tallgrass.rules.leaves import Leaf, terrain_leaf
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError, word
 
@@ -36,9 +39,22 @@ class _Pasted(Form):
     text = Text("Text", longest=LONGEST_TEXT)
 
 
-class _NewTerrain(Form):
-    name = Text("A new terrain", longest=30)
-    cost = amount("It costs", 0, 100, default=3)
+@cache
+def _terrain_form(leaf: Leaf) -> type[Form]:
+    def commonest(book: Rulebook) -> Any:
+        names = value_at(book.base, leaf.table)
+        values = Counter(value_at(book.base, leaf.key.replace("*", name)) for name in names)
+        return values.most_common(1)[0][0]
+
+    label = leaf.words.replace("{name}", "It").removesuffix(" {}")
+    value = amount(label, 0, 100, default=commonest, step=leaf.step)
+    return form_of({"name": Text("A new terrain", longest=30), "value": value})
+
+
+def _new_terrain(game: str) -> Leaf:
+    if game not in GAMES or not (leaf := terrain_leaf(game)):
+        raise RefusedError("", "That setting is no longer on the page.")
+    return leaf
 
 
 def _setting(desk: Desk, key: str) -> Bound[Form]:
@@ -51,7 +67,9 @@ def _setting(desk: Desk, key: str) -> Bound[Form]:
 
 SETTING = Sheet("rule", _setting)
 SHELF = Draft("shelf", lambda desk, _: Bound(_Shelf, desk.campaign), lives=until_used)
-TERRAIN = Draft("terrain", blank(_NewTerrain), lives=until_used)
+TERRAIN = Draft(
+    "terrain", lambda _, game: Bound(_terrain_form(_new_terrain(game))), lives=until_used
+)
 CHART = Draft("chart", blank(_Pasted), lives=until_used)  # by its key, or by an area and its key
 ADOPT = Draft("adopt", blank(_Pasted), lives=until_used)
 
@@ -93,11 +111,18 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
         case "reset":
             return Change(with_rules(book, campaign, ()), "Reset every rule")
         case "terrain":
-            given, table = desk.use(TERRAIN), terrain_table(value.partition("/")[0])
-            if not (name := word(given.name)) or name in value_at(desk.book, table) or "." in name:
+            leaf = _new_terrain(value.partition("/")[0])
+            given = desk.use(TERRAIN.of(leaf.game)).values
+            if (
+                not (name := word(given["name"]))
+                or name in value_at(desk.book, leaf.table)
+                or "." in name
+            ):
                 raise RefusedError("", "Give the terrain a new name, in letters.")
-            after = with_rule(book, campaign, f"{table}.{name}", write_number(given.cost))
-            return Change(after, f"Add {given.name}")
+            after = with_rule(
+                book, campaign, leaf.key.replace("*", name), write_number(given["value"])
+            )
+            return Change(after, f"Add {given['name']}")
         case "chart":
             after = with_rule(book, campaign, value, chart_text(desk, value))
             desk.drop(CHART.of(value))

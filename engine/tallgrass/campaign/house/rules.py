@@ -9,8 +9,9 @@ from tallgrass.campaign.store import links
 from tallgrass.campaign.store.model import Campaign, HouseRule
 from tallgrass.house.public import added_terrains, public_rules
 from tallgrass.house.settings import in_words, setting
-from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, is_own, with_texts
+from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, is_own, value_at, with_texts
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.leaves import leaf_at, terrain_leaf
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
@@ -60,6 +61,14 @@ def rules_file(table: Rulebook) -> str:
         raise RefusedError("value", f"These charts are too much for one file. {error}") from None
 
 
+def _goes_with(book: Rulebook, key: str, other: str) -> bool:
+    """An added terrain's other numbers go with the one that makes it."""
+    leaf = leaf_at(key)
+    if leaf and leaf is terrain_leaf(leaf.game) and value_at(book, key) is None:
+        return f"{other}.".startswith(f"{leaf.table}.{leaf.name_in(key)}.")
+    return other == key
+
+
 def with_rule(
     book: Rulebook, campaign: Campaign, key: str, text: str | None, instead_of: str = ""
 ) -> Campaign:
@@ -72,7 +81,7 @@ def with_rule(
         key if k == instead_of else k: t for k, t in campaign.house_rules if (k, t) not in unfit
     }
     if text is None or (is_own(key) and not text):
-        rules.pop(key, None)
+        rules = {k: t for k, t in rules.items() if not _goes_with(book, key, k)}
     else:
         rules[key] = text
     after = with_rules(book, campaign, rules.items())

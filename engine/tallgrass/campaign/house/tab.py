@@ -167,7 +167,7 @@ def _rule(canvas: Canvas, rule: str) -> Node:
     every, changed = [*settings_of(canvas.desk.book, rule)], dict(canvas.desk.book.added)
     usual, seldom = ([known for known in every if known.seldom == s] for s in (False, True))
     new_terrain = takes_new_terrain(rule) and [
-        canvas.controls(TERRAIN).all(),
+        canvas.controls(TERRAIN.of(rule.partition("/")[0])).all(),
         div(".tg-group")[action(do("Add the terrain", "rule.terrain", rule))],
     ]
     body = [

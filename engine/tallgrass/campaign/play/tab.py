@@ -31,7 +31,7 @@ def _adjust(desk: Desk, name: str, sign: str) -> Change:
         raise RefusedError("", "Type the amount first.")
     assert isinstance(field, Number)
     by = given.by * int(sign)
-    field.parse(write_number(getattr(state.record, name) + by), desk.book)
+    field.parse(write_number((getattr(state.record, name) or 0) + by), desk.book)
     command = Adjust(name, by if field.fractions else int(by), given.reason)
     change = desk.offers.played(command, f"{field.label} {signed(by)}")
     desk.open(None)

@@ -4,6 +4,7 @@ It goes by what is secret now, so the journal stops naming what the GM has since
 A game's state is in it only as far as that game's `Play.known` lets it in.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from tallgrass.rules.charts.notes import UNTOLD, told_words
 from tallgrass.rules.play import Adjusted, Event
 
 # The GM may share these with the rules, but no link to the game itself tells a DC.
-_DCS = "hex.lost.dc."
+_DCS = re.compile(r"hex\.lost\.dc\.|watch\..*terrain\..*_dc$")
 
 
 class Public(NamedTuple):
@@ -34,14 +35,14 @@ class Public(NamedTuple):
 def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) -> Public:
     """`book` is the site's. `journal` may be any end of the whole."""
     region = known_region(campaign.region, campaign.bearings)
-    rules = public_rules(
-        table_rules(book, campaign).book, "none", region.terrains if region else ()
-    )
+    seen = [terrain for game in every_game() for terrain in game.play.terrains(campaign)]
+    seen += region.terrains if region else ()
+    rules = public_rules(table_rules(book, campaign).book, "none", seen)
     known = Campaign(
         campaign.game,
         campaign.members,
         campaign.name,
-        house_rules=tuple(HouseRule(*rule) for rule in rules if not rule[0].startswith(_DCS)),
+        house_rules=tuple(HouseRule(*rule) for rule in rules if not _DCS.match(rule[0])),
         region=region,
         bearings=known_bearings(campaign.region, campaign.bearings),
     )

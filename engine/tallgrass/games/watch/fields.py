@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Unpack
 
 from tallgrass.forms.fields import Chip, Choice, Flag, Layout, Number, amount, whole
-from tallgrass.notation import number, signed
+from tallgrass.notation import number, signed, titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.weather import FASTEST, SLOWEST
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.watch.ground import OWN
 from tallgrass.rules.watch.pace import overland
 
 LONGEST_MARCH = 100
@@ -71,10 +73,24 @@ def capability_field() -> Number[int]:
     return whole("Capability", 1, 1000, default=average, hint="e.g. Overland")
 
 
+def ground_field(own: str, **layout: Unpack[Layout]) -> Choice:
+    """`own` names the choice of no terrain, whose numbers are typed."""
+
+    def chips(book: Rulebook) -> Iterator[Chip]:
+        for name, terrain in book.watch.terrain.items():
+            yield Chip(name, titled(name), f"×{number(terrain.speed)}", icon=name)
+        yield Chip(OWN, own)
+
+    return Choice("Terrain", chips, default=OWN, **layout)
+
+
+def weather_field(**layout: Unpack[Layout]) -> Number[Fraction]:
+    return amount("Weather factor", SLOWEST, FASTEST, default=1, step=Fraction(1, 4), **layout)
+
+
 def terrain_field(**layout: Unpack[Layout]) -> Number[Fraction]:
     layout["hint"] = "from your GM"
-    quarter = Fraction(1, 4)
-    return amount("Terrain factor", Fraction(1, 100), 10, default=1, step=quarter, **layout)
+    return amount("Terrain factor", SLOWEST, FASTEST, default=1, step=Fraction(1, 4), **layout)
 
 
 def max_hp_field() -> Number[int | None]:

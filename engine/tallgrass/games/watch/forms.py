@@ -11,7 +11,7 @@ from tallgrass.campaign.party.forms import member_chips, name_field, tally, trav
 from tallgrass.campaign.play.forms import day_field, dc_field, picks_form
 from tallgrass.forms.fields import Chip, Choice, Field, Flag, amount, whole
 from tallgrass.forms.form import Form
-from tallgrass.games.watch.fields import mode_field, terrain_field
+from tallgrass.games.watch.fields import ground_field, mode_field, terrain_field, weather_field
 from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
@@ -52,14 +52,17 @@ class WatchForm(Form):
     day = day_field()
     watches = tally("Watches today")
     miles = amount("Miles so far", 0, MOST_TALLY)
+    to_go = amount("Miles to go", 0, MOST_TALLY, default=None, start=10, hint="GM only")
     rations = tally("Rations")
     bandages = tally("Bandages")
     hours_marched = tally("Hours marched")
     hours_stopped = tally("Hours stopped")
-    terrain_factor = terrain_field(heading="The GM's calls")
+    terrain = ground_field("Own")
+    terrain_factor = terrain_field(heading="Your own ground")
     forage_dc = dc_field("Foraging DC")
     navigation_dc = dc_field("Navigation DC")
-    dc_modifier = whole("Forced march DC", -100, 100, hint="change")
+    dc_modifier = whole("Forced march DC", -100, 100, hint="change", heading="The GM's calls")
+    weather_factor = weather_field(hint="today")
     navigation_skill = Choice(
         "Navigation uses", [Chip(s, titled(s)) for s in ("survival", "perception")]
     )
@@ -68,6 +71,10 @@ class WatchForm(Form):
     )
     use_bandages = Flag("Use Bandages", on=True, hint="on Fatigue")
     lost = Flag("Off course", hint="GM only")
+
+    def hidden(self) -> Collection[str]:
+        own = ["terrain_factor", "forage_dc", "navigation_dc"]
+        return own if self.values["terrain"] else ["weather_factor"]
 
 
 class Modes(Form):

@@ -24,11 +24,18 @@ def _slowest(book: Rulebook, state: State, members: list[Member]) -> Member:
     return best(sorted(members, key=lambda member: member.kind != "trainer"), slowness)
 
 
-def _speed(state: State, member: Member) -> dict[str, Writable]:
+def _terrain(book: Rulebook, state: State) -> str:
+    """House rules may have dropped the one that the party stands in."""
+    return state.terrain * (state.terrain in book.watch.terrain)
+
+
+def _speed(book: Rulebook, state: State, member: Member) -> dict[str, Writable]:
     return {
         "capability": getattr(member, state.gait),
         "fatigue": state.of(member.id).fatigue,
-        "terrain_factor": state.terrain_factor,
+        "terrain": (terrain := _terrain(book, state)),
+        "terrain_factor": 1 if terrain else state.terrain_factor,
+        "weather_factor": state.weather_factor if terrain else 1,
     }
 
 
@@ -41,7 +48,7 @@ def _rank(book: Rulebook, rank: int) -> tuple[int, str]:
 def _pace(book: Rulebook, campaign: Campaign) -> Filling:
     state = campaign.watch
     m = _slowest(book, state, movers(survivors(book, campaign).members))
-    inputs = _speed(state, m) | {"injured": state.of(m.id).injuries}
+    inputs = _speed(book, state, m) | {"injured": state.of(m.id).injuries}
     return Filling({**inputs, "athletics": None, "acrobatics": None}, f"{m.name} sets the pace.")
 
 
@@ -50,7 +57,7 @@ def _march(book: Rulebook, campaign: Campaign) -> Filling:
     leader, trainers = _slowest(book, state, movers(campaign.members)), of_kind(campaign, "trainer")
     m = _slowest(book, state, [m for m in trainers if not m.rides] or trainers)
     led, (rank, warning) = leader is not m, _rank(book, max(m.survival, m.athletics))
-    inputs = _speed(state, leader) | {
+    inputs = _speed(book, state, leader) | {
         "rank": rank,
         "dc_modifier": state.dc_modifier,
         "led": led,
@@ -67,9 +74,11 @@ def _forage(book: Rulebook, campaign: Campaign) -> Filling:
     forager = best(of_kind(survivors(book, campaign), "trainer"), attrgetter("survival"))
     helper = next(h for who, h in foragers(alive(book, campaign)) if who.id == forager.id)
     (rank, warning), dc = _rank(book, forager.survival), campaign.watch.forage_dc
+    where: dict[str, Writable] = {"terrain": _terrain(book, campaign.watch)}
+    where |= {"dc": dc} if dc and not where["terrain"] else {}
     helping = helper.name if helper else "no Pokémon out"
     return Filling(
-        {"rank": rank, "helper": help_from(helper), **({"dc": dc} if dc else {})},
+        {"rank": rank, "helper": help_from(helper), **where},
         f"{forager.name} forages, with {helping} to help.{warning}",
     )
 

@@ -10,10 +10,26 @@ from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.pace import watches_a_day
-from tallgrass.rules.watch.state import Battle, Camp, Command, EndDay, Find, State, Travel
+from tallgrass.rules.watch.state import (
+    Battle,
+    Camp,
+    Command,
+    EndDay,
+    Find,
+    Force,
+    RollWeather,
+    State,
+    Travel,
+)
 from tallgrass.rules.watch.step import step
 
-_LABELS = {"eat": "End the day", "battle": "Count a battle", "find": "Count a find"}
+_LABELS = {
+    "eat": "End the day",
+    "battle": "Count a battle",
+    "find": "Count a find",
+    "force": "Force an encounter",
+    "weather": "Roll the weather",
+}
 
 
 class WatchOffers(Offers):
@@ -36,9 +52,13 @@ class WatchOffers(Offers):
             case "travel":
                 return Travel(self.modes, self.desk.good(ROTA).values["watchmen"], dice)
             case "camp":
-                return Camp(self.desk.good(ROTA).values["watchmen"])
+                return Camp(self.desk.good(ROTA).values["watchmen"], dice)
             case "eat":
-                return EndDay()
+                return EndDay(dice)
+            case "force":
+                return Force(dice)
+            case "weather":
+                return RollWeather(dice)
             case "battle":
                 return Battle(self.desk.good(BATTLE).values["fighters"])
             case "find":

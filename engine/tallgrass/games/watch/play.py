@@ -9,11 +9,13 @@ from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import changed_in
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.party.members import whereabouts
-from tallgrass.campaign.play.part import MemberEditor, Play
+from tallgrass.campaign.play.part import MemberEditor, Play, Teller
 from tallgrass.campaign.players.shown import Shown, ShownFood
 from tallgrass.campaign.players.summary import Summary
+from tallgrass.campaign.store.journal import Entry
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.games.watch import GAME, forms, words
+from tallgrass.games.watch.known import known_events, known_state
 from tallgrass.games.watch.offers import WatchOffers
 from tallgrass.games.watch.party import alive, food_days, survivors
 from tallgrass.games.watch.screen import WatchScreen
@@ -24,11 +26,7 @@ from tallgrass.rules.play import Event
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.health import condition
 from tallgrass.rules.watch.pace import overland, watches_a_day
-from tallgrass.rules.watch.state import State
 from tallgrass.rules.watch.travelling import party_mph
-
-# What the GM alone knows. In the players' campaign these are as in a new one.
-_SECRETS = ("lost", "to_go", "forage_dc", "navigation_dc", "dc_modifier")
 
 
 class WatchPlay(Play):
@@ -95,8 +93,15 @@ class WatchPlay(Play):
         return {"Miles an hour": number(slowest)}
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
-        unknown = {name: getattr(State(), name) for name in _SECRETS}
-        return replace(known, watch=whole.watch._replace(**unknown))
+        return replace(known, watch=known_state(whole.watch))
+
+    def terrains(self, campaign: Campaign) -> Iterable[str]:
+        return [campaign.watch.terrain]
+
+    def teller(
+        self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
+    ) -> Teller:
+        return known_events
 
     def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
         miles = f"{count(known.watch.miles, 'mile')} along the way"

@@ -1,18 +1,25 @@
 """Watch travel on the Play screen."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from htpy import Node, div, p, span, strong
 
 from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.house.chart_editor import paste_charts
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.watch.forms import BATTLE, MODES, ROTA, STATE
 from tallgrass.games.watch.offers import WatchOffers
-from tallgrass.notation import count, listing, titled
+from tallgrass.games.watch.words import weather_words
+from tallgrass.notation import count, listing, number
+from tallgrass.render.widgets import action
 from tallgrass.rules.watch.camping import overrun
 from tallgrass.rules.watch.pace import watches_a_day
+
+_TALLIED = {"fatigue": "Fatigue", "ticks": "Ticks lost", "injuries": "Injuries"}
+_SAMPLES = "Terrains, odds and charts are this handbook's samples, unless Rules has your own."
 
 
 class WatchScreen(Screen[WatchOffers]):
@@ -23,6 +30,7 @@ class WatchScreen(Screen[WatchOffers]):
             Figure("day", "Day", state.day),
             Figure("watches", "Watches", state.watches, f"{state.watches}{out_of}"),
             Figure("miles", "Miles", state.miles),
+            Figure("to_go", "To go", state.to_go or 0, number(state.to_go) if state.to_go else "–"),
             Figure("rations", "Rations", state.rations),
             Figure("bandages", "Bandages", state.bandages),
         ]
@@ -31,26 +39,40 @@ class WatchScreen(Screen[WatchOffers]):
         state, alive = self.campaign.watch, {m.id: m.name for m in self.offers.alive.members}
         dead = [m.name for m in self.campaign.members if m.id not in alive]
 
-        def tallied(what: str) -> Node:
+        def tallied(what: str, label: str) -> Node:
             each = [f"{name} {n}" for m, name in alive.items() if (n := getattr(state.of(m), what))]
-            return bool(each) and span[f"{titled(what)}: {', '.join(each)}"]
+            return bool(each) and span[f"{label}: {', '.join(each)}"]
 
         return p[
             bool(dead) and span(data_weight="warn")[f"Dead: {listing(dead)}"],
             overrun(self.book.watch, state)
             and span(data_weight="warn")["More Watches than a day has"],
             state.lost and span(data_weight="warn")["Off course (GM only)"],
+            self._weather(),
             span[f"{count(state.hours_marched, 'hour')} marched"],
             who_rides(self.desk),
-            map(tallied, ("fatigue", "injuries")),
+            starmap(tallied, _TALLIED.items()),
         ]
+
+    def _weather(self) -> Node:
+        state = self.campaign.watch
+        if not (state.terrain and (state.weather or state.weather_factor != 1)):
+            return None
+        if state.terrain in self.book.watch.weather.sheltered:
+            return span["Out of the weather"]
+        return span(id="weather")[weather_words(state.weather, state.weather_factor)]
+
+    def ground(self) -> Node:
+        """Where the terrain comes from."""
+        return div(".tg-play__ground")[self.canvas.controls(STATE).only("terrain")]
 
     def choices(self) -> Node:
         controls = self.canvas.controls
         if self.offers.main == "battle":
             return controls(BATTLE).all()
-        foraging = self.desk.form(MODES).values["forage"]
+        foraging = self.desk.form(MODES).values["forage"] and not self.campaign.watch.terrain
         return div(".tg-play__watch")[
+            self.ground(),
             foraging and controls(STATE).only("forage_dc"),
             self._watchmen(),
             div(".tg-play__flags")[controls(MODES).all(), controls(MODE).only("real")],
@@ -67,7 +89,19 @@ class WatchScreen(Screen[WatchOffers]):
     def shortcuts(self) -> Node:
         return self.ride()
 
+    def state_fields(self) -> set[str]:
+        return super().state_fields() - {"terrain"}
+
+    def more(self) -> Node:
+        charts = paste_charts(self.campaign.game)
+        return [
+            div(".tg-actions.tg-group")[
+                self.step("weather", "Roll the weather"), charts and action(charts)
+            ],
+            p(".tg-empty.tg-group")[_SAMPLES],
+        ]
+
     def others(self) -> dict[str, str]:
         steps = {"travel": "Travel", "camp": "Camp", "eat": "End day"}
         steps.pop(self.offers.next())
-        return steps | {"battle": "Battle", "find": "Find"}
+        return steps | {"force": "Force", "battle": "Battle", "find": "Find"}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tallgrass.campaign.journal.prose import Prose, Story, alike, only, spelled, they
+from tallgrass.campaign.journal.prose import Prose, Story, alike, introduced, only, spelled, they
 from tallgrass.games.watch.fields import mode_name
-from tallgrass.notation import count, listing
+from tallgrass.notation import count, listing, titled
 from tallgrass.rules.play import Event
 from tallgrass.rules.watch import events
 
@@ -17,8 +17,17 @@ _STRETCHES = (
     events.Camped,
     events.Ate,
     events.Fought,
-    events.Found,
+    events.Weather,
 )
+_MET = {
+    "ambush": "You are ambushed",
+    "spotted": "You see danger in time",
+    "encounter": "You have an encounter",
+    "people": "Your calls are answered",
+    "find": "You make a discovery",
+    "forced": "Your commotion brings an encounter",
+    "lost": "You stray",
+}
 
 _Shift = events.Tired | events.Recovered | events.MarchChecked
 
@@ -31,7 +40,7 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
             stretches.append([])
         stretches[-1].append(event)
     for stretch in stretches:
-        for part in (_road, _course, _forage, _hustle, _camp, _fatigue, _others):
+        for part in (_road, _course, _forage, _hustle, _camp, _met, _fatigue, _others):
             part(stretch, prose)
 
 
@@ -49,6 +58,9 @@ def _road(stretch: Sequence[Event], prose: Prose) -> None:
     miles = count(sum((march.miles or 0 for march in gone), Fraction(0)), "mile")
     hours = spelled(sum(march.hours for march in gone), "hour")
     going = "travel" if prose.is_news("under way", True) else "go another"
+    crossed = [*dict.fromkeys(terrain for march in gone for terrain in march.terrains)]
+    if crossed and prose.is_news("ground", crossed):
+        miles += f" of {listing(titled(terrain).lower() for terrain in crossed)}"
     text = (
         f"force the march for {hours}, covering {miles}"
         if isinstance(stretch[0], events.ForcedMarch)
@@ -58,6 +70,16 @@ def _road(stretch: Sequence[Event], prose: Prose) -> None:
     how = listing(_MODES.get(mode) or mode_name(mode).lower() for mode in modes)
     partly = any(times < len(gone) for times in modes.values())
     prose.say(f"You {text}, {'at times ' * partly}{how}" if how else f"You {text}")
+
+
+def _met(stretch: Sequence[Event], prose: Prose) -> None:
+    for met in (met for met in only(events.Met, stretch) if met.sort in _MET):
+        prose.say(introduced(_MET[met.sort], prose.quote(met.text)), secret=met.is_secret())
+    if only(events.JourneyEnded, stretch):
+        prose.say("You reach your journey's end")
+    for weather in only(events.Weather, stretch):
+        lead = "The next day dawns" if weather.at_dawn else "The weather"
+        prose.say(introduced(lead, prose.quote(weather.text)))
 
 
 def _course(stretch: Sequence[Event], prose: Prose) -> None:
@@ -145,7 +167,7 @@ def _others(stretch: Sequence[Event], prose: Prose) -> None:
         prose.say(f"{they(names, 'fights', 'fight')} {fought}")
     if finds := only(events.Found, stretch):
         made = "a find" if len(finds) == 1 else spelled(len(finds), "find")
-        prose.say(f"You make {made}, worth {sum(find.exp for find in finds)} Exp to each Trainer")
+        prose.say(f"Each Trainer earns {sum(find.exp for find in finds)} Exp for {made}")
     for meal in only(events.Ate, stretch):
         if meal.short:
             prose.say(f"You end the day hungry, {count(meal.short, 'Ration')} short")
@@ -154,4 +176,4 @@ def _others(stretch: Sequence[Event], prose: Prose) -> None:
             prose.say(f"You end the day with {left} left")
 
 
-STORY = Story(_tell)
+STORY = Story(_tell, left_out=(events.Quiet,))

@@ -1,13 +1,25 @@
 """Watch travel's events in words."""
 
-from tallgrass.campaign.journal.line import Line
+from fractions import Fraction
+
+from tallgrass.campaign.journal.line import Line, Weight
 from tallgrass.games.watch.fields import mode_name
-from tallgrass.notation import count, listing, number
+from tallgrass.notation import count, listing, number, titled
 from tallgrass.rules.play import Event
 from tallgrass.rules.watch import events
 from tallgrass.rules.watch.pace import mix_needs_gm
 
 _DANGERS = {"heavily_injured": "Heavily Injured", "dead": "dead"}
+_SORTS = {
+    "ambush": "Ambush",
+    "spotted": "Danger, seen in time",
+    "encounter": "Encounter",
+    "people": "Your calls are answered",
+    "find": "Discovery",
+    "forced": "Forced encounter",
+    "nothing": "Nothing happens",
+    "lost": "Off course",
+}
 
 
 def line(event: Event) -> Line | None:
@@ -22,6 +34,12 @@ def line(event: Event) -> Line | None:
                 return Line("navigation", f"{text}.", "gm")
             course = "on course" if event.total >= event.dc else "off course"
             return Line("navigation", f"{text} against DC {event.dc}, and is {course}.", "gm")
+        case events.Quiet() | events.Met() | events.Weather():
+            return _rolled(event)
+        case events.JourneyEnded():
+            return Line(
+                "arrival", f"You arrive, {count(event.so_far, 'mile')} along.", weight="news"
+            )
         case events.ForcedMarch():
             text = f"Forced march, hour {event.hour}: each Trainer checks at DC {number(event.dc)}."
             return Line("march", text, "ruling")
@@ -64,10 +82,35 @@ def line(event: Event) -> Line | None:
     return None
 
 
+def weather_words(text: str, factor: Fraction) -> str:
+    return f"{text.rstrip('.') or 'Weather'}{f', speed ×{number(factor)}' * (factor != 1)}"
+
+
+def _rolled(event: events.Quiet | events.Met | events.Weather) -> Line:
+    if isinstance(event, events.Weather):
+        name = "Weather at dawn" if event.at_dawn else "Weather"
+        text = f"{name} ({event.roll}): {weather_words(event.text, event.factor)}."
+        return Line("weather", text, "gm", weight="plain" if event.factor == 1 else "news")
+    if isinstance(event, events.Quiet):
+        text = f"No encounter ({event.roll})."
+        # In camp it runs on with the Watch's own line, so that a night stays short.
+        return (
+            Line("watchman", text, rule="watch/watchman") if event.in_camp else Line("quiet", text)
+        )
+    sort, what = _SORTS[event.sort], event.text.rstrip(".")
+    text = f"{sort} ({', '.join(map(str, event.rolls))}){f': {what}' * (what != sort)}."
+    if event.sort == "forced":
+        text += " It starts badly, and earns no Exp."
+        return Line("encounter", text, "ruling", "watch/exploration-exp", "warn")
+    weight: Weight = "plain" if event.sort == "nothing" else "warn"
+    return Line("encounter", f"Watch {event.watch}. {text}", "gm", weight=weight)
+
+
 def _marched(event: events.Marched) -> Line:
     modes = f" ({listing(map(mode_name, event.modes))})" if event.modes else ""
     hours = count(event.hours, "hour")
-    gone = hours if event.miles is None else f"{count(event.miles, 'mile')} in {hours}"
+    over = f" of {listing(map(titled, event.terrains))}" if event.terrains else ""
+    gone = hours + over if event.miles is None else f"{count(event.miles, 'mile')}{over} in {hours}"
     text = f"Watch {event.watch}: {gone}{modes}, with {listing(event.watchmen)} on watch."
     if mix_needs_gm(event.modes):
         return Line("travel", text, "gm", "watch/travel-modes", "news")

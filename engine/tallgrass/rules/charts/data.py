@@ -1,6 +1,6 @@
 """The shape of a chart in any game's rule data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -12,12 +12,23 @@ from tallgrass.rules.schema import DataError, OrText
 EncounterRows = Annotated[
     tuple[EncounterRow, ...], OrText(partial(read_chart, encounters=True), MOST_ROWS)
 ]
-WeatherRows = Annotated[
+PlainRows = Annotated[
     tuple[ChartRow, ...], OrText(partial(read_chart, encounters=False), MOST_ROWS)
 ]
 DispositionRows = Annotated[
     tuple[ChartRow, ...], OrText(partial(read_chart, encounters=False, with_bonus=True), MOST_ROWS)
 ]
+
+
+def by_key(charts: object) -> dict[str, Sequence[ChartRow]]:
+    """Every chart of a game's section, by a key such as `encounter` or `weather.forest`."""
+    found: dict[str, Sequence[ChartRow]] = {}
+    for key, held in vars(charts).items():
+        if isinstance(held, Mapping):
+            found |= {f"{key}.{terrain}": chart for terrain, chart in held.items()}
+        else:
+            found[key] = held
+    return found
 
 
 def check_chart(key: str, chart: Sequence[ChartRow]) -> None:

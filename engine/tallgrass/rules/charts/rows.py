@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from tallgrass.rules.schema import Within, Words
 
@@ -33,6 +33,13 @@ class ChartRow:
 class EncounterRow(ChartRow):
     kind: Kind
     shade: Shade = "darker"
+
+
+Row = TypeVar("Row", bound=ChartRow)
+
+
+def look_up(chart: Sequence[Row], roll: int) -> Row:
+    return next(row for row in chart if row.low <= roll <= row.high)
 
 
 def dice(rows: Sequence[ChartRow]) -> tuple[int, int]:

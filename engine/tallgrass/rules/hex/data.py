@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tallgrass.notation import listing, quoted
-from tallgrass.rules.charts.data import DispositionRows, EncounterRows, WeatherRows, check_chart
+from tallgrass.rules.charts.data import (
+    DispositionRows,
+    EncounterRows,
+    PlainRows,
+    by_key,
+    check_chart,
+)
 from tallgrass.rules.charts.rows import ChartRow as ChartRow  # noqa: PLC0414
 from tallgrass.rules.charts.rows import EncounterRow as EncounterRow  # noqa: PLC0414
 from tallgrass.rules.charts.rows import Kind as Kind  # noqa: PLC0414
@@ -175,10 +181,10 @@ class Charts:
     encounter: Annotated[EncounterRows, Says("The Random Encounter chart", "encounter-roll")]
     night_encounter: Annotated[EncounterRows, Says("The Night Encounter chart", "night-encounters")]
     disposition: Annotated[DispositionRows, Says("The Disposition chart", "disposition")]
-    night_weather: Annotated[WeatherRows, Says("Weather at night", "weather", last=True)]
-    other_weather: Annotated[WeatherRows, Says("Weather anywhere else", "weather", last=True)]
+    night_weather: Annotated[PlainRows, Says("Weather at night", "weather", last=True)]
+    other_weather: Annotated[PlainRows, Says("Weather anywhere else", "weather", last=True)]
     weather: Annotated[
-        Mapping[str, WeatherRows], Says("Weather in {name}", "weather", by_terrain=True)
+        Mapping[str, PlainRows], Says("Weather in {name}", "weather", by_terrain=True)
     ]
     encounter_in: Annotated[
         Mapping[str, EncounterRows], Says("Encounters in {name}", "encounter-roll", by_terrain=True)
@@ -189,14 +195,7 @@ class Charts:
     ]
 
     def by_key(self) -> dict[str, Sequence[ChartRow]]:
-        """Every chart, by a key such as `encounter` or `weather.forest`."""
-        charts: dict[str, Sequence[ChartRow]] = {}
-        for key, held in vars(self).items():
-            if isinstance(held, Mapping):
-                charts |= {f"{key}.{terrain}": chart for terrain, chart in held.items()}
-            else:
-                charts[key] = held
-        return charts
+        return by_key(self)
 
     def __post_init__(self) -> None:
         for key, chart in self.by_key().items():

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar, get_args
 
 from tallgrass.rules.charts.rows import Shade, dice_name
 from tallgrass.rules.charts.rows import dice as dice  # noqa: PLC0414
+from tallgrass.rules.charts.rows import look_up as look_up  # noqa: PLC0414
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 
 Row = TypeVar("Row", bound=ChartRow)
@@ -55,10 +56,6 @@ def row_chances(rows: Sequence[ChartRow]) -> list[Fraction]:
     ways = _ways(*dice(rows))
     throws = ways.total()
     return [Fraction(sum(ways[n] for n in range(row.low, row.high + 1)), throws) for row in rows]
-
-
-def look_up(chart: Sequence[Row], roll: int) -> Row:
-    return next(row for row in chart if row.low <= roll <= row.high)
 
 
 def outcome(chart: Sequence[EncounterRow], roll: int, *, marked_route: bool = False) -> Kind:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_lowercase
 
-from tallgrass.rules.charts.row_dice import dice_in, rolled_text
-from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
+from tallgrass.rules.charts.rolling import roll_on, row_text
+from tallgrass.rules.hex.data import EncounterRow, HexRules, Kind
 from tallgrass.rules.hex.encounters import (
     dice,
     disposition,
@@ -26,8 +25,8 @@ def weather(
     rules: HexRules, turn: Turn[State], terrain: str, which: object, *, night: bool
 ) -> None:
     chart = weather_chart(rules, terrain, night=night).rows
-    if roll := _roll(turn, "weather", dice(chart), which):
-        turn.change(weather=_text(turn, look_up(chart, roll), f"weather_{which}_"))
+    if roll := roll_on(turn, "weather", dice(chart), which):
+        turn.change(weather=row_text(turn, look_up(chart, roll), f"weather_{which}_"))
         turn.tell(Weather(roll, turn.state.weather, night))
 
 
@@ -37,7 +36,7 @@ def hex_encounter(
     chart = encounter_chart(rules, turn.state.terrain).rows
     purposes = ["encounter", "second"] if prefers else ["encounter"]
     throw = dice(chart)
-    rolls = tuple(filter(None, [_roll(turn, purpose, throw) for purpose in purposes]))
+    rolls = tuple(filter(None, [roll_on(turn, purpose, throw) for purpose in purposes]))
     if len(rolls) == len(purposes):
         kept = kept_roll(chart, rolls, prefers, marked_route=marked_route)
         met = Met(rolls, outcome(chart, kept, marked_route=marked_route), "")
@@ -47,7 +46,7 @@ def hex_encounter(
 def night_encounters(rules: HexRules, turn: Turn[State], watchers: Sequence[str]) -> None:
     chart = encounter_chart(rules, turn.state.terrain, camp=True).rows
     for watch in range(1, rules.rest.watches + 1):
-        if roll := _roll(turn, "watch", dice(chart), watch):
+        if roll := roll_on(turn, "watch", dice(chart), watch):
             watcher = watchers[watch - 1] if watch <= len(watchers) else ""
             row = look_up(chart, roll)
             _meet(rules, turn, Met((roll,), row.kind, "", watch=watch, watcher=watcher), row)
@@ -56,11 +55,11 @@ def night_encounters(rules: HexRules, turn: Turn[State], watchers: Sequence[str]
 def _meet(rules: HexRules, turn: Turn[State], met: Met, row: EncounterRow) -> None:
     watch = str(met.watch or "")
     if met.kind == row.kind:
-        met = replace(met, text=_text(turn, row, watch))
+        met = replace(met, text=row_text(turn, row, watch))
     if met.kind == "encounter" and (
-        roll := _roll(turn, "disposition", disposition_dice(rules), watch)
+        roll := roll_on(turn, "disposition", disposition_dice(rules), watch)
     ):
-        mood = _text(turn, disposition(rules, row.shade, roll), f"disposition_{watch}")
+        mood = row_text(turn, disposition(rules, row.shade, roll), f"disposition_{watch}")
         met = replace(
             met, mood_roll=roll, mood=mood, mood_bonus=disposition_bonus(rules, row.shade)
         )
@@ -68,19 +67,3 @@ def _meet(rules: HexRules, turn: Turn[State], met: Met, row: EncounterRow) -> No
     if met.kind == "lost":
         turn.change(lost=True, check_due=True, wandering=turn.state.false_bearing)
         turn.tell(CheckOffered("lost"))
-
-
-def _roll(
-    turn: Turn[State], purpose: str, throw: tuple[int, int], which: object = ""
-) -> int | None:
-    return turn.roll(purpose, throw[1], which, count=throw[0])
-
-
-def _text(turn: Turn[State], row: ChartRow, place: str) -> str:
-    """A row's rolls are named for where it came up, so a typed one cannot land in another row."""
-    lettered = zip(ascii_lowercase, dice_in(row.text), strict=False)
-    totals = [
-        turn.roll("number", sides, place + letter, count, counts)
-        for letter, (_, (count, sides), _, counts) in lettered
-    ]
-    return rolled_text(row.text, totals)

@@ -8,23 +8,13 @@ from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import on_the_road
 from tallgrass.rules.watch.data import WatchRules
+from tallgrass.rules.watch.encounters import encounter, weather
 from tallgrass.rules.watch.events import Ate, Camped
 from tallgrass.rules.watch.food import days_of_food, pokemon_rations, trainer_rations
 from tallgrass.rules.watch.pace import watches_a_day
 from tallgrass.rules.watch.rota import Rota, Shifts, close_watch, fittest, hours_in_camp, stand
-from tallgrass.rules.watch.state import Party, State, Tallies, Walker
-
-
-def tally(turn: Turn[State], member: Walker, **more: int) -> Tallies:
-    """Add to a member's tallies, and give them as they then are."""
-    was = turn.state.of(member.id)
-    return _keep(turn, was._replace(**{name: getattr(was, name) + n for name, n in more.items()}))
-
-
-def _keep(turn: Turn[State], tallies: Tallies) -> Tallies:
-    others = tuple(other for other in turn.state.tallies if other.id != tallies.id)
-    turn.change(tallies=(*others, tallies) if any(tallies[1:]) else others)
-    return tallies
+from tallgrass.rules.watch.state import Party, State, Walker
+from tallgrass.rules.watch.tallies import keep
 
 
 def _on_watch(party: Party, state: State) -> list[Walker]:
@@ -65,6 +55,8 @@ def camp(rules: WatchRules, party: Party, turn: Turn[State], ids: Collection[str
 def _rest(rules: WatchRules, party: Party, turn: Turn[State], watchmen: Party) -> None:
     state = turn.state
     turn.tell(Camped(state.watches + 1, tuple(member.name for member in watchmen)))
+    if not state.hour:
+        encounter(rules, party, turn, camp=True)
     stopped = state.hours_stopped + hours_in_camp(rules, state.hour)
     marched = 0 if stopped >= rules.march.reset_hours else state.hours_marched
     turn.change(hours_stopped=stopped, hours_marched=marched)
@@ -118,7 +110,7 @@ def end_day(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
     eaten = min(due := rations_due(rules, party, state), state.rations)
     turn.tell(Ate(due, due - eaten, state.rations - eaten))
     for had in state.tallies:
-        _keep(turn, had._replace(watches=0, battles=0))
+        keep(turn, had._replace(watches=0, battles=0))
     turn.change(
         day=state.day + 1,
         watches=0,
@@ -128,3 +120,4 @@ def end_day(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
         hours_foraged=0,
         forage_checks=0,
     )
+    weather(rules, turn, at_dawn=True)

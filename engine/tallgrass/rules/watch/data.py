@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from tallgrass.notation import listing, quoted
+from tallgrass.rules.charts.data import EncounterRows, PlainRows, by_key, check_chart
+from tallgrass.rules.charts.weather import FASTEST, SLOWEST, speed_apart
 from tallgrass.rules.schema import (
     Count,
+    DataError,
     Factor,
     Modifier,
+    Name,
     Positive,
     Says,
     Seldom,
+    Unsettable,
     Within,
     Words,
     check_order,
@@ -21,7 +27,8 @@ Hours = Annotated[int, Within(1, 48)]
 Few = Annotated[int, Within(0, 10)]
 Portion = Annotated[Fraction, Within(0, 1)]
 DC = Annotated[int, Within(1, 100)]
-Percent = Annotated[int, Within(0, 100)]
+PERCENTILE = 100
+Percent = Annotated[int, Within(0, PERCENTILE)]
 
 # As the Rules tab lists them. Any other rule with a setting comes after these.
 RULE_ORDER = """
@@ -146,26 +153,75 @@ class Map:
 class Terrain:
     speed: Annotated[
         Fraction,
-        Within(Fraction(1, 100), 10),
+        Within(SLOWEST, FASTEST),
         Says("{name} multiplies speed by {}", "terrain", step=Fraction(1, 4)),
     ]
-    navigation_dc: Annotated[DC, Says("Navigation in {name} is DC {}", "navigation")]
-    forage_dc: Annotated[DC, Says("Foraging in {name} is DC {}", "foraging")]
+    navigation_dc: Annotated[
+        Unsettable[DC],
+        Says("Navigation in {name} is DC {}", "navigation", off="{name} has the usual DC"),
+    ] = None
+    forage_dc: Annotated[
+        Unsettable[DC],
+        Says("Foraging in {name} is DC {}", "foraging", off="{name} has the usual foraging DC"),
+    ] = None
     encounters: Annotated[
-        Percent, Says("An encounter in {name} has {} chances in 100", "random-encounters", step=5)
+        Unsettable[Percent],
+        Says("Encounters in {name}, up to a roll of {}", "random-encounters", step=5),
+        Says(off="{name} has the usual chance of an encounter"),
+    ] = None
+
+
+@dataclass(frozen=True)
+class OtherTerrain:
+    navigation_dc: Annotated[DC, Seldom("The usual Navigation DC is {}", "navigation")]
+    forage_dc: Annotated[DC, Seldom("The usual foraging DC is {}", "foraging")]
+    encounters: Annotated[
+        Percent, Seldom("Encounters anywhere else, up to a roll of {}", "random-encounters", step=5)
     ]
-    sheltered: Annotated[
-        bool,
-        Seldom("{name} is out of the weather", "terrain", off="{name} is open to the weather"),
-    ] = False
 
 
 @dataclass(frozen=True)
 class Encounter:
-    chance: Annotated[
-        Percent,
-        Seldom("An encounter on the GM's own ground has {} chances in 100", "random-encounters"),
+    camp: Annotated[Portion, Says("Camp multiplies the chance by {}", "random-encounters")]
+    cautious: Annotated[Portion, Says("Caution multiplies ambushes by {}", "moving-cautiously")]
+    explore: Annotated[Percent, Says("Chances in 100 of a find, exploring", "exploring", step=5)]
+    call: Annotated[Percent, Says("Chances in 100 of people, calling", "calling", step=5)]
+
+
+@dataclass(frozen=True)
+class Weather:
+    sheltered: Annotated[
+        tuple[Name, ...],
+        Seldom("The weather does not reach {}", "terrain", off="The weather reaches every terrain"),
+        Says(choices="terrain", unset="no terrain"),
     ]
+
+
+@dataclass(frozen=True)
+class Charts:
+    encounter: Annotated[EncounterRows, Says("The encounter chart")]
+    night_encounter: Annotated[EncounterRows, Says("The camp chart")]
+    finds: Annotated[PlainRows, Says("The chart of finds")]
+    people: Annotated[PlainRows, Says("The chart of people")]
+    weather: Annotated[PlainRows, Says("The weather chart", "terrain", last=True)]
+    encounter_in: Annotated[
+        Mapping[str, EncounterRows], Says("The encounter chart in {name}", by_terrain=True)
+    ]
+    night_encounter_in: Annotated[
+        Mapping[str, EncounterRows], Seldom("The camp chart in {name}", by_terrain=True)
+    ]
+    weather_in: Annotated[
+        Mapping[str, PlainRows], Says("Weather in {name}", "terrain", by_terrain=True, last=True)
+    ]
+
+    def __post_init__(self) -> None:
+        for key, chart in by_key(self).items():
+            check_chart(key, chart)
+            for n, row in enumerate(chart if key.startswith("weather") else (), 1):
+                try:
+                    speed_apart(row.text)
+                except DataError as error:
+                    raise DataError(key, f"row {n} {error.problem}") from None
 
 
 @dataclass(frozen=True)
@@ -204,5 +260,17 @@ class WatchRules:
     overland: Overland
     health: Health
     map: Annotated[Map, Says(ours=True, last=True)]
-    terrain: Annotated[Mapping[str, Terrain], Within(1, 50), Says(terrains=True, ours=True)]
+    charts: Annotated[Charts, Says(rule="random-encounters", ours=True)]
+    terrain: Annotated[
+        Mapping[str, Terrain], Within(1, 50), Says(terrains=True, ours=True, taken="none own")
+    ]
+    other_terrain: Annotated[OtherTerrain, Says(ours=True)]
     encounter: Annotated[Encounter, Says(ours=True)]
+    weather: Annotated[Weather, Says(ours=True)]
+
+    def __post_init__(self) -> None:
+        named = [(f"charts.{key}", key.partition(".")[2]) for key in by_key(self.charts)]
+        for key, name in [*named, *(("weather.sheltered", t) for t in self.weather.sheltered)]:
+            if name and name not in self.terrain:
+                advice = f"Choose {listing(self.terrain, 'or')}, or add it to [watch.terrain]."
+                raise DataError(key, f"there is no terrain {quoted(name)}. {advice}")

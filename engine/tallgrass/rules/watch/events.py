@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from tallgrass.rules.play import Event
 from tallgrass.rules.watch.health import Condition
+
+# An ambush that a cautious party sees in time is `spotted`.
+Sort = Literal["ambush", "spotted", "encounter", "people", "find", "forced", "nothing", "lost"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,48 @@ class Navigated(Event):
     def is_secret(self) -> bool:
         """Passes too, or their absence would give a failure away."""
         return True
+
+
+@dataclass(frozen=True)
+class Quiet(Event):
+    """The roll for an encounter brought none."""
+
+    rule: ClassVar = "watch/random-encounters"
+    roll: int
+    in_camp: bool
+
+
+@dataclass(frozen=True)
+class Met(Event):
+    """`rolls` are the d100, unless the encounter was forced, and then the chart's dice."""
+
+    rule: ClassVar = "watch/random-encounters"
+    watch: int
+    sort: Sort
+    text: str
+    rolls: tuple[int, ...]
+
+    def is_secret(self) -> bool:
+        return self.sort == "lost"
+
+
+@dataclass(frozen=True)
+class Weather(Event):
+    """One rolled `at_dawn` is the next day's."""
+
+    rule: ClassVar = "watch/terrain"
+    roll: int
+    text: str
+    factor: Fraction
+    at_dawn: bool
+
+
+@dataclass(frozen=True)
+class JourneyEnded(Event):
+    """The last of the miles to go is walked."""
+
+    rule: ClassVar = "watch/travel-speed"
+    so_far: Fraction
 
 
 @dataclass(frozen=True)

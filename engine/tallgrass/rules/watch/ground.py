@@ -28,14 +28,15 @@ def ground(rules: WatchRules, terrain: str) -> Ground:
         choices = listing(map(titled, rules.terrain), "or")
         message = f"There is no terrain {quoted(titled(terrain))}. Pick {choices}."
         raise RefusedError("terrain", message, rule="watch/terrain")
-    return Ground(**vars(known))
+    given = {name: value for name, value in vars(known).items() if value is not None}
+    return Ground(**vars(rules.other_terrain) | given, sheltered=terrain in rules.weather.sheltered)
 
 
 def underfoot(rules: WatchRules, state: State) -> Ground:
     """The state's terrain as it is today, with the weather in its speed."""
     if state.terrain == OWN:
         typed = state.terrain_factor, state.navigation_dc, state.forage_dc
-        return Ground(*typed, rules.encounter.chance, sheltered=True)
+        return Ground(*typed, rules.other_terrain.encounters, sheltered=True)
     here = ground(rules, state.terrain)
     return here if here.sheltered else here._replace(speed=here.speed * state.weather_factor)
 
@@ -50,7 +51,8 @@ class Covered(NamedTuple):
 
 def cover(way: Iterable[Stretch], hours: int, mph: Callable[[str], Fraction]) -> Covered:
     """Go until the hours or the way run out. The next stretch is read only once one is finished."""
-    walked, left = [], Fraction(hours)
+    walked: list[Stretch] = []
+    left = Fraction(hours)
     for stretch in way:
         if not left:
             return Covered(walked, Fraction(hours), arrived=False)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
+from tallgrass.rules.charts.weather import FASTEST, SLOWEST
 from tallgrass.rules.play import UNROLLED, Adjust, Dice, Turn
 from tallgrass.rules.schema import Count, DayNumber, Measure, Modifier, Tally, Within
 
-SpeedFactor = Annotated[Fraction, Within(Fraction(1, 100), 10)]
+SpeedFactor = Annotated[Fraction, Within(SLOWEST, FASTEST)]
 
 
 class Walker(NamedTuple):
@@ -64,6 +65,7 @@ class State(NamedTuple):
     forage_checks: Tally = 0
     lost: bool = False
     to_go: Measure | None = None  # miles, of which those walked off course take none
+    weather: str = ""
     weather_factor: SpeedFactor = Fraction(1)
     tallies: tuple[Tallies, ...] = ()
     # The table's choices, and the GM's calls.
@@ -113,10 +115,25 @@ class Camp(NamedTuple):
     """Rest to the end of the Watch."""
 
     watchmen: tuple[str, ...]
+    dice: Dice = UNROLLED
 
 
 class EndDay(NamedTuple):
     """Spend the rest of the day in camp, on a fair rota, and eat."""
+
+    dice: Dice = UNROLLED
+
+
+class Force(NamedTuple):
+    """Bring on an encounter with a commotion. It takes no time."""
+
+    dice: Dice = UNROLLED
+
+
+class RollWeather(NamedTuple):
+    """Today's, on a first day or afresh. Each dawn brings its own."""
+
+    dice: Dice = UNROLLED
 
 
 class Battle(NamedTuple):
@@ -127,4 +144,4 @@ class Find(NamedTuple):
     """A landmark, story lead or Delta Pokémon that a random encounter brought."""
 
 
-Command = Travel | Camp | EndDay | Battle | Find | Adjust
+Command = Travel | Camp | EndDay | Force | RollWeather | Battle | Find | Adjust

@@ -2,13 +2,23 @@
 
 from tallgrass.rules.play import UNROLLED, Adjust, Event, Turn
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.watch import camping, travelling
-from tallgrass.rules.watch.camping import tally
+from tallgrass.rules.watch import camping, encounters, travelling
 from tallgrass.rules.watch.data import WatchRules
-from tallgrass.rules.watch.events import Fought, Found
-from tallgrass.rules.watch.exploration import exploration_exp
+from tallgrass.rules.watch.events import Fought
 from tallgrass.rules.watch.health import living
-from tallgrass.rules.watch.state import Battle, Camp, Command, EndDay, Find, Party, State, Travel
+from tallgrass.rules.watch.state import (
+    Battle,
+    Camp,
+    Command,
+    EndDay,
+    Find,
+    Force,
+    Party,
+    RollWeather,
+    State,
+    Travel,
+)
+from tallgrass.rules.watch.tallies import tally
 
 
 def step(
@@ -31,9 +41,11 @@ def step(
                 tally(turn, member, battles=1)
             turn.tell(Fought(tuple(member.name for member in fighters)))
         case Find():
-            turn.tell(found := Found(exploration_exp(rules, 1)))
-            for member in (member for member in party if member.is_trainer):
-                tally(turn, member, exp=found.exp)
+            encounters.find(rules, party, turn)
+        case Force():
+            encounters.force(rules, turn)
+        case RollWeather():
+            encounters.weather(rules, turn, at_dawn=False)
         case Adjust():
             turn.adjust(command)
     return turn.result()

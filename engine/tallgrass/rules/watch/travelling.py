@@ -8,12 +8,14 @@ from tallgrass.notation import listing, titled
 from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import movers, on_the_road
-from tallgrass.rules.watch.camping import standing, tally
+from tallgrass.rules.watch.camping import standing
 from tallgrass.rules.watch.data import WatchRules
+from tallgrass.rules.watch.encounters import encounter
 from tallgrass.rules.watch.events import (
     Foraged,
     ForcedMarch,
     Hustled,
+    JourneyEnded,
     MarchChecked,
     Marched,
     Navigated,
@@ -25,6 +27,7 @@ from tallgrass.rules.watch.march import dc_of
 from tallgrass.rules.watch.pace import Pace, hustle_injuries, mph, navigation
 from tallgrass.rules.watch.rota import close_watch
 from tallgrass.rules.watch.state import Party, State, Stretch, Tallies, Travel, Walker, Way
+from tallgrass.rules.watch.tallies import tally
 
 
 def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, ...]) -> Fraction:
@@ -52,11 +55,15 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
     setting_out = len(turn.events)
     if not state.hour:
         _navigate(rules, turn, watchmen)
+        encounter(rules, party, turn, camp=False)
     hours, miles, terrains = _walk(rules, party, turn, command.way or _straight_on, most)
     names = tuple(member.name for member in watchmen)
     gone = miles if settled else None
     marched = Marched(state.watches + 1, hours, gone, turn.state.miles, modes, names, terrains)
     turn.events.insert(setting_out, marched)
+    if state.to_go and not turn.state.to_go and not command.way:
+        turn.change(to_go=None)
+        turn.tell(JourneyEnded(turn.state.miles))
     if "hustle" in modes and not state.hustled:
         _hustle(rules, party, turn, hours)
         party = living(rules, party, turn.state)
@@ -82,7 +89,7 @@ def _walk(
 
     covered = cover(way(turn), most, speed)
     state, hours = turn.state, max(ceil(covered.hours), 1)
-    miles = sum((stretch.miles or 0 for stretch in covered.stretches), Fraction(0))
+    miles = Fraction(sum(stretch.miles or 0 for stretch in covered.stretches))
     turn.change(
         miles=state.miles + miles,
         hour=state.hour + hours,

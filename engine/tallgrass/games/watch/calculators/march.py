@@ -10,17 +10,24 @@ from tallgrass.calculators.panels import Cell, Note, Odds, Share, Table
 from tallgrass.forms.fields import Flag, Repeated, amount, whole
 from tallgrass.forms.form import Button, Edit
 from tallgrass.forms.rolls import Check, Roll, Rolls, split
-from tallgrass.games.watch.calculators._speed import chosen_modes, speed_steps
+from tallgrass.games.watch.calculators._speed import (
+    chosen_ground,
+    chosen_pace,
+    speed_steps,
+    unused_ground,
+)
 from tallgrass.games.watch.fields import (
     LONGEST_MARCH,
     bonus_field,
     capability_field,
     check_roll,
     fatigue_field,
+    ground_field,
     max_hp_field,
     mode_field,
     rank_field,
     terrain_field,
+    weather_field,
     written_check,
 )
 from tallgrass.notation import Exact, count, decimal, listing, number, percent, signed
@@ -30,7 +37,7 @@ from tallgrass.rules.watch.checks import chance
 from tallgrass.rules.watch.health import tick
 from tallgrass.rules.watch.march import Outlook, ladder, outlook
 from tallgrass.rules.watch.pace import Pace, hustle_injuries
-from tallgrass.rules.watch.state import State, Tallies, Walker
+from tallgrass.rules.watch.state import Tallies, Walker
 from tallgrass.rules.watch.travelling import fail_march, party_mph
 
 _LISTS = {True: "passed", False: "failed"}
@@ -73,7 +80,9 @@ class WatchMarch(Calculator):
     failed = _hours_field("Hours failed")
     dc_modifier = whole("Change to the DC", -100, 100, hint="from your GM", more=True)
     terrain_factor = terrain_field(more=True)
+    weather_factor = weather_field(more=True)
     max_hp = max_hp_field()
+    terrain = ground_field("Other", hint="from your GM, or our samples", more=True)
     led = Flag("A Pokémon sets the pace", hint="it makes no check", more=True)
     own_capability = whole(
         "Your own Capability", 1, 1000, default=None, start=5, hint="empty if you ride", more=True
@@ -90,7 +99,7 @@ class WatchMarch(Calculator):
 
     @cached_property
     def _pace(self) -> Pace:
-        return Pace(self.capability, self.fatigue, chosen_modes(self), self.terrain_factor)
+        return chosen_pace(self, self.capability)
 
     @cached_property
     def _after(self) -> list[tuple[Tallies, Fraction]]:
@@ -103,7 +112,7 @@ class WatchMarch(Calculator):
             party = [you, leader]
             tallies = [Tallies(you.id, self.own_fatigue), Tallies(leader.id, self.fatigue)]
         rules, after = self.book.watch, []
-        turn = Turn(State(tallies=tuple(tallies), terrain_factor=self.terrain_factor))
+        turn = Turn(chosen_ground(self)._replace(tallies=tuple(tallies)))
         for _ in range(len(self._dcs) + 1):
             speed = party_mph(rules, party, turn.state, self._pace.modes)
             after.append((turn.state.of(you.id), speed))
@@ -140,7 +149,8 @@ class WatchMarch(Calculator):
         return min(self._dcs.keys() - self._made.keys(), default=None)
 
     def hidden(self) -> Collection[str]:
-        return ["roll"] * (not self._dcs) + ["own_capability", "own_fatigue"] * (not self.led)
+        own = ["own_capability", "own_fatigue"] * (not self.led)
+        return ["roll"] * (not self._dcs) + own + unused_ground(self)
 
     def checks(self) -> list[Check]:
         typed = {str(hour): str(total) for hour, total in self._rolls.items()}
@@ -236,7 +246,7 @@ class WatchMarch(Calculator):
 
     def _opening_steps(self, injuries: int | None) -> Iterator[Step]:
         rules = self.book.watch
-        yield from speed_steps(rules, self._pace)
+        yield from speed_steps(rules, self._pace, chosen_ground(self))
         free, (_, speed) = min(self.hours, Fraction(rules.march.hours)), self._after[0]
         if self.led:
             yours = "counts once you are the slower" if self.own_capability else "does not slow it"

@@ -7,17 +7,28 @@ from tallgrass.calculators.answer import Answer, Figure, Panel, Step
 from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Note, Table, ToolLink
 from tallgrass.forms.fields import Number, amount, whole
-from tallgrass.games.watch.calculators._speed import chosen_modes, speed_steps
+from tallgrass.games.watch.calculators._speed import (
+    GROUND,
+    chosen_ground,
+    chosen_pace,
+    speed_steps,
+    unused_ground,
+)
 from tallgrass.games.watch.fields import (
     LONGEST_MARCH,
     capability_field,
     fatigue_field,
+    ground_field,
     max_hp_field,
     mode_field,
     mode_name,
     terrain_field,
+    weather_field,
 )
-from tallgrass.notation import count, listing, number, signed, write_number
+from tallgrass.notation import count, listing, number, percent, signed, write_number
+from tallgrass.rules.watch.data import PERCENTILE
+from tallgrass.rules.watch.encounters import odds
+from tallgrass.rules.watch.ground import ground
 from tallgrass.rules.watch.health import condition, injured_max_hp
 from tallgrass.rules.watch.march import checked_hours, dc_of
 from tallgrass.rules.watch.pace import (
@@ -60,6 +71,8 @@ class WatchPace(Calculator):
     miles = amount("Miles to go", 0, 10_000)
     fatigue = fatigue_field()
     terrain_factor = terrain_field()
+    weather_factor = weather_field()
+    terrain = ground_field("Other", hint="from your GM, or our samples")
     hustle = mode_field("hustle", heading="Travel modes")
     cautious = mode_field("cautious")
     explore = mode_field("explore")
@@ -71,7 +84,7 @@ class WatchPace(Calculator):
     max_hp = max_hp_field()
 
     def hidden(self) -> Collection[str]:
-        return ["capability"] if self._ranks() else []
+        return unused_ground(self) + ["capability"] * bool(self._ranks())
 
     def _ranks(self) -> tuple[int, int] | None:
         """Athletics and Acrobatics, if either is given."""
@@ -82,7 +95,7 @@ class WatchPace(Calculator):
     def answer(self) -> Answer:
         rules, ranks = self.book.watch, self._ranks()
         capability = overland(rules, *ranks) if ranks else self.capability
-        pace = Pace(capability, self.fatigue, chosen_modes(self), self.terrain_factor)
+        pace = chosen_pace(self, capability)
         hours = self.miles / mph(rules, pace)
         injuries = hustle_injuries(rules, hours, resting=True) if self.hustle else 0
         total = self.injured + injuries
@@ -100,7 +113,11 @@ class WatchPace(Calculator):
                 Figure("injuries", "New Injuries", injuries),
                 Figure("injured_max_hp", "Maximum HP then", hp_left),
             ],
-            [*self._speed_steps(pace), *self._journey_steps(pace, hours, injuries, hp_left)],
+            [
+                *self._speed_steps(pace),
+                *self._ground_steps(pace),
+                *self._journey_steps(pace, hours, injuries, hp_left),
+            ],
             list(self._comparison(pace)) if self.miles else [],
             "warn" if injuries else "plain",
         )
@@ -125,7 +142,7 @@ class WatchPace(Calculator):
                 + ("" if both else f" The Rank left out counts as {rules.overland.average_rank}."),
                 "watch/overland",
             )
-        yield from speed_steps(rules, pace)
+        yield from speed_steps(rules, pace, chosen_ground(self))
         yield Step(
             f"One Watch: {number(mph(rules, pace))} × {count(rules.time.watch_hours, 'hour')} = "
             f"{count(miles_per_watch(rules, pace), 'mile')}.",
@@ -138,6 +155,15 @@ class WatchPace(Calculator):
         ]:
             text = f"Navigation checks take {listing(modifiers)}."
             yield Step(text, "watch/navigation", "ruling" if len(modifiers) > 1 else "game")
+
+    def _ground_steps(self, pace: Pace) -> Iterator[Step]:
+        if not self.terrain:
+            return
+        rules = self.book.watch
+        here = ground(rules, self.terrain)
+        chance = percent(Fraction(odds(rules, here.encounters, pace.modes).people, PERCENTILE))
+        text = f"The chance of an encounter in each Watch is {chance}."
+        yield Step(text, "watch/random-encounters", "gm")
 
     def _journey_steps(
         self, pace: Pace, hours: Fraction, injuries: int, hp_left: int | None
@@ -215,7 +241,7 @@ class WatchPace(Calculator):
         pairs = [("hours", write_number(hours)), *((mode, "yes") for mode in pace.modes)]
         if self.texts["capability"] or self._ranks():
             pairs.append(("capability", str(pace.capability)))
-        for name in ("fatigue", "terrain_factor", "max_hp"):
+        for name in ("fatigue", *GROUND, "max_hp"):
             pairs += [(name, text) for text in self.texts[name]]
         if self.athletics:
             pairs.append(("rank", str(self.athletics)))

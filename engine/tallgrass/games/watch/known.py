@@ -1,0 +1,29 @@
+"""What the players may know of Watch travel's state and events. Never whether they are lost."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tallgrass.rules.charts.notes import told_part
+from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.watch.events import Met, Quiet, Weather
+from tallgrass.rules.watch.state import State
+
+# In the players' campaign these are as in a new one. The miles to go stand still off course.
+_SECRETS = ("lost", "to_go", "forage_dc", "navigation_dc", "dc_modifier")
+
+
+def known_state(state: State) -> State:
+    unknown = {name: getattr(State(), name) for name in _SECRETS}
+    return state._replace(weather=told_part(state.weather), **unknown)
+
+
+def known_events(events: Sequence[Event]) -> Iterator[Event]:
+    """A Watch that brought nothing leaves no trace, so that it reads like one that led astray."""
+    for event in events:
+        match event:
+            case Quiet() | Met(sort="nothing") | Adjusted(name="to_go"):
+                continue
+            case Met() | Weather():
+                yield replace(event, text=told_part(event.text))
+            case _:
+                yield event

@@ -1,0 +1,122 @@
+"""The roll for an encounter in each Watch, a forced encounter, and the day's weather."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from math import floor
+from typing import NamedTuple
+
+from tallgrass.rules.charts.data import by_key
+from tallgrass.rules.charts.rolling import roll_on, row_text
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, dice_name, look_up
+from tallgrass.rules.charts.weather import speed_apart
+from tallgrass.rules.play import Turn
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.watch.data import PERCENTILE, WatchRules
+from tallgrass.rules.watch.events import Found, Met, Quiet, Sort, Weather
+from tallgrass.rules.watch.exploration import exploration_exp
+from tallgrass.rules.watch.ground import OWN, underfoot
+from tallgrass.rules.watch.state import Party, State
+from tallgrass.rules.watch.tallies import tally
+
+
+class Odds(NamedTuple):
+    """The highest roll of the d100 for each result. A roll above them all brings nothing.
+
+    Up to `chart` the encounter chart is rolled, but a darker row takes the party by surprise only
+    up to `ambush`. Then come the rolls for a find, and those for people.
+    """
+
+    ambush: int
+    chart: int
+    finds: int
+    people: int
+
+
+def odds(
+    rules: WatchRules, chance: int, modes: Collection[str] = (), *, camp: bool = False
+) -> Odds:
+    """`chance` is the terrain's."""
+    shifts = rules.encounter
+    chart = floor(chance * shifts.camp) if camp else chance
+    ambush = floor(chart * shifts.cautious) if "cautious" in modes else chart
+    finds = min(chart + shifts.explore * ("explore" in modes), PERCENTILE)
+    return Odds(ambush, chart, finds, min(finds + shifts.call * ("call" in modes), PERCENTILE))
+
+
+def _chart(rules: WatchRules, terrain: str, *, camp: bool) -> Sequence[EncounterRow]:
+    charts = rules.charts
+    if camp:
+        return charts.night_encounter_in.get(terrain, charts.night_encounter)
+    return charts.encounter_in.get(terrain, charts.encounter)
+
+
+def chart_dice(rules: WatchRules, key: str) -> str:
+    return dice_name(*dice(by_key(rules.charts)[key]))
+
+
+def encounter(rules: WatchRules, party: Party, turn: Turn[State], *, camp: bool) -> None:
+    """The roll as a Watch begins."""
+    state = turn.state
+    watch, modes = state.watches + 1, () if camp else state.modes
+    highest = odds(rules, underfoot(rules, state).encounters, modes, camp=camp)
+    if not highest.people or not (roll := turn.roll("encounter", PERCENTILE, watch)):
+        return
+    if roll > highest.people:
+        turn.tell(Quiet(roll, camp))
+        return
+    chart: Sequence[ChartRow] = _chart(rules, state.terrain, camp=camp)
+    if roll > highest.chart:
+        chart = rules.charts.finds if roll <= highest.finds else rules.charts.people
+    if not (rolled := roll_on(turn, "chart", dice(chart), watch)):
+        return
+    sort = _sort(row := look_up(chart, rolled), roll, highest)
+    if camp and sort == "lost":
+        turn.tell(Quiet(roll, camp))
+        return
+    turn.tell(Met(watch, sort, row_text(turn, row, str(watch)), (roll, rolled)))
+    if sort == "find":
+        find(rules, party, turn)
+    if sort == "lost":
+        turn.change(lost=True)
+
+
+def _sort(row: ChartRow, roll: int, highest: Odds) -> Sort:
+    if not isinstance(row, EncounterRow):
+        return "find" if roll <= highest.finds else "people"
+    if row.kind != "encounter":
+        return "find" if row.kind == "discovery" else row.kind
+    if row.shade == "lighter":
+        return "encounter"
+    return "ambush" if roll <= highest.ambush else "spotted"
+
+
+def find(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
+    turn.tell(found := Found(exploration_exp(rules, 1)))
+    for member in (member for member in party if member.is_trainer):
+        tally(turn, member, exp=found.exp)
+
+
+def force(rules: WatchRules, turn: Turn[State]) -> None:
+    """Something always comes: a row that is no encounter passes on to the next that is."""
+    state = turn.state
+    chart = _chart(rules, state.terrain, camp=bool(state.hours_stopped and state.watches))
+    if not (rows := [row for row in chart if row.kind == "encounter"]):
+        message = "The chart for this place has no encounter to force."
+        raise RefusedError("", message, rule="watch/forcing-encounters")
+    if roll := roll_on(turn, "chart", dice(chart)):
+        row = next((row for row in rows if row.high >= roll), rows[0])
+        turn.tell(Met(state.watches + 1, "forced", row_text(turn, row, ""), (roll,)))
+
+
+def weather(rules: WatchRules, turn: Turn[State], *, at_dawn: bool) -> None:
+    """On the GM's own ground there is no roll, since its factor has the weather in it."""
+    terrain = turn.state.terrain
+    turn.change(weather="", weather_factor=State().weather_factor)
+    if terrain == OWN and not at_dawn:
+        raise RefusedError("terrain", "Pick a terrain first.", rule="watch/terrain")
+    chart = rules.charts.weather_in.get(terrain, rules.charts.weather)
+    if terrain != OWN and (roll := roll_on(turn, "weather", dice(chart))):
+        words, factor = speed_apart((row := look_up(chart, roll)).text)
+        words = row_text(turn, replace(row, text=words), "weather_")
+        turn.change(weather=words, weather_factor=factor)
+        turn.tell(Weather(roll, words, factor, at_dawn))

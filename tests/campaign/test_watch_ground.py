@@ -1,0 +1,154 @@
+"""Watch travel's terrains, encounters, weather and miles to go, in play."""
+
+from fractions import Fraction
+
+import pytest
+
+from tallgrass.rules.watch.events import Met, Quiet
+from tests.campaign.agreeing import figures_of, filled
+from tests.campaign.table import Table
+from tests.support import BOOK
+
+
+@pytest.fixture
+def table():
+    """Two Trainers who go 3 miles an hour, in Forest."""
+    table = Table(game="watch")
+    table.mira, table.tomas = (table.add("trainer", name=name) for name in ("Mira", "Tomas"))
+    return table.set("watch", rations=20, terrain="forest")
+
+
+def rule(table, key, text):
+    table.tap("open", "rules", f"chart:watch.charts.{key}")
+    table.set(f"chart.watch.charts.{key}", text=text).tap("do", "rule.chart", f"watch.charts.{key}")
+    return table
+
+
+def travel(table, navigation=12, **dice):
+    """One Watch with Mira as Watchman, quiet unless told otherwise."""
+    quiet = {f"encounter_{table.campaign.watch.watches + 1}": 100}
+    table.tap("open", "play").set("rota", watchmen=[table.mira])
+    table.set(f"tallies.{table.mira}", in_a_row=0)
+    return table.play("travel", **{f"navigation_{table.mira}": navigation} | quiet | dice)
+
+
+def met(table):
+    return [event.sort for event in table.events if isinstance(event, Met)]
+
+
+def test_a_terrain_sets_the_speed_and_both_dcs(table):
+    travel(table.set("modes", forage="yes"), 8, **{f"forage_{table.mira}": 8})
+    assert "3 miles of Forest" in table.shown("[data-event=travel]")
+    assert "against DC 9, and is off course" in table.shown("[data-event=navigation]")
+    assert "Mira finds 1 Ration, with 8 against DC 8" in table.shown("[data-event=forage]")
+
+
+@pytest.mark.parametrize(
+    ("modes", "roll", "row", "sorts"),
+    [
+        ("", 30, 1, ["ambush"]),
+        ("", 31, None, []),
+        ("", 30, 4, ["encounter"]),
+        ("cautious", 7, 1, ["ambush"]),
+        ("cautious", 8, 1, ["spotted"]),
+        ("cautious", 30, 8, ["find"]),
+        ("explore", 55, 1, ["find"]),
+        ("explore", 56, None, []),
+        ("call", 31, 1, ["people"]),
+        ("explore call", 80, 1, ["people"]),
+    ],
+)
+def test_the_modes_shift_the_encounter_roll(table, modes, roll, row, sorts):
+    table.set("modes", **dict.fromkeys(modes.split(), "yes"))
+    travel(table, encounter_1=roll, **{"chart_1": row} if row else {})
+    assert met(table) == sorts
+    assert table.campaign.watch.of(table.tomas).exp == sorts.count("find")
+
+
+def test_each_watch_rolls_once_whether_on_the_road_or_in_camp(table):
+    rolled = []
+    for step in ("travel", "travel", "travel", "travel", "eat"):
+        rolled.append(sum(isinstance(e, Met | Quiet) for e in table.play(step).events))
+    assert rolled == [1, 1, 1, 0, 3]
+
+
+def test_camp_has_half_the_chance_and_its_own_chart(table):
+    assert met(table.play("camp", encounter_1=16)) == []
+    assert "after the Rations" in table.play("camp", encounter_2=15, chart_2=1).html
+
+
+def test_a_forced_encounter_always_comes_takes_no_time_and_earns_nothing(table):
+    before = table.campaign.watch
+    assert "blocks the way" in table.play("force", chart=8).shown("[data-event=encounter]")
+    assert table.campaign.watch == before
+    rule(table, "encounter_in.forest", "1-6 Nothing").tap("open", "play")
+    assert "no encounter to force" in table.press("[data-play=force]").problem
+
+
+def test_a_pasted_chart_rolls_its_rows_dice_and_may_lead_astray(table):
+    rule(table, "encounter_in.forest", "2d6\r\n2-6  1d4+1 Pidgey (lighter)\r\n7-12  Lost")
+    assert "5 Pidgey" in travel(table, encounter_1=1, chart_1=6, number_1a=4).html
+    assert travel(table, encounter_2=1, chart_2=12).campaign.watch.lost
+
+
+@pytest.mark.parametrize("row", ["Hail (×½)", "Hail (x0.5)", "Hail (Speed x 1/2)"])
+def test_the_dawns_weather_slows_the_day_except_in_caves(table, row):
+    rule(table, "weather", f"1-6 {row}").play("eat")
+    assert table.shown("#weather") == "Hail, speed ×½"
+    assert travel(table).campaign.watch.miles == 3
+    assert travel(table.set("watch", terrain="caves")).campaign.watch.miles == 3 + 6
+
+
+@pytest.mark.parametrize("factor", ["0", "11", "1/0"])
+def test_weather_that_cannot_multiply_a_speed_is_refused(table, factor):
+    assert (
+        "row 2 multiplies speed by" in rule(table, "weather", f"1 Sun\n2 Ice (x{factor})").problem
+    )
+
+
+def test_the_gms_own_ground_keeps_its_numbers_and_rolls_no_weather(table):
+    rule(table, "weather", "1-6 Hail (×½)").play("eat").set("watch", terrain="", terrain_factor=2)
+    assert travel(table).campaign.watch.miles == 24
+    assert table.play("eat").campaign.watch.weather_factor == 1
+
+
+def test_miles_to_go_stand_still_off_course_and_end_the_march(table):
+    table.tap("open", "", "figure:to_go").set("amount", by=8).tap("do", "adjust.to_go", "1")
+    assert [travel(table, roll).campaign.watch.to_go for roll in (2, 12)] == [8, 2]
+    state = travel(table.play("eat").set("watch", weather_factor=1)).campaign.watch
+    assert (state.miles, state.hour, state.to_go) == (14, 2, None)
+    assert table.shown("[data-event=arrival]") == "You arrive, 14 miles along."
+
+
+def test_ticks_lost_show_on_the_play_screen(table):
+    table.play("travel", "travel").play("travel", **{f"march_{table.mira}": 2})
+    assert "Ticks lost: Mira 1" in table.shown(".tg-play__status")
+
+
+def add_terrain(table, name, speed):
+    table.tap("open", "rules", "rule:watch/terrain").set("terrain.watch", name=name, value=speed)
+    return table.tap("do", "rule.terrain", "watch/terrain")
+
+
+def test_an_added_terrain_has_the_usual_numbers_until_it_is_given_its_own(table):
+    add_terrain(table, "River", "1/4").tap("open", "play").set("watch", terrain="river")
+    assert "against DC 9" in travel(table).shown("[data-event=navigation]")
+    table.set("rule.watch.terrain.river.navigation_dc", value=4)
+    assert "against DC 4" in travel(table).shown("[data-event=navigation]")
+    assert table.campaign.watch.miles == 6
+
+    table.tap("do", "rule.reset", "watch.terrain.river.speed").tap("open", "play")
+    assert table.campaign.house_rules == ()
+    assert "There is no terrain “River”" in table.shown("#play-main")
+
+
+@pytest.mark.parametrize("terrain", BOOK.watch.terrain)
+def test_the_calculators_agree_with_play_on_each_terrain(table, terrain):
+    table.set("watch", terrain=terrain, weather_factor="3/4").set("modes", forage="yes")
+    pace = figures_of(filled(table, "watch-pace", [("forage", "yes")]))
+    march = figures_of(filled(table, "watch-march", [("forage", "yes"), ("hours", 4)]))
+    found = figures_of(filled(table, "watch-forage", [("roll", 12)]))["rations"]
+    travel(table, **{f"forage_{table.mira}": 12, f"forage_{table.tomas}": 2})
+    state = table.campaign.watch
+    assert state.miles == Fraction(pace["miles_per_watch"]) == march["miles"]
+    assert state.rations == 20 + found
