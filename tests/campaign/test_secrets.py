@@ -343,5 +343,5 @@ def test_a_watch_party_cannot_tell_from_anything_shared_that_it_is_lost():
         strict=True,
     )
     assert (lost, len({*told})) == ((False, False, True, True), 1)
-    assert all(words in told[0] for words in ("A trader", "Fog", "watch.terrain.bog.speed"))
+    assert all(words in told[0] for words in ("a trader", "Fog", "watch.terrain.bog.speed"))
     assert not re.search(rf"{MARK}|_dc|Navigation|To go", told[0], re.IGNORECASE)

@@ -101,9 +101,9 @@ def test_the_dawns_weather_slows_the_day_except_in_caves(table, row):
 
 @pytest.mark.parametrize("factor", ["0", "11", "1/0"])
 def test_weather_that_cannot_multiply_a_speed_is_refused(table, factor):
-    assert (
-        "row 2 multiplies speed by" in rule(table, "weather", f"1 Sun\n2 Ice (x{factor})").problem
-    )
+    table.tap("open", "rules", "chart:watch.charts.weather")
+    table.tap("set", "chart.watch.charts.weather.text", f"1 Sun\n2 Ice (x{factor})")
+    assert "row 2 multiplies speed by a number from" in table.problem
 
 
 def test_the_gms_own_ground_keeps_its_numbers_and_rolls_no_weather(table):

@@ -6,7 +6,7 @@ from typing import Any
 
 from tallgrass.notation import listing
 from tallgrass.rules.charts.rows import MOST_CHARTS
-from tallgrass.rules.leaves import leaves, terrain_table
+from tallgrass.rules.leaves import leaves, terrain_leaf
 from tallgrass.rules.schema import MISSPELT, SIMILAR, DataError, join, nearest, unknown_key
 
 _NEW_NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
@@ -58,7 +58,8 @@ class KeyChecker:
         return self._homes(twin, value) if twin else []
 
     def _unfit_for_a_terrain(self, game: str, section: str, name: str, value: Any) -> str | None:
-        terrains = self._by_terrain[terrain_table(game)]
+        terrains = terrain_leaf(game)
+        assert terrains
         if twin := nearest(name, self._values[terrains.table], MISSPELT):
             return (
                 f"looks like a misspelling of {join(section, twin)}. "

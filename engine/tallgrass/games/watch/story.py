@@ -20,8 +20,8 @@ _STRETCHES = (
     events.Weather,
 )
 _MET = {
-    "ambush": "You are ambushed",
-    "spotted": "You see danger in time",
+    "ambush": "You are caught off guard",
+    "spotted": "You see it coming",
     "encounter": "You have an encounter",
     "people": "Your calls are answered",
     "find": "You make a discovery",

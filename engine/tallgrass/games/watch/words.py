@@ -11,8 +11,8 @@ from tallgrass.rules.watch.pace import mix_needs_gm
 
 _DANGERS = {"heavily_injured": "Heavily Injured", "dead": "dead"}
 _SORTS = {
-    "ambush": "Ambush",
-    "spotted": "Danger, seen in time",
+    "ambush": "Caught off guard",
+    "spotted": "Seen in time",
     "encounter": "Encounter",
     "people": "Your calls are answered",
     "find": "Discovery",
@@ -20,6 +20,7 @@ _SORTS = {
     "nothing": "Nothing happens",
     "lost": "Off course",
 }
+_WEIGHTS: dict[str, Weight] = {"nothing": "plain", "ambush": "warn", "lost": "warn"}
 
 
 def line(event: Event) -> Line | None:
@@ -102,8 +103,9 @@ def _rolled(event: events.Quiet | events.Met | events.Weather) -> Line:
     if event.sort == "forced":
         text += " It starts badly, and earns no Exp."
         return Line("encounter", text, "ruling", "watch/exploration-exp", "warn")
-    weight: Weight = "plain" if event.sort == "nothing" else "warn"
-    return Line("encounter", f"Watch {event.watch}. {text}", "gm", weight=weight)
+    return Line(
+        "encounter", f"Watch {event.watch}. {text}", "gm", weight=_WEIGHTS.get(event.sort, "news")
+    )
 
 
 def _marched(event: events.Marched) -> Line:
