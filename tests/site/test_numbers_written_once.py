@@ -33,9 +33,9 @@ LOOK_ALIKES = [
     r"\bd6\b(: 1 is)?|(A|On a) 1 |[1-6] (North|South)",  # a hex's six sides
     r"([1-8] )?(Pathetic|Untrained|Novice|Adept|Expert|Master|Grandmaster|Virtuoso) [1-8](?=d)",
     r"Adept is \+4|is 1 Degree|\(Do[SF]\), plus 1|1 \+ \(#\)|level E 1|target below 1",
-    r"with 2 levels|So 3 Injuries|\b[1-3] (?=−)|Up to (2 1|4 2)",  # the inputs of examples
+    r"with 2 levels|So 3 Injuries|\b[1-3] (?=−)|Up to (2 1|4 2|12)",  # the inputs of examples
     r"\b[01] to #|\b0( is morning|: the next| left)|or 0$",
-    r"to a half|(keep|keeps its|dislikes) halves|six of its|Reunited 2e|UTF-8|four digits",
+    r"to a half|(keep|keeps its|dislikes) halves|six of its|Reunited 2e|page 16|UTF-8|four digits",
     r"three (games|fan-made)|two (sizes|bans|hexes|Ranks)",
 ]
 # These tell how a file or a picture is written.
@@ -50,6 +50,7 @@ FORMATS = {
     "paste.py",
     "roster.py",
     "toml_text.py",
+    "weather.py",
 }
 
 
