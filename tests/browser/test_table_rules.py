@@ -156,7 +156,7 @@ def test_a_value_still_being_typed_survives_a_reload(page, root):
 
 
 def test_a_new_terrain_gets_its_row(page, root):
-    open_campaign(page, root, "#rules=hex/terrain").locator("[name='terrain.name']").fill(
+    open_campaign(page, root, "#rules=hex/terrain").locator("[name='terrain.hex.name']").fill(
         "Salt Flat"
     )
     press(book(page), "Add the terrain")

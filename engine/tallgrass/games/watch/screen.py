@@ -104,4 +104,4 @@ class WatchScreen(Screen[WatchOffers]):
     def others(self) -> dict[str, str]:
         steps = {"travel": "Travel", "camp": "Camp", "eat": "End day"}
         steps.pop(self.offers.next())
-        return steps | {"force": "Ruckus", "battle": "Battle", "find": "Find"}
+        return steps | {"force": "Lure", "battle": "Battle", "find": "Find"}
