@@ -6,7 +6,7 @@ from typing import Any
 
 from tallgrass.notation import listing
 from tallgrass.rules.charts.rows import MOST_CHARTS
-from tallgrass.rules.leaves import leaves, terrain_table
+from tallgrass.rules.leaves import leaves, terrain_leaf
 from tallgrass.rules.schema import MISSPELT, SIMILAR, DataError, join, nearest, unknown_key
 
 _NEW_NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
@@ -58,7 +58,8 @@ class KeyChecker:
         return self._homes(twin, value) if twin else []
 
     def _unfit_for_a_terrain(self, game: str, section: str, name: str, value: Any) -> str | None:
-        terrains = self._by_terrain[terrain_table(game)]
+        terrains = terrain_leaf(game)
+        assert terrains
         if twin := nearest(name, self._values[terrains.table], MISSPELT):
             return (
                 f"looks like a misspelling of {join(section, twin)}. "
@@ -77,10 +78,11 @@ class KeyChecker:
         foreign = tuple(
             f"{table}." for table, leaf in self._by_terrain.items() if leaf.game != game
         )
+        # With a terrain's own numbers inside, it cannot be some other key in the wrong place.
+        stray = not (isinstance(value, dict) and terrains.key.rpartition(".")[2] in value)
         for spelling in (name, stem, stem.removesuffix("s"), f"{stem}s"):
-            if homes := [
-                h for h in self._stray_homes(spelling, value) if not h.startswith(foreign)
-            ]:
+            homes = self._stray_homes(spelling, value) if stray else []
+            if homes := [home for home in homes if not home.startswith(foreign)]:
                 return f"{taken} {self._directions(homes)}"
             if spelling in terrains.taken.split():
                 return taken

@@ -1,11 +1,14 @@
 """The party, where a journey stands between two steps, and the commands that move it on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
-from tallgrass.rules.play import UNROLLED, Adjust, Dice
+from tallgrass.rules.charts.weather import FASTEST, SLOWEST
+from tallgrass.rules.play import UNROLLED, Adjust, Dice, Turn
 from tallgrass.rules.schema import Count, DayNumber, Measure, Modifier, Tally, Within
+
+SpeedFactor = Annotated[Fraction, Within(SLOWEST, FASTEST)]
 
 
 class Walker(NamedTuple):
@@ -61,11 +64,15 @@ class State(NamedTuple):
     hours_foraged: Tally = 0
     forage_checks: Tally = 0
     lost: bool = False
+    to_go: Measure | None = None  # miles, of which those walked off course take none
+    weather: str = ""
+    weather_factor: SpeedFactor = Fraction(1)
     tallies: tuple[Tallies, ...] = ()
     # The table's choices, and the GM's calls.
     gait: Literal["overland", "swim", "fly"] = "overland"
     use_bandages: bool = True
-    terrain_factor: Annotated[Fraction, Within(Fraction(1, 100), 10)] = Fraction(1)
+    terrain: str = ""  # without one, the GM's own ground: `terrain_factor` and the two DCs
+    terrain_factor: SpeedFactor = Fraction(1)
     dc_modifier: Modifier = 0
     forage_dc: Count | None = None
     navigation_dc: Count | None = None
@@ -79,22 +86,54 @@ class State(NamedTuple):
         return [kept.get(member.id) or Tallies(member.id) for member in party]
 
 
+class Stretch(NamedTuple):
+    """Some miles of one terrain. Without `miles`, it has no end."""
+
+    terrain: str
+    miles: Fraction | None = None
+
+
+Way = Callable[[Turn[State]], Iterable[Stretch]]
+"""The ground ahead. It is asked for after the Navigation check, so `lost` is up to date."""
+
+
 class Travel(NamedTuple):
-    """Go on to the end of the Watch, or on a forced march for one hour. `watchmen` has ids."""
+    """Go on to the end of the Watch, or on a forced march for one hour. `watchmen` has ids.
+
+    The party stops sooner after `hours`, or where its `way` ends, and a part of an hour counts as
+    one. Without a `way` it keeps to the state's terrain, for the miles to go.
+    """
 
     modes: tuple[str, ...]
     watchmen: tuple[str, ...]
     dice: Dice = UNROLLED
+    hours: int | None = None
+    way: Way | None = None
 
 
 class Camp(NamedTuple):
     """Rest to the end of the Watch."""
 
     watchmen: tuple[str, ...]
+    dice: Dice = UNROLLED
 
 
 class EndDay(NamedTuple):
     """Spend the rest of the day in camp, on a fair rota, and eat."""
+
+    dice: Dice = UNROLLED
+
+
+class Force(NamedTuple):
+    """Bring on an encounter with a commotion. It takes no time."""
+
+    dice: Dice = UNROLLED
+
+
+class RollWeather(NamedTuple):
+    """Today's, on a first day or afresh. Each dawn brings its own."""
+
+    dice: Dice = UNROLLED
 
 
 class Battle(NamedTuple):
@@ -105,4 +144,4 @@ class Find(NamedTuple):
     """A landmark, story lead or Delta Pokémon that a random encounter brought."""
 
 
-Command = Travel | Camp | EndDay | Battle | Find | Adjust
+Command = Travel | Camp | EndDay | Force | RollWeather | Battle | Find | Adjust
