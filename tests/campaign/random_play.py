@@ -48,7 +48,7 @@ def _downtime(table, dice):
         table.add("danger", name=f"Storm {len(clocks)}", shown=dice.choice(["yes", "no"]))
     elif dice.random() < 0.4:
         clock = dice.choice(clocks)
-        table.tap("do", "tick.success" if clock.kind == "danger" else "tick.random", clock.id)
+        table.tap("do", "tick.success" if clock.kind == "danger" else "tick.roll", clock.id)
     _step(table, dice.choice([table.tap("open", "play").main] * 2 + ["span"]))
 
 

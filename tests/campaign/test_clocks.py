@@ -51,8 +51,7 @@ def test_a_clock_takes_a_roll_or_degrees_and_only_a_tutor_clock_grows(call, size
     table.tap("do", "tick.failure", clock_id)
     (clock,) = table.campaign.downtime.clocks
     assert (clock.filled, clock.size, len(clock.history)) == (2, size, 2)
-    assert "Type your roll" in table.tap("do", "tick.roll", clock_id).problem
-    table.tap("do", "tick.random", clock_id)
+    table.tap("do", "tick.roll", clock_id)
     assert 1 <= table.campaign.downtime.clocks[0].history[-1].roll <= 100
 
 
@@ -131,7 +130,7 @@ def test_in_any_game_the_clocks_tab_can_put_a_researcher_in_a_town():
     table.add("trainer")
     table.set("inquiry", subject="Runes").tap("do", "add.inquiry").tap("open", "clocks")
     (clock,) = table.campaign.downtime.clocks
-    assert "Scholar" in table.tap("do", "tick.random", clock.id).problem
+    assert "Scholar" in table.tap("do", "tick.roll", clock.id).problem
     assert table.page.select("[name='downtime.town']")
-    table.set("downtime", town="yes").tap("do", "tick.random", clock.id)
+    table.set("downtime", town="yes").tap("do", "tick.roll", clock.id)
     assert table.campaign.downtime.clocks[0].history

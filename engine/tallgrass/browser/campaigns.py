@@ -10,7 +10,14 @@ from typing import Any
 from tallgrass.browser.parties import Opened, Parties, Reply, Stored
 from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
-from tallgrass.campaign.desk.page import SHEETS, apply, campaign_parts, screen_name, settled
+from tallgrass.campaign.desk.page import (
+    SHEETS,
+    apply,
+    campaign_parts,
+    screen_name,
+    settled,
+    tab_names,
+)
 from tallgrass.campaign.house.rules import rules_file
 from tallgrass.campaign.journal.chat import chat_parts, chat_text
 from tallgrass.campaign.journal.tab import PAGE
@@ -69,6 +76,7 @@ class Campaigns(Parties):
                 "desk": now.plain(),
                 "table": self._for_pages(now.campaign),
                 "screen": screen_name(now),
+                "tabs": tab_names(now),
                 "working": bool(self._work),
                 "game": now.campaign.game,
                 "wanted": max(now.reading, PAGE) if now.tab == "journal" else _RESULTS,

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tallgrass.notation import number, titled
 
 Value = int | Fraction | float | bool | str | Sequence[int | Fraction | str] | None
-Basis = Literal["game", "ruling", "gm"]
+Basis = Literal["game", "ruling", "gm", "elsewhere"]
 Tone = Literal["plain", "good", "warn"]
 
 

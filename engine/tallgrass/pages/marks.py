@@ -10,7 +10,7 @@ from tallgrass.render.answer import BASIS_LABELS
 LABELS = {
     "ruling": BASIS_LABELS["ruling"],
     "gm": BASIS_LABELS["gm"],
-    "elsewhere": "Rest of the game",
+    "elsewhere": BASIS_LABELS["elsewhere"],
 }
 
 

@@ -12,7 +12,7 @@ from tallgrass.render.links import Links
 from tallgrass.render.panels import panel_html
 from tallgrass.render.widgets import remembered
 
-BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call"}
+BASIS_LABELS = {"game": "", "ruling": "Ruling", "gm": "GM's call", "elsewhere": "Rest of the game"}
 
 
 def answer_html(answer: Answer, links: Links, quiet: Collection[str], *, housed: bool) -> Node:

@@ -13,7 +13,7 @@ import { Deleted } from "./store.js";
 
 /** What is open or highlighted. It is no part of the campaign. @typedef {{tab?: string, opened?: string, drafts?: Record<string, {texts: {text?: string[]}}>}} Desk */
 
-/** @typedef {{desk?: Desk, game?: string, screen?: string, parts?: Record<string, string>}} Drawing */
+/** @typedef {{desk?: Desk, game?: string, screen?: string, tabs?: string[], parts?: Record<string, string>}} Drawing */
 
 /** For each kind of link from a chat, the box that holds it until it is used. */
 const BOXES = { "#team": "paste", "#adopt": "adopt" };
@@ -82,8 +82,8 @@ export class Screen {
    * @param {Current} stored what it was drawn from
    * @param {string} [typing] the name of a field whose text must stay as it is
    */
-  show({ desk, game, screen, parts }, stored, typing) {
-    const drawing = { desk, game, screen, parts };
+  show({ desk, game, screen, tabs, parts }, stored, typing) {
+    const drawing = { desk, game, screen, tabs, parts };
     const land = landOf(drawing);
     if (land && land !== this.#live.land) keepDrawn("land", [land], parts);
     if (parts && !stored.trouble) keepDrawn("campaign", [stampOf(stored)], drawing);
@@ -115,12 +115,14 @@ export class Screen {
   }
 
   /** @param {Drawing} drawing */
-  #frame({ desk, game = "", screen }) {
+  #frame({ desk, game = "", screen, tabs }) {
     const { root } = this;
     const tab = desk?.tab ?? "";
     root.dataset.game = game;
     for (const button of root.querySelectorAll("[data-tab]")) {
-      button.ariaPressed = `${button.getAttribute("data-tab") === tab}`;
+      const name = button.getAttribute("data-tab") ?? "";
+      button.ariaPressed = `${name === tab}`;
+      if (tabs) button.toggleAttribute("hidden", !tabs.includes(name));
     }
     this.#live.map?.show(root);
     markCut(root);

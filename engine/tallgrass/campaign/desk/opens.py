@@ -32,6 +32,10 @@ class Clock(_One):
     pass
 
 
+class Recipe(_One):
+    pass
+
+
 class Hex(_One):
     """One that is picked on the map, or that a line is to go on from."""
 
@@ -62,11 +66,11 @@ class Page(Enum):
     AREA = "area"
 
 
-Opened = Step | Figure | Picker | Member | Clock | Hex | Rule | Chart | Page | None
+Opened = Step | Figure | Picker | Member | Clock | Recipe | Hex | Rule | Chart | Page | None
 
 _KINDS = {
     kind.__name__.lower(): kind
-    for kind in (Step, Figure, Picker, Member, Clock, Hex, Rule, Own, Chart)
+    for kind in (Step, Figure, Picker, Member, Clock, Recipe, Hex, Rule, Own, Chart)
 }
 
 

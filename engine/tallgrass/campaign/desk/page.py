@@ -20,7 +20,8 @@ from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Edit
 
 _PLAYS = [game.play for game in every_game()]
-_TABS = {"play": PLAY, "map": MAP, "party": PARTY, "journal": JOURNAL, "rules": RULES}
+_MAP = MAP._replace(holds=lambda campaign: game_of(campaign.game).has_map or bool(campaign.region))
+_TABS = {"play": PLAY, "map": _MAP, "party": PARTY, "journal": JOURNAL, "rules": RULES}
 _TABS |= {name: tab for play in _PLAYS for name, tab in play.tabs.items()}
 _PARTS: list[Tab | Play] = [*_TABS.values(), *_PLAYS]
 SHEETS = {sheet.name: sheet for part in _PARTS for sheet in part.sheets}
@@ -59,6 +60,10 @@ def _taken(desk: Desk, edit: Edit) -> Change | None:
     return desk.fill(edit)
 
 
+def tab_names(desk: Desk) -> list[str]:
+    return [name for name, tab in _TABS.items() if name == desk.tab or tab.holds(desk.campaign)]
+
+
 def screen_name(desk: Desk) -> str:
     """It changes when all that is in view is replaced, so that the page goes back to its top."""
     whole = isinstance(desk.opened, opens.Page | opens.Rule | opens.Chart)
@@ -72,6 +77,7 @@ def campaign_parts(canvas: Canvas) -> dict[str, Node]:
         if desk.campaign.members
         else "Add your party"
     )
-    has_card = tab is PLAY and desk.opened is not opens.Page.MORE  # which shows a refusal itself
+    is_form = isinstance(desk.opened, opens.Page | opens.Clock | opens.Recipe)
+    has_card = tab is PLAY and not is_form  # which shows a refusal itself
     problem = None if has_card else canvas.refusal()
     return {"headline": headline, "tab": tab.html(canvas), "problem": problem}

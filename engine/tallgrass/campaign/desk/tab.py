@@ -9,6 +9,7 @@ from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Sheet
 from tallgrass.campaign.store.journal import Change
+from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Edit, Form
 
 Deed = Callable[[Desk, str, str], Change | None]
@@ -17,10 +18,14 @@ and the button's value. Raises RefusedError."""
 
 
 class Tab(NamedTuple):
-    """`touch` takes a tap on its map. Its own `headline` stands in for the party's."""
+    """`touch` takes a tap on its map. Its own `headline` stands in for the party's.
+
+    It shows only while it is in view, or `holds` something for the campaign or its game.
+    """
 
     html: Callable[[Canvas], Node]
     sheets: Sequence[Sheet[Form]] = ()
     deeds: Mapping[str, Deed] = {}
     touch: Callable[[Desk, Edit], Change | None] = lambda *_: None
     headline: Callable[[Desk], str] = lambda _: ""
+    holds: Callable[[Campaign], bool] = lambda _: True

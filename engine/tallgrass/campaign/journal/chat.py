@@ -10,7 +10,12 @@ from tallgrass.campaign.journal.story import days, in_words
 from tallgrass.campaign.store.journal import Entry
 
 MESSAGE = 2000  # characters, as in Discord
-_MARKS = {"game": "", "ruling": " (ruling)", "gm": " (GM's call)"}
+_MARKS = {
+    "game": "",
+    "ruling": " (ruling)",
+    "gm": " (GM's call)",
+    "elsewhere": " (rest of the game)",
+}
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]")
 _ADDRESS = re.compile(r"((?:https?://|\bwww\.)[^\s<>]+)", re.IGNORECASE)
 _CALL = re.compile(r"@(?=everyone|here)")

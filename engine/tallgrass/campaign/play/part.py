@@ -37,7 +37,7 @@ class MemberEditor(NamedTuple):
 
 
 class Play:
-    """`state` changes the game's state by hand. Its `tabs` are there whichever game is played."""
+    """`state` changes the game's state by hand. Its `tabs` open whichever game is played."""
 
     state: ClassVar[Sheet[Form]]
     member: ClassVar[MemberEditor]

@@ -140,7 +140,10 @@ def _place(shown: Shown) -> Node:
     if shown.map and shown.map.at:
         where = "You think you are in" if shown.lost else "You are in"
         place = f"{where} hex {hex_text(region_of(shown.map), shown.map.at)}"
-    return place and p(".tg-players__place", data_fact="place")[place]
+    return [
+        place and p(".tg-players__place", data_fact="place")[place],
+        shown.buff and p(data_fact="buff")[f"Until the next camp: {shown.buff}"],
+    ]
 
 
 def _figures(shown: Shown) -> Node:
@@ -209,7 +212,12 @@ def _clocks(shown: Shown) -> Node:
         ]
 
     wheels = div(".tg-players__clocks")[map(one, shown.clocks)]
-    return bool(shown.clocks) and section[h2["Clocks"], wheels]
+    found = (
+        div(".tg-story", data_revealed=True)[h3[clock.name], (p[text] for text in clock.revealed)]
+        for clock in shown.clocks
+        if clock.revealed
+    )
+    return bool(shown.clocks) and section[h2["Clocks"], wheels, found]
 
 
 def _story(days: Iterable[ShownDay]) -> Node:

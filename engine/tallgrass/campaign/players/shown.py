@@ -66,6 +66,7 @@ class ShownClock(NamedTuple):
     name: str
     size: Annotated[int, Within(1, 100)]
     filled: _Spans = 0
+    revealed: Annotated[tuple[str, ...], Within(0, 100)] = ()
 
 
 class ShownMember(NamedTuple):
@@ -117,6 +118,7 @@ class Shown(NamedTuple):
     rules: Annotated[
         tuple[Annotated[tuple[str, ...], Within(2, 2)], ...], Within(0, MOST_RULES)
     ] = ()
+    buff: str = ""
 
     @property
     def trainers(self) -> dict[str, str]:

@@ -120,6 +120,7 @@ class Campaign:
     def __post_init__(self) -> None:
         _check_ids("members", self.members)
         _check_ids("downtime.clocks", self.downtime.clocks)
+        _check_ids("downtime.recipes", self.downtime.recipes)
         if self.region:
             _check_ids("region.routes", self.region.routes)
             _check_ids("region.areas", self.region.areas)

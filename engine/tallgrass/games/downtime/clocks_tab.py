@@ -13,7 +13,8 @@ from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import find
 from tallgrass.forms.form import Button
-from tallgrass.games.downtime.forms import CLOCK, RESULT, STATE
+from tallgrass.games.downtime import GAME
+from tallgrass.games.downtime.forms import CLOCK, RESULT, REVEALS_FOLD, STATE
 from tallgrass.games.downtime.new_clocks import DRAFTS, drafted, start
 from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.games.downtime.words import DONE, result_text
@@ -29,8 +30,8 @@ _NEW = {opens.Page.LESSON: "New tutor Clock", opens.Page.INQUIRY: "New research 
 
 
 def _html(canvas: Canvas) -> Node:
-    if isinstance(page := canvas.desk.opened, opens.Page) and page in _NEW:
-        return _new(canvas, page.value, _NEW[page])
+    if form := new_clock(canvas):
+        return form
     clocks = sorted(canvas.desk.campaign.downtime.clocks, key=_finished)
     return [
         div(".tg-actions.tg-group")[
@@ -49,19 +50,30 @@ def _finished(clock: Project) -> bool:
     return clock.kind != "danger" and clock.clock.done and not clock.rolls
 
 
-def _new(canvas: Canvas, kind: str, title: str) -> Node:
+def new_clock(canvas: Canvas) -> Node:
+    """The form for one, if that is what is open."""
+    if not (isinstance(page := canvas.desk.opened, opens.Page) and page in _NEW):
+        return None
+    kind, title = page.value, _NEW[page]
     start = do("Start the Clock", f"add.{kind}")
     try:
         clock = drafted(canvas.desk, kind)
         outlook = f"{clock.name}: {count(clock.size, 'Span')}. {_outlook(canvas, clock)}"
     except RefusedError as refusal:
         outlook, start = refusal.message, Button(start.label, [])
-    body = [canvas.controls(DRAFTS[kind]).all(), p(".tg-label.tg-group", role="status")[outlook]]
+    controls = canvas.controls(DRAFTS[kind], REVEALS_FOLD if kind == "inquiry" else "More options")
+    body = [controls.all(), p(".tg-label.tg-group", role="status")[outlook]]
     return canvas.editor(kind, title, body, [start, opener("Cancel")])
 
 
+def clock_editor(canvas: Canvas, clock: Project) -> Node:
+    sheet, buttons = CLOCK.of(clock.id), [opener("Done"), do("Remove", "remove.clock", clock.id)]
+    title = "Danger Clock" if clock.kind == "danger" else "Clock"
+    return canvas.editor(sheet.path, title, canvas.controls(sheet, REVEALS_FOLD).all(), buttons)
+
+
 def _clock(canvas: Canvas, clock: Project) -> Node:
-    sheet, opened, history = CLOCK.of(clock.id), opens.Clock(clock.id), clock.history
+    history, found = clock.history, clock.revealed
     return div(
         ".tg-clock",
         id=f"wheel-{clock.id}",
@@ -79,20 +91,11 @@ def _clock(canvas: Canvas, clock: Project) -> Node:
                 bool(history) and p(".tg-empty")[result_text(clock.kind, history[-1])],
             ],
         ],
-        _moves(canvas, clock),
-        canvas.editor(
-            sheet.path,
-            "Clock",
-            canvas.controls(sheet).all(),
-            [opener("Done"), do("Remove", "remove.clock", clock.id)],
-        )
-        if canvas.desk.opened == opened
-        else div(".tg-rows__clear")[action(opener("Edit or remove", opened))],
-        bool(history)
-        and details(".tg-fold", id=f"history-{clock.id}")[
-            summary[f"History: {count(len(history), 'result')}"],
-            ol(".tg-history")[(li[result_text(clock.kind, result)] for result in history)],
-        ],
+        bool(found) and ol(".tg-history")[(li(value=n)[text] for n, text in found.items())],
+        _move(canvas, clock),
+        clock_editor(canvas, clock)
+        if canvas.desk.opened == opens.Clock(clock.id)
+        else _rest(canvas, clock),
     ]
 
 
@@ -109,22 +112,37 @@ def _outlook(canvas: Canvas, clock: Project) -> str:
     return f"{text} {carried} DoF carried (your table's reading)." if carried else text
 
 
-def _moves(canvas: Canvas, clock: Project) -> Node:
-    def buttons(**labels: str) -> Node:
-        return div(".tg-actions")[
-            (action(do(text, f"tick.{how}", clock.id)) for how, text in labels.items())
-        ]
+def _ticks(clock: Project, **labels: str) -> Node:
+    buttons = (do(text, f"tick.{how}", clock.id) for how, text in labels.items())
+    return div(".tg-actions")[map(action, buttons)]
 
+
+def _move(canvas: Canvas, clock: Project) -> Node:
     if clock.kind == "danger":
-        return div(".tg-group")[buttons(success="Fill a Span", failure="Clear a Span")]
+        return div(".tg-group")[_ticks(clock, success="Fill a Span", failure="Clear a Span")]
     if clock.clock.done:
         return None
     controls = canvas.controls(RESULT.of(clock.id))
-    return div(".tg-clock__moves")[
-        div(data_submits=True)[
-            controls.number("roll"), buttons(roll="Record roll", random="Roll for me")
+    return [
+        div(".tg-clock__move", data_submits=True)[
+            controls.plain_number("roll"), _ticks(clock, roll="Roll")
         ],
-        div[controls.number("degrees"), buttons(success="Add DoS", failure="Add DoF")],
+        controls.problem("roll"),
+    ]
+
+
+def _rest(canvas: Canvas, clock: Project) -> Node:
+    rolled = clock.kind != "danger" and not clock.clock.done
+    return details(".tg-fold", id=f"rest-{clock.id}")[
+        summary["Degrees, history and editing" if rolled else "History and editing"],
+        rolled
+        and div(".tg-clock__move")[
+            canvas.controls(RESULT.of(clock.id)).number("degrees"),
+            _ticks(clock, success="Add DoS", failure="Add DoF"),
+        ],
+        bool(clock.history)
+        and ol(".tg-history")[(li[result_text(clock.kind, result)] for result in clock.history)],
+        div(".tg-rows__clear")[action(opener("Edit or remove", opens.Clock(clock.id)))],
     ]
 
 
@@ -134,9 +152,7 @@ def _tick(desk: Desk, how: str, clock_id: str) -> Change:
     if how in ("success", "failure"):
         degrees = desk.good(result, "degrees").degrees
         command = MarkClock(clock_id, degrees if how == "success" else -degrees)
-    elif how == "roll":
-        if not (roll := desk.good(result, "roll").roll):
-            raise RefusedError("", "Type your roll first, or tap Roll for me.")
+    elif roll := desk.good(result, "roll").roll:
         command = RollClock(clock_id, Dice((("clock", roll),)))
     desk.drop(result)
     return desk.once(DowntimeOffers).played(command, f"Result for {name}")
@@ -144,6 +160,7 @@ def _tick(desk: Desk, how: str, clock_id: str) -> Change:
 
 def _remove(desk: Desk, _: str, clock_id: str) -> Change:
     campaign, gone = desk.campaign, find(desk.campaign.downtime.clocks, clock_id)
+    desk.open(None)
     rest = tuple(clock for clock in campaign.downtime.clocks if clock is not gone)
     return Change(changed_in(campaign, "downtime", clocks=rest), f"Remove {gone.name}")
 
@@ -152,4 +169,5 @@ CLOCKS = Tab(
     _html,
     [CLOCK, RESULT, *DRAFTS.values()],
     {"tick": _tick, "remove.clock": _remove, **{f"add.{k}": start for k in (*DRAFTS, "danger")}},
+    holds=lambda campaign: bool(campaign.downtime.clocks) or campaign.game == GAME.id,
 )

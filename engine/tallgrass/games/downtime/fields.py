@@ -39,3 +39,8 @@ def manual_chips(book: Rulebook) -> Iterator[Chip]:
     yield Chip("none", "None")
     for name, bonus in book.downtime.indirect.manual.items():
         yield Chip(name, titled(name), signed(bonus))
+
+
+def action_label(action: str) -> str:
+    """A stored campaign may hold any word."""
+    return ACTIONS[action].label if action in ACTIONS else titled(action)

@@ -1,8 +1,11 @@
 """Downtime's forms on the campaign page. A saved field is named as the value that it edits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import dropwhile
+from operator import not_
+from types import SimpleNamespace
 from typing import Any
 
 from tallgrass.campaign.desk.desk import Desk
@@ -18,14 +21,14 @@ from tallgrass.campaign.desk.sheets import (
 )
 from tallgrass.campaign.party.forms import TRAINER, name_field, tally
 from tallgrass.campaign.play.forms import day_field
-from tallgrass.campaign.store.model import find, put
-from tallgrass.forms.fields import Chip, Choice, Die, Field, Flag, Repeated, whole
+from tallgrass.campaign.store.model import Campaign, find, put
+from tallgrass.forms.fields import Chip, Choice, Die, Field, Flag, Repeated, Text, whole
 from tallgrass.forms.form import Form
 from tallgrass.games.downtime.fields import ACTIONS
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.clocks import LARGEST_RESEARCH_CLOCK
-from tallgrass.rules.downtime.state import Camper
+from tallgrass.rules.downtime.state import LONGEST_BUFF, LONGEST_REVEAL, Camper
 from tallgrass.rules.schema import MOST_TALLY
 
 _TYPES = """normal fire water electric grass ice fighting poison ground flying psychic
@@ -57,12 +60,23 @@ class CamperForm(Form):
 class CampForm(Form):
     day = day_field()
     span = whole("Spans gone today", 0, lambda book: len(book.downtime.day.spans) - 1)
-    curry_hp = tally("Curry heals", step=5, hint="HP each")
+    curry_hp = tally("Curry heals", step=5, hint="HP, with no recipe")
     hide_modifier = whole("Hide modifier", -1000, 1000, step=10, hint="GM's")
     town = Flag("In a town", heading="At hand")
     water = Flag("Near water")
     center = Flag("Pokémon Center", hint="or a healer")
     boxes = Flag("Remote Boxes", on=True)
+    exp_gap = whole(
+        "Exp to next level",
+        0,
+        MOST_TALLY,
+        default=None,
+        step=100,
+        start=100,
+        hint="if not the usual",
+        heading="Super Training",
+    )
+    buff = Text("The last meal's buff", longest=LONGEST_BUFF)
 
 
 class ActionForm(Form):
@@ -74,6 +88,7 @@ class DangerForm(Form):
     filled = whole("Spans filled", 0, LARGEST_RESEARCH_CLOCK)
     size = whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=1)
     shown = Flag("The players see it")
+    wandering = Flag("A wandering hazard", hint="a hidden camp holds it off")
 
 
 class ResearchForm(DangerForm):
@@ -102,18 +117,46 @@ def tutor_form(spans: int) -> type[Form]:
 class ResultForm(Form):
     """A result to put on a Clock. It is not saved until a button records it."""
 
-    roll = Die("Your roll", lambda book: book.downtime.check.die)
+    roll = Die("Your roll", lambda book: book.downtime.check.die, hint="if you rolled")
     degrees = whole("Degrees", 1, LARGEST_RESEARCH_CLOCK, default=1)
+
+
+_REVEALS = {
+    f"reveal_{n}": Text(f"Span {n} reveals", longest=LONGEST_REVEAL, more=True)
+    for n in range(1, LARGEST_RESEARCH_CLOCK + 1)
+}
+REVEALS_FOLD = "What each Span reveals"
+
+
+def with_reveals(kind: type[Form]) -> type[Form]:
+    """With a field for each Span of its `size`. Words written for a larger Clock stay in view."""
+
+    def hidden(form: Form) -> Collection[str]:
+        return {name for name in [*_REVEALS][form.values["size"] :] if not form.values[name]}
+
+    return type(kind.__name__, (kind,), {**_REVEALS, "hidden": hidden})
+
+
+def reveals_in(values: Mapping[str, Any]) -> tuple[str, ...]:
+    texts = reversed([values.get(name, "") for name in _REVEALS])
+    return tuple(dropwhile(not_, texts))[::-1]
+
+
+_RESEARCH = with_reveals(ResearchForm)
 
 
 def _clock(desk: Desk, clock_id: str) -> Bound[Form]:
     clock = find(clocks := desk.campaign.downtime.clocks, clock_id)
-    return Bound(
-        {"danger": DangerForm, "research": ResearchForm}.get(clock.kind) or tutor_form(clock.size),
-        clock,
-        lambda **v: changed_in(desk.campaign, "downtime", clocks=put(clocks, replace(clock, **v))),
-        clock.name,
-    )
+    values = vars(clock) | dict(zip(_REVEALS, clock.reveals, strict=False))
+
+    def store(**new: Any) -> Campaign:
+        own = {name: value for name, value in new.items() if name not in _REVEALS}
+        changed = replace(clock, **own, reveals=reveals_in(values | new))
+        return changed_in(desk.campaign, "downtime", clocks=put(clocks, changed))
+
+    kinds: dict[str, type[Form]] = {"danger": DangerForm, "research": _RESEARCH}
+    kind = kinds.get(clock.kind) or tutor_form(clock.size)
+    return Bound(kind, SimpleNamespace(**values), store, clock.name)
 
 
 STATE = part_sheet("downtime", CampForm, ("day", "span", "curry_hp"))

@@ -16,7 +16,7 @@ from tallgrass.campaign.store.model import Campaign, Member, find
 from tallgrass.forms.fields import Chip, Choice, Flag, Text, whole
 from tallgrass.forms.form import Form
 from tallgrass.games.downtime.fields import manual_chips, method_chips
-from tallgrass.games.downtime.forms import TYPES
+from tallgrass.games.downtime.forms import TYPES, reveals_in, with_reveals
 from tallgrass.games.downtime.offers import DowntimeOffers
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.camp import self_teaching_ban
@@ -44,6 +44,12 @@ def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type
             "type": Choice("Its type", [Chip("", "Not set"), *TYPES]),
             "method": Choice("Method", _rolled_methods),
             "instructor": Choice("Instructor", [*teachers, _NPC]),
+            "lender": Choice(
+                "Use the Teaching of",
+                [Chip("", "The Instructor"), *teachers],
+                hint="another participant",
+                more=True,
+            ),
             "skill": whole("An NPC's Teaching", -1000, 1000, default=40, step=5, more=True),
             "bonus": whole("Other bonus", -1000, 1000, step=5, more=True),
             "manual": Choice("Manual", manual_chips, hint="if Indirect", more=True),
@@ -54,7 +60,7 @@ def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type
 
 @lru_cache(maxsize=4)
 def _inquiry_form(researchers: tuple[Chip, ...]) -> type[Form]:
-    return form_of(
+    plain = form_of(
         {
             "subject": Text("Subject", longest=LONGEST_TITLE),
             "researcher": Choice("Researcher", researchers or [Chip("", "Nobody yet")]),
@@ -62,6 +68,7 @@ def _inquiry_form(researchers: tuple[Chip, ...]) -> type[Form]:
             "size": whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=4, hint="GM's"),
         }
     )
+    return with_reveals(plain)
 
 
 def _by_skill(campaign: Campaign, skill: str) -> tuple[Chip, ...]:
@@ -109,6 +116,13 @@ def _lesson(desk: Desk, clock_id: str) -> Project:
         grade_at(rules, student.level),
         **{name: given[name] for name in ("method", "recording", "manual", "bonus")},
     )
+    if lender := given["lender"] * (given["lender"] != given["instructor"]):
+        if lender == student.id:
+            message = "The Instructor cannot use the Student's own Teaching."
+            raise RefusedError("", message, rule="downtime/tutor-roll")
+        lesson = lesson._replace(lent=(other := _member(desk, lender)).teaching)
+        if other.teaching <= lesson.skill:
+            raise RefusedError("", f"{other.name}'s Teaching is no better than the Instructor's.")
     learns = f" learns {given['attack']}"
     return Project(
         clock_id,
@@ -120,6 +134,7 @@ def _lesson(desk: Desk, clock_id: str) -> Project:
         student=student.id,
         tm=given["attack"].casefold() if given["method"] == "tm" else "",
         grade=given["grade"],
+        lender=lender,
     )
 
 
@@ -129,7 +144,16 @@ def _inquiry(desk: Desk, clock_id: str) -> Project:
     if not given["subject"]:
         raise RefusedError("", "Name the subject.")
     target = who.research + given["modifier"]
-    return Project(clock_id, given["subject"], "research", given["size"], 0, target, roller=who.id)
+    return Project(
+        clock_id,
+        given["subject"],
+        "research",
+        given["size"],
+        0,
+        target,
+        roller=who.id,
+        reveals=reveals_in(given),
+    )
 
 
 def drafted(desk: Desk, kind: str, clock_id: str = "") -> Project:
@@ -141,7 +165,8 @@ def drafted(desk: Desk, kind: str, clock_id: str = "") -> Project:
 
 def start(desk: Desk, kind: str, _: str) -> Change:
     project = drafted(desk, kind, new_id(desk.dice))
-    change = desk.once(DowntimeOffers).played(StartClock(project), f"Add {project.name}")
+    command = StartClock(project, this_camp=desk.tab == "play")
+    change = desk.once(DowntimeOffers).played(command, f"Add {project.name}")
     if kind in DRAFTS:
         desk.drop(DRAFTS[kind])
         desk.open(None)

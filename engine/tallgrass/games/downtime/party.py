@@ -10,7 +10,16 @@ from tallgrass.rules.downtime.targets import followed
 
 def for_downtime(campaign: Campaign) -> list[Character]:
     return [
-        Character(m.id, m.name, m.hiding, m.scholar, m.teaching, m.research, m.level)
+        Character(
+            m.id,
+            m.name,
+            m.hiding,
+            m.scholar,
+            m.teaching,
+            m.research,
+            m.level,
+            m.id if m.kind == "trainer" else m.trainer,
+        )
         for m in campaign.members
     ]
 
@@ -32,7 +41,7 @@ def regrouped(book: Rulebook, before: Campaign, after: Campaign) -> Campaign:
     left = {member.id for member in before.members} - ids
     campers = tuple(camper for camper in state.campers if camper.id in ids)
     clocks = tuple(
-        followed(book.downtime, replace(c, roller="") if c.roller in left else c, old, new)
+        followed(book.downtime, c, old, new)
         for c in state.clocks
         if c.student not in left or c.clock.done
     )

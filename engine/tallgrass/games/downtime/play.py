@@ -13,15 +13,17 @@ from tallgrass.campaign.players.shown import Shown, ShownClock
 from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.journal import Entry
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.games.downtime import GAME, forms, words
+from tallgrass.games.downtime import GAME, forms, recipes, words
 from tallgrass.games.downtime.clocks_tab import CLOCKS
-from tallgrass.games.downtime.offers import DowntimeOffers
+from tallgrass.games.downtime.offers import HAZARDS, DowntimeOffers
 from tallgrass.games.downtime.party import regrouped
 from tallgrass.games.downtime.screen import DowntimeScreen, camp_site, span_now
 from tallgrass.games.downtime.story import STORY
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.downtime.events import ClockChanged, ClockRemoved
+from tallgrass.rules.charts.notes import UNTOLD, told_words
+from tallgrass.rules.downtime.events import ClockChanged, ClockRemoved, Rested, Revealed
+from tallgrass.rules.downtime.reveals import reveals, standing
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.play import Event
 from tallgrass.rules.schema import word
@@ -31,10 +33,20 @@ def _seen(clock: Project) -> bool:
     return clock.kind != "danger" or clock.shown
 
 
+def _told(text: str) -> str:
+    """Without the GM's asides."""
+    return "" if (told := told_words(text)) == UNTOLD else told
+
+
+def _as_known(clock: Project) -> Project:
+    return replace(clock, reveals=tuple(map(_told, clock.reveals[: clock.filled])))
+
+
 class DowntimePlay(Play):
     state = forms.STATE
     member = MemberEditor(forms.MEMBER_FIELDS, "Types and more", forms.CAMPER, "HP and PP")
-    sheets = (forms.STATE, forms.CAMPER, forms.ACTION)
+    sheets = (forms.STATE, forms.CAMPER, forms.ACTION, HAZARDS, recipes.MEAL, recipes.RECIPE)
+    deeds = recipes.DEEDS
     story = STORY
     tabs = {"clocks": CLOCKS}  # noqa: RUF012
 
@@ -45,11 +57,16 @@ class DowntimePlay(Play):
         return DowntimeScreen(canvas, self.offers(canvas.desk))
 
     def noticed(self, before: Campaign, after: Campaign) -> Iterable[Event]:
-        """A Clock may go by itself or with its Student. Finished work has had its ending told."""
-        kept = {clock.id for clock in after.downtime.clocks}
+        """A Clock may go by itself or with its Student. Finished work has had its ending told.
+
+        A step tells its own reveals, which leaves those of a Clock that is changed by hand.
+        """
+        kept = {clock.id: clock for clock in after.downtime.clocks}
+        for clock in before.downtime.clocks if before.steps == after.steps else ():
+            yield from reveals(clock, kept.get(clock.id, clock))
         gone = (clock for clock in before.downtime.clocks if clock.id not in kept and _seen(clock))
         untold = (clock for clock in gone if clock.kind == "danger" or not clock.clock.done)
-        return (ClockRemoved(clock.name, clock.kind) for clock in untold)
+        yield from (ClockRemoved(clock.name, clock.kind) for clock in untold)
 
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         return Summary(campaign.downtime.day, span_now(book, campaign))
@@ -86,26 +103,39 @@ class DowntimePlay(Play):
         yield had.weary and f"{had.weary} Weary"
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
-        clocks = tuple(filter(_seen, whole.downtime.clocks))
-        return replace(known, downtime=whole.downtime._replace(clocks=clocks))
+        clocks = tuple(map(_as_known, filter(_seen, whole.downtime.clocks)))
+        state = whole.downtime._replace(clocks=clocks, recipes=(), buff=_told(whole.downtime.buff))
+        return replace(known, downtime=state)
 
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
     ) -> Teller:
-        removed = only(ClockRemoved, (event for entry in journal for event in entry.events))
+        everything = [event for entry in journal for event in entry.events]
+        removed, revealed = only(ClockRemoved, everything), standing(everything)
         seen = {clock.name for clock in known.downtime.clocks if clock.kind == "danger"}
         seen |= {gone.name for gone in removed if gone.kind == "danger"}
 
-        def hidden(event: Event) -> bool:
-            danger = isinstance(event, ClockChanged) and event.kind == "danger" and event
-            return bool(danger and danger.name not in seen)
+        def told(event: Event) -> Event | None:
+            match event:
+                case ClockChanged(kind="danger") if event.name not in seen:
+                    return None
+                case Revealed():
+                    text = _told(event.text) if event in revealed else ""
+                    return replace(event, text=text) if text else None
+                case Rested():
+                    return replace(event, buff=_told(event.buff))
+            return event
 
-        return lambda events: (event for event in events if not hidden(event))
+        return lambda events: filter(None, map(told, events))
 
     def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
-        clocks = tuple(ShownClock(c.name, c.size, c.filled) for c in known.downtime.clocks)
-        place = camp_site(known) if shown.game == GAME.id else shown.place
-        return shown._replace(clocks=clocks, place=place)
+        clocks = tuple(
+            ShownClock(c.name, c.size, c.filled, (*c.revealed.values(),))
+            for c in known.downtime.clocks
+        )
+        if shown.game == GAME.id:
+            shown = shown._replace(place=camp_site(known), buff=known.downtime.buff)
+        return shown._replace(clocks=clocks)
 
 
 PLAY = DowntimePlay()

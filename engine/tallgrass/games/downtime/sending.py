@@ -44,6 +44,8 @@ def send(campaign: Campaign, calculator: Calculator, name: str) -> tuple[Change,
         project = replace(project, kind="tutor", carried=clock.carried)
     skill = "teaching" if project.kind == "tutor" else "research"
     project = replace(project, roller=_whose(campaign, skill, values["skill"]))
+    if (lent := values.get("lent")) is not None and lent > values["skill"]:
+        project = replace(project, lender=_whose(campaign, skill, lent))
     members = for_downtime(campaign)
     state, events = step(book.downtime, members, campaign.downtime, StartClock(project))
     entries = [entry(campaign, events)]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tallgrass.campaign.journal.prose import Prose, Story, only, spelled, they
-from tallgrass.games.downtime.words import DONE
+from tallgrass.campaign.journal.prose import Prose, Story, introduced, only, spelled, they
+from tallgrass.games.downtime.words import DONE, NOBODY_TRAINS, gains
 from tallgrass.notation import listing, titled
+from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.downtime import events
 from tallgrass.rules.play import Event
 
@@ -38,6 +39,18 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
                 names = [f"“{gone.name}”" for gone in only(events.ClockRemoved, alike)]
                 clocks, are = ("Clock", "is") if len(names) == 1 else ("Clocks", "are")
                 prose.say(f"The {clocks} for {listing(names)} {are} put away")
+            case events.Revealed():
+                for found in only(events.Revealed, alike):
+                    if text := prose.quote(found.text, told_words):
+                        prose.say(introduced(f"You learn of “{found.name}”", text))
+                    prose.say("")
+            case events.Withheld():
+                for gone in only(events.Withheld, alike):
+                    prose.say(
+                        f"What Span {gone.span} of “{gone.name}” told is taken back", secret=True
+                    )
+            case events.Trained():
+                prose.say(gains(last) if last.names else NOBODY_TRAINS)
             case events.Hid():
                 prose.say(_hid(only(events.Hid, alike)))
                 prose.known["told of"] = "hide"
@@ -46,6 +59,8 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
                 prose.say(_acted([a for a in only(events.Acted, alike) if a.action != told]))
             case events.Rested():
                 prose.say(_rested(last))
+                buff = prose.quote(last.buff, told_words)
+                prose.say(buff and introduced("Until the next camp, the meal gives", buff))
                 prose.say(they(last.weary, "is still Weary", "are still Weary") * bool(last.weary))
             case events.TimePassed() if last.day == prose.day:  # the next day has its own heading
                 prose.say(f"{last.span} comes")
@@ -96,8 +111,8 @@ def _rested(rest: events.Rested) -> str:
     if rest.center:
         return "You rest at the Pokémon Center, and wake fully restored"
     if rest.curry_hp:
-        return f"You rest, and the Curry heals {rest.curry_hp} HP each"
+        return f"You rest, and {rest.meal or 'the Curry'} heals {rest.curry_hp} HP each"
     return "You rest, which brings back PP but no HP"
 
 
-STORY = Story(_tell)
+STORY = Story(_tell, left_out=(events.Exposed,))  # the hiding and the watch are told as actions

@@ -79,3 +79,8 @@ def camp_spans(rules: DowntimeRules, actions: int = 1) -> int:
 def hidden_chance(rules: DowntimeRules, targets: Sequence[int]) -> Fraction:
     """The chance that at least one of these checks hides the camp."""
     return Fraction(1) - prod(1 - success_chance(rules, target) for target in targets)
+
+
+def evening(rules: DowntimeRules) -> int:
+    """The Span at which the shortest camp ends the day, counted from 0."""
+    return max(len(rules.day.spans) - camp_spans(rules), 0)

@@ -109,6 +109,11 @@ class SuperTraining:
         int, Within(1, 100), Says("Pokémon that one action trains", "super-training")
     ]
     share: Annotated[Factor, Says("Share of a level's Exp that each gains", "super-training")]
+    exp_power: Annotated[
+        int,
+        Within(1, 5),
+        Seldom("A level's Exp is its number to the power of {}", "super-training"),
+    ]
     levels_above_trainer: Annotated[
         int, Within(1, 200), Says("Levels above its trainer that bar a Pokémon", "super-training")
     ]

@@ -40,6 +40,48 @@ class ClockRemoved(Event):
 
 
 @dataclass(frozen=True)
+class Revealed(Event):
+    """What a Span of the Research Clock with the id `clock` tells."""
+
+    rule: ClassVar = "downtime/partial-answers"
+    clock: str
+    name: str
+    span: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Withheld(Event):
+    """The GM has cleared or reworded that Span, so what it told is a secret again."""
+
+    rule: ClassVar = "downtime/partial-answers"
+    clock: str
+    name: str
+    span: int
+
+    def is_secret(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Exposed(Event):
+    """The camp is not hidden. It is told with or without a hazard near, so as to betray none."""
+
+    rule: ClassVar = "downtime/keep-watch"
+    watchers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Trained(Event):
+    """Each of `names` gains `exp`, which is a share of `gap`."""
+
+    rule: ClassVar = "downtime/super-training"
+    names: tuple[str, ...]
+    exp: int
+    gap: int
+
+
+@dataclass(frozen=True)
 class Hid(Event):
     rule: ClassVar = "downtime/hide-camp"
     name: str
@@ -59,9 +101,14 @@ class Acted(Event):
 
 @dataclass(frozen=True)
 class Rested(Event):
-    """`curry_hp` is what the meal restored to each, and `weary` names who is Weary still."""
+    """`curry_hp` is what the meal restored to each, and `weary` names who is Weary still.
+
+    `meal` names the recipe, if the cook used one.
+    """
 
     rule: ClassVar = "downtime/rest"
     center: bool
     curry_hp: int
     weary: tuple[str, ...]
+    meal: str = ""
+    buff: str = ""

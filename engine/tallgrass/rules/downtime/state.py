@@ -19,13 +19,19 @@ from tallgrass.rules.schema import (
 
 MOST_CLOCKS = 200
 MOST_RESULTS = 10_000
+MOST_RECIPES = 50
+LONGEST_REVEAL = 200
+LONGEST_BUFF = 80
+_MOST_FURTHER = 30
 
 Spans = Annotated[int, Within(0, LARGEST_RESEARCH_CLOCK)]
+Buff = Annotated[str, Within(0, LONGEST_BUFF)]
+Reveal = Annotated[str, Within(0, LONGEST_REVEAL)]
 ClockKind = Literal["tutor", "research", "danger"]
 
 
 class Character(NamedTuple):
-    """`hiding` is the better of Stealth and Survival."""
+    """`hiding` is the better of Stealth and Survival. A Trainer is their own `trainer`."""
 
     id: str
     name: str
@@ -34,6 +40,7 @@ class Character(NamedTuple):
     teaching: int = 0
     research: int = 0
     level: int = 1
+    trainer: str = ""
 
 
 Party = Sequence[Character]
@@ -42,7 +49,7 @@ Party = Sequence[Character]
 class Camper(NamedTuple):
     """How the character with this id is, and what they do in this camp.
 
-    `further` has any Camp Actions after the first.
+    `further` has any Camp Actions after the first, and `last` those of the last camp.
     """
 
     id: str
@@ -54,7 +61,8 @@ class Camper(NamedTuple):
     allocated_pp: Tally = 0
     weary: Tally = 0
     exposure: bool = False
-    further: Annotated[tuple[str, ...], Within(0, 30)] = ()
+    further: Annotated[tuple[str, ...], Within(0, _MOST_FURTHER)] = ()
+    last: Annotated[tuple[str, ...], Within(0, _MOST_FURTHER + 1)] = ()
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -76,6 +84,8 @@ class Project:
 
     `roller` and `student` are ids, `tm` names the TM in use, and `rolls` counts this camp's.
     `carried` is the DoF left over, at a table where they add up. `grade` is the attack's.
+    `lender` is another participant, whose Teaching the Instructor may use. `reveals` has what each
+    Span of Research tells. A `wandering` hazard is one that a hidden camp holds off.
     """
 
     id: str
@@ -92,6 +102,9 @@ class Project:
     shown: bool = False
     carried: Count = 0
     grade: Literal["", "e", "d", "c", "b", "a", "s"] = ""
+    lender: str = ""
+    reveals: Annotated[tuple[Reveal, ...], Within(0, LARGEST_RESEARCH_CLOCK)] = ()
+    wandering: bool = False
 
     def __post_init__(self) -> None:
         if self.filled > self.size:
@@ -101,9 +114,36 @@ class Project:
     def clock(self) -> Clock:
         return Clock(self.size, self.filled, grows=self.kind == "tutor", carried=self.carried)
 
+    @property
+    def revealed(self) -> dict[int, str]:
+        """What its filled Spans tell, by their numbers from 1."""
+        return {n: text for n, text in enumerate(self.reveals[: self.filled], 1) if text}
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """By id, the Camp Action that a roll on it takes of each."""
+        parts = {
+            self.roller: "teach" if self.kind == "tutor" else "research",
+            self.student: "learn",
+        }
+        return {who: action for who, action in parts.items() if who}
+
+
+class Recipe(NamedTuple):
+    """One of the table's. It heals everyone `hp` in the Rest."""
+
+    id: str
+    name: Title
+    hp: Tally = 0
+    buff: Buff = ""
+
 
 class State(NamedTuple):
-    """`span` counts the Day Clock's Spans from 0. `hidden` is None until someone has tried."""
+    """`span` counts the Day Clock's Spans from 0. `hidden` is None until someone has tried.
+
+    `recipe` is the id of what a cook makes, and without one the Curry heals `curry_hp`. `buff` is
+    from the last camp's meal. `exp_gap` is the table's own, for Super Training.
+    """
 
     day: DayNumber = 1
     span: Annotated[int, Within(0, 23)] = 0
@@ -116,6 +156,16 @@ class State(NamedTuple):
     center: bool = False
     curry_hp: Tally = 0
     hide_modifier: Modifier = 0
+    recipes: Annotated[tuple[Recipe, ...], Within(0, MOST_RECIPES)] = ()
+    recipe: str = ""
+    buff: Buff = ""
+    exp_gap: Tally | None = None
+
+    @property
+    def meal(self) -> Recipe:
+        """What a cook would make. Plain Curry has no id and no name."""
+        picked = (recipe for recipe in self.recipes if recipe.id == self.recipe)
+        return next(picked, Recipe("", "", self.curry_hp))
 
     def of(self, member_id: str) -> Camper:
         return next((c for c in self.campers if c.id == member_id), None) or Camper(member_id)
@@ -129,8 +179,25 @@ class PassSpan(NamedTuple):
     pass
 
 
+class CampTonight(NamedTuple):
+    """Pass the day, until only a camp's Spans are left of it."""
+
+
+class RepeatCamp(NamedTuple):
+    """Everyone who has no Camp Action yet takes those of the last camp."""
+
+
 class StartClock(NamedTuple):
+    """If it is for `this_camp`, it becomes the Camp Action of any of its people who have none."""
+
     project: Project
+    this_camp: bool = False
+
+
+class RollDue(NamedTuple):
+    """Every roll that the chosen Camp Actions are for."""
+
+    dice: Dice = UNROLLED
 
 
 class RollClock(NamedTuple):
@@ -150,7 +217,20 @@ class HideCamp(NamedTuple):
 
 
 class FinishCamp(NamedTuple):
-    pass
+    """`hazards` has the ids of the wandering hazards that the GM advances by a Span."""
+
+    hazards: tuple[str, ...] = ()
 
 
-Command = PassSpan | StartClock | RollClock | MarkClock | HideCamp | FinishCamp | Adjust
+Command = (
+    PassSpan
+    | CampTonight
+    | RepeatCamp
+    | StartClock
+    | RollDue
+    | RollClock
+    | MarkClock
+    | HideCamp
+    | FinishCamp
+    | Adjust
+)

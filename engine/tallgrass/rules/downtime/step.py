@@ -1,6 +1,8 @@
 """The one step of downtime and camping."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from tallgrass.rules.downtime.camp import (
@@ -9,17 +11,28 @@ from tallgrass.rules.downtime.camp import (
     Site,
     action_ban,
     camp_spans,
+    evening,
     timed_actions,
     tm_ban,
 )
 from tallgrass.rules.downtime.checks import degrees
 from tallgrass.rules.downtime.clocks import advance
 from tallgrass.rules.downtime.data import DowntimeRules
-from tallgrass.rules.downtime.events import Acted, ClockChanged, Hid, Rested, TimePassed
+from tallgrass.rules.downtime.events import (
+    Acted,
+    ClockChanged,
+    Exposed,
+    Hid,
+    Rested,
+    TimePassed,
+    Trained,
+)
 from tallgrass.rules.downtime.rest import after_center, after_rest, over_maximum
+from tallgrass.rules.downtime.reveals import reveals
 from tallgrass.rules.downtime.state import (
     MOST_CLOCKS,
     Camper,
+    CampTonight,
     Character,
     Command,
     FinishCamp,
@@ -28,11 +41,15 @@ from tallgrass.rules.downtime.state import (
     Party,
     PassSpan,
     Project,
+    Recipe,
+    RepeatCamp,
     Result,
     RollClock,
+    RollDue,
     StartClock,
     State,
 )
+from tallgrass.rules.downtime.super_training import average_level, level_gap, trainees, training_exp
 from tallgrass.rules.play import UNROLLED, Adjust, Event, Turn
 from tallgrass.rules.refusal import RefusedError
 
@@ -46,11 +63,18 @@ def step(
     match command:
         case PassSpan():
             _pass(rules, turn, 1)
+        case CampTonight():
+            if state.span >= evening(rules):
+                raise RefusedError("", "It is already time to camp.", rule="downtime/camping")
+            _pass(rules, turn, evening(rules) - state.span)
+        case RepeatCamp():
+            if not (again := repeatable(party, state)):
+                raise RefusedError("", "Nobody has an action from the last camp left to take.")
+            _assign(turn, again)
+        case RollDue():
+            _roll_due(rules, party, turn)
         case StartClock():
-            if len(state.clocks) >= MOST_CLOCKS:
-                raise RefusedError("", f"A campaign holds up to {MOST_CLOCKS} Clocks.")
-            turn.change(clocks=(*state.clocks, command.project))
-            _tell(turn, command.project, None)
+            _start(turn, command)
         case RollClock():
             project = _open(rules, party, state, command.id)
             if roll := turn.roll("clock", rules.check.die):
@@ -60,7 +84,7 @@ def step(
         case HideCamp():
             _hide(rules, party, turn)
         case FinishCamp():
-            _finish(rules, party, turn)
+            _finish(rules, party, turn, command.hazards)
         case Adjust():
             turn.adjust(command)
     return turn.result()
@@ -81,8 +105,35 @@ def _pass(rules: DowntimeRules, turn: Turn[State], spans: int) -> None:
     turn.tell(TimePassed(spans, turn.state.day, rules.day.spans[span]))
 
 
-def _open(rules: DowntimeRules, party: Party, state: State, clock_id: str) -> Project:
-    """The Clock, if the rules let it be worked on here and now."""
+def repeatable(party: Party, state: State) -> dict[str, tuple[str, ...]]:
+    """By id, the last camp's actions of those who have done and chosen nothing in this one."""
+    busy = rolls_made(state)
+    free = (c for _, c in state.each(party) if c.last and not c.actions and c.id not in busy)
+    return {camper.id: camper.last for camper in free}
+
+
+def _assign(turn: Turn[State], actions: Mapping[str, Sequence[str]]) -> None:
+    """Whoever has chosen already keeps their choice."""
+    campers = {camper.id: camper for camper in turn.state.campers}
+    for who, (first, *further) in actions.items():
+        if not (camper := campers.get(who, Camper(who))).actions:
+            campers[who] = camper._replace(action=first, further=tuple(further))
+    turn.change(campers=tuple(campers.values()))
+
+
+def _start(turn: Turn[State], command: StartClock) -> None:
+    if len(turn.state.clocks) >= MOST_CLOCKS:
+        raise RefusedError("", f"A campaign holds up to {MOST_CLOCKS} Clocks.")
+    turn.change(clocks=(*turn.state.clocks, command.project))
+    if command.this_camp:
+        _assign(turn, {who: [action] for who, action in command.project.parts.items()})
+    _tell(turn, command.project, None)
+
+
+def _open(
+    rules: DowntimeRules, party: Party, state: State, clock_id: str, besides: Sequence[Project] = ()
+) -> Project:
+    """The Clock, if the rules let it be worked on here and now, and `besides` too."""
     if (project := next((c for c in state.clocks if c.id == clock_id), None)) is None:
         raise RefusedError("", "That Clock is no longer in the campaign.")
     if project.kind != "danger" and project.clock.done:
@@ -97,6 +148,7 @@ def _open(rules: DowntimeRules, party: Party, state: State, clock_id: str) -> Pr
         _refuse(rollers[0].name if rollers else project.name, ban)
     if project.tm:
         others = [c for c in state.clocks if c.tm == project.tm and c.rolls and c is not project]
+        others += (clock for clock in besides if clock.tm == project.tm)
         _refuse(project.name, tm_ban(rules, len(others)))
     return project
 
@@ -121,6 +173,7 @@ def _mark(
     )
     turn.change(clocks=tuple(moved if c is project else c for c in turn.state.clocks))
     _tell(turn, moved, line)
+    turn.events += reveals(project, moved)
 
 
 def _tell(turn: Turn[State], project: Project, result: Result | None) -> None:
@@ -152,6 +205,49 @@ def rolls_made(state: State) -> Counter[str]:
     return rolls
 
 
+def clocks_due(rules: DowntimeRules, party: Party, state: State) -> list[Project]:
+    """Those that the chosen Camp Actions are for, and that can all be rolled with nobody twice.
+
+    A Clock that all of its people have chosen comes before one that only some have.
+    """
+    chosen = {(who.id, a) for who in yet_to_roll(party, state) for a in state.of(who.id).actions}
+    wanted = [c for c in state.clocks if c.kind != "danger" and chosen & c.parts.items()]
+    busy = set(rolls_made(state))
+    due: list[Project] = []
+    for clock in sorted(wanted, key=lambda c: not chosen >= c.parts.items()):
+        if busy.isdisjoint(clock.parts):
+            with suppress(RefusedError):
+                _open(rules, party, state, clock.id, due)
+                due.append(clock)
+                busy.update(clock.parts)
+    return due
+
+
+def hiding_due(party: Party, state: State) -> bool:
+    return state.hidden is None and bool(taking(party, state, "hide"))
+
+
+def _roll_due(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
+    clocks, hiding = clocks_due(rules, party, turn.state), hiding_due(party, turn.state)
+    if not (clocks or hiding):
+        raise RefusedError("", "No roll is due.")
+    for project in clocks:
+        if roll := turn.roll("clock", rules.check.die, project.id, counts=project.name):
+            _mark(rules, turn, project, degrees(rules, project.target, roll), roll)
+    if hiding:
+        _hide(rules, party, turn)
+
+
+def is_exposed(state: State) -> bool:
+    return not (state.hidden or state.center)
+
+
+def hazards_near(state: State) -> list[Project]:
+    """The Danger Clocks that this camp does not hold off."""
+    near = (c for c in state.clocks if c.kind == "danger" and c.wandering and not c.clock.done)
+    return [*near] if is_exposed(state) else []
+
+
 def hide_target(state: State, hider: Character) -> int:
     return hider.hiding + state.hide_modifier
 
@@ -175,7 +271,39 @@ def busiest(party: Party, state: State) -> int:
     return max([0, *(timed_actions(*day) for day in days), *(c.rolls for c in state.clocks)])
 
 
-def _finish(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
+def _train(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
+    if coaches := taking(party, turn.state, "train"):
+        gap = turn.state.exp_gap
+        gap = level_gap(rules, average_level(party)) if gap is None else gap
+        names = tuple(who.name for who, _ in trainees(rules, party, coaches))
+        turn.tell(Trained(names, training_exp(rules, gap), gap))
+
+
+def _brave(rules: DowntimeRules, party: Party, turn: Turn[State], hazards: Sequence[str]) -> None:
+    near = [clock for clock in hazards_near(turn.state) if clock.id in hazards]
+    if len(near) < len({*hazards}):
+        raise RefusedError("", "That hazard cannot reach this camp.", rule="downtime/hide-camp")
+    if is_exposed(turn.state):
+        turn.tell(Exposed(tuple(who.name for who in taking(party, turn.state, "watch"))))
+    for clock in near:
+        _mark(rules, turn, clock, 1, None)
+
+
+def _worth_repeating(party: Party, state: State) -> dict[str, tuple[str, ...]]:
+    """By id, this camp's actions. A roll counts as one, unless it finished the work."""
+    if not (rolled := [c for c in state.clocks if c.rolls]) and not any(
+        c.actions for c in state.campers
+    ):
+        return {camper.id: camper.last for camper in state.campers}
+    going = [part for c in rolled if not c.clock.done for part in c.parts.items()]
+    over = {part for c in rolled for part in c.parts.items()}.difference(going)
+    last = {
+        c.id: tuple(a for a in c.actions if (c.id, a) not in over) for _, c in state.each(party)
+    }
+    return last | {who: (action,) for who, action in going if not last.get(who)}
+
+
+def _finish(rules: DowntimeRules, party: Party, turn: Turn[State], hazards: Sequence[str]) -> None:
     """A refusal's `row` is the character's place in the party."""
     state, idle = turn.state, {who.id for who in yet_to_roll(party, turn.state)}
     here, campers = site(state), state.each(party)
@@ -188,16 +316,21 @@ def _finish(rules: DowntimeRules, party: Party, turn: Turn[State]) -> None:
             acted[action, who.id in idle and action in CLOCK_ACTIONS].append(who.name)
     for (action, unrolled), names in acted.items():
         turn.tell(Acted(action, tuple(names), unrolled))
-    curry = state.curry_hp if ("cook", False) in acted and not state.center else 0
+    _train(rules, party, turn)
+    _brave(rules, party, turn, hazards)
+    meal = state.meal if ("cook", False) in acted else Recipe("", "")
+    curry, last = 0 if state.center else meal.hp, _worth_repeating(party, state)
     rested = [
         after_center(camper) if state.center else after_rest(rules, camper, curry_hp=curry)
         for _, camper in campers
     ]
     weary = (who.name for who, camper in zip(party, rested, strict=True) if camper.weary)
-    turn.tell(Rested(state.center, curry, tuple(weary)))
+    turn.tell(Rested(state.center, curry, tuple(weary), meal.name, meal.buff))
     _pass(rules, turn, camp_spans(rules, busiest(party, state)))
+    woken = (camper._replace(last=last.get(camper.id, ())) for camper in rested)
     turn.change(
-        campers=tuple(camper for camper in rested if camper[1:] != _BLANK),
-        clocks=tuple(replace(c, rolls=0) if c.rolls else c for c in state.clocks),
+        campers=tuple(camper for camper in woken if camper[1:] != _BLANK),
+        clocks=tuple(replace(c, rolls=0) if c.rolls else c for c in turn.state.clocks),
         hidden=None,
+        buff=meal.buff,
     )

@@ -7,11 +7,16 @@ from tallgrass.rules.downtime.data import DowntimeRules
 GRADES = ("e", "d", "c", "b", "a", "s")
 METHOD_NAMES = {"regular": "Regular", "tm": "TM", "tr": "TR", "indirect": "Indirect"}
 
-Part = Literal["skill", "challenge", "grade", "tm", "indirect", "recording", "manual", "bonus"]
+Part = Literal[
+    "skill", "lent", "challenge", "grade", "tm", "indirect", "recording", "manual", "bonus"
+]
 
 
 class Lesson(NamedTuple):
-    """`skill` is the Instructor's Teaching. The aids count only in Indirect Tutoring."""
+    """`skill` is the Instructor's Teaching, and `lent` another participant's, used if better.
+
+    The aids count only in Indirect Tutoring.
+    """
 
     skill: int
     attack_grade: str
@@ -20,6 +25,7 @@ class Lesson(NamedTuple):
     recording: bool = False
     manual: str = "none"
     bonus: int = 0
+    lent: int | None = None
 
 
 class Line(NamedTuple):
@@ -55,6 +61,8 @@ def target_lines(rules: DowntimeRules, lesson: Lesson) -> list[Line]:
     def add(part: Part, amount: int) -> None:
         lines.append(Line(part, amount, lines[-1].total + amount))
 
+    if lesson.lent is not None and lesson.lent > lesson.skill:
+        add("lent", lesson.lent - lesson.skill)
     add("challenge", rules.challenge[rules.tutoring.challenge])
     if above := grades_above(lesson):
         add("grade", grade_modifier(rules, above))

@@ -50,6 +50,15 @@ class DowntimeCamp(Calculator):
     boxes = Flag("Remote Boxes", on=True, hint="or Stable Play")
     curry_hp = whole("Curry heals", 0, 9999, step=5, hint="HP each")
     hide_modifier = whole("Hide modifier", -1000, 1000, step=10, hint="GM's")
+    average_level = whole(
+        "Players' level",
+        1,
+        1000,
+        default=None,
+        start=10,
+        hint="their average",
+        heading="Super Training",
+    )
     exp_gap = whole(
         "Exp to next level",
         0,
@@ -57,8 +66,7 @@ class DowntimeCamp(Calculator):
         default=None,
         step=100,
         start=100,
-        hint="from the players' average",
-        heading="Super Training",
+        hint="if not the usual",
     )
     trainee = Rows(
         "Pokémon in training",
@@ -86,6 +94,7 @@ class DowntimeCamp(Calculator):
             "curry_hp": "cook" in taken and not self.center,
             "hide_modifier": "hide" in taken,
             "tried": "hide" in taken,
+            "average_level": "train" in taken,
             "exp_gap": "train" in taken,
             "trainee": "train" in taken,
         }
@@ -112,7 +121,9 @@ class DowntimeCamp(Calculator):
         trainings = sum(character.action.count("train") for character in self.character)
         time, lessons = time_section(rules, camp), lessons_section(party)
         hiding = hiding_section(rules, party, camp, tried=self.tried != "not_yet")
-        training = training_section(rules, trainings, self.trainee, self.exp_gap)
+        training = training_section(
+            rules, trainings, self.trainee, self.average_level, self.exp_gap
+        )
         rest = center_section(party, camp) if self.center else rest_section(rules, party, camp)
         sections = [time, lessons, hiding, training, rest]
         return Answer(

@@ -79,6 +79,16 @@ class DowntimeTutor(Calculator):
     carried = whole("DoF carried", 0, _most_carried, hint="from earlier rolls")
     roll = roll_field()
     level = whole("Student's level", 1, 1000, default=None, hint="sets the Grade", more=True)
+    lent = whole(
+        "Another's Teaching",
+        -1000,
+        1000,
+        default=None,
+        start=40,
+        step=5,
+        hint="a participant, not the Student",
+        more=True,
+    )
 
     def hidden(self) -> Collection[str]:
         if self.method == "tr":
@@ -104,6 +114,7 @@ class DowntimeTutor(Calculator):
             recording=self.recording,
             manual=self.manual,
             bonus=self.bonus,
+            lent=self.lent,
         )
 
     def implied(self, edit: Edit) -> Sequence[Edit]:
@@ -141,7 +152,12 @@ class DowntimeTutor(Calculator):
         match line.part:
             case "skill":
                 text = f"The Instructor's Teaching is {number(line.total)}."
+                if lesson.lent is not None and lesson.lent <= lesson.skill:
+                    text += f" The other participant's {number(lesson.lent)} is no better."
                 return Step(text, "downtime/tutor-roll")
+            case "lent":
+                text = f"The Instructor uses another participant's {number(line.total)} instead."
+                return Step(text, "downtime/tutor-roll", "elsewhere")
             case "challenge":
                 name = titled(self.book.downtime.tutoring.challenge)
                 return Step(f"The check is {name}: {added}.", "downtime/tutor-roll", "ruling")
