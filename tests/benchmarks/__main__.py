@@ -15,6 +15,7 @@ from tallgrass.calculators import calculator_ids
 from tallgrass.rules.book import GAMES
 from tests.benchmarks import edition, measure, slow
 from tests.benchmarks.host import FOUR_G, Host
+from tests.benchmarks.in_camp import in_camp
 from tests.benchmarks.on_the_map import on_the_map
 from tests.benchmarks.stock import build_stock
 from tests.benchmarks.workloads import SHARED, STEPS_A_YEAR, campaign_file, workloads
@@ -23,7 +24,7 @@ from tests.serving import build
 START_RATIOS, RETURN_RATIO, TAP_RATIO = {"cold": 0.40, "repeat": 0.35}, 0.15, 1 / 50
 REWRITE_RATIO = 0.25
 FIRST_VISIT_MB, PAGE_KB, FRAME_MS, TAPS_A_WAY = 5.33, 200, 1000 / 60, 5
-PARTS = ["starts", "returns", "editions", "taps", "play", "maps", "pages", "4g", "slow"]
+PARTS = ["starts", "returns", "editions", "taps", "play", "camps", "maps", "pages", "4g", "slow"]
 SLOW_RUNS, SLOW_TAPS = 3, 30
 missed = []
 
@@ -231,6 +232,15 @@ def play(playwright, folder, limit):
         row(label, *cells, f"{median(written) / 1000:.1f} KB")
 
 
+def camps(playwright, folder, limit):
+    table("A camp, 28 members", "Median", "95th percentile", f"At most {limit:.0f} ms")
+    with Host(folder / "site") as host, measure.browser(playwright) as page:
+        steps = in_camp(page, f"{host.root}campaign/")
+    for label, times in steps.items():
+        slow = slowest(times)
+        row(label, f"{median(times):.0f} ms", f"{slow:.0f} ms", verdict(label, slow <= limit))
+
+
 def pages(playwright, folder):
     def settled(path):
         with Host(folder / "site") as host:
@@ -264,7 +274,7 @@ def main():
             returns(playwright, folder, args.runs, repeat_ms)
         if "editions" in args.only:
             editions(playwright, folder, args.runs, repeat_ms, cold_ms * TAP_RATIO)
-        for part in (taps, play, maps):
+        for part in (taps, play, camps, maps):
             if part.__name__ in args.only:
                 part(playwright, folder, cold_ms * TAP_RATIO)
         if "pages" in args.only:

@@ -135,7 +135,7 @@ def test_two_tabs_build_on_each_others_changes_even_when_one_missed_the_news(pag
     assert shown_figures(press(book(other), "Stock: more"))["stock"] == 30 - 8 + 1
     expect(page.locator("[data-figure=stock]")).to_have_text("23")
 
-    press(press(book(page), "Clocks"), "Add Danger Clock")
+    press(open_campaign(page, root, "#clocks"), "Add Danger Clock")
     expect(undo(other)).to_have_text("Undo Stock")
     expect(press(book(other), "Undo").get_by_role("alert")).to_contain_text("Something changed")
     expect(undo(other)).to_have_text("Undo Add Danger")

@@ -10,6 +10,7 @@ from tallgrass.campaign.store.file import write_campaign
 from tallgrass.rules.book import GAMES
 from tests.browser.campaigns import book, link_to, load, open_campaign, press, view
 from tests.browser.pages import live
+from tests.campaign.camp import full_camp
 from tests.campaign.sample import SAMPLE
 
 # Words that break, that run out of their control or off the page, and a page that scrolls sideways.
@@ -108,7 +109,7 @@ def test_each_tab_of_a_campaign_does(page, root):
     open_campaign(page, root)
     found = faults(page, "at the start")
     press(book(page), "Try the sample region")
-    for tab in ("Map", "Party", "Clocks", "Journal", "Rules", "Play"):
+    for tab in ("Map", "Party", "Journal", "Rules", "Play"):
         press(book(page).locator(".tg-campaign__tabs"), tab)
         found += faults(page, f"in {tab}")
     found += faults(press(book(page), "Ride").page, "among the mounts")
@@ -117,6 +118,10 @@ def test_each_tab_of_a_campaign_does(page, root):
         press(book(page).locator(".tg-campaign__tabs"), "Play")
         expect(page.locator(f"[data-play-game={game}]")).to_be_visible()
         found += faults(page, f"in {game}")
+    load(page, full_camp().encode())
+    expect(page.locator("#camper-mira")).to_be_visible()
+    found += faults(page, "in a camp")
+    found += faults(press(book(page), "Clocks", exact=True).page, "in Clocks")
     assert not found, ", ".join(found)
 
 

@@ -5,14 +5,17 @@ from random import Random
 
 import pytest
 
+from tallgrass.campaign.journal.prose import only
 from tallgrass.campaign.party.members import with_members
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.games.downtime.party import for_downtime
 from tallgrass.games.downtime.sending import send
+from tallgrass.rules.downtime.events import TimePassed, Trained
 from tallgrass.rules.downtime.state import FinishCamp, MarkClock, Project
 from tallgrass.rules.downtime.step import step, yet_to_roll
 from tallgrass.rules.refusal import RefusedError
 from tests.campaign.agreeing import figures_of, filled, header, players_see
+from tests.campaign.camp import full_camp
 from tests.campaign.table import Table
 from tests.readings import reading
 from tests.support import BOOK, form
@@ -170,3 +173,26 @@ def test_a_stored_lesson_whose_student_is_gone_stays_and_refuses_a_roll(table):
     campaign = replace(table.campaign, downtime=table.campaign.downtime._replace(clocks=clocks))
     with pytest.raises(RefusedError, match="Dig: its Student has left the party"):
         stepped(with_members(BOOK, campaign, campaign.members[:1]), MarkClock("a", 1))
+
+
+@at_random
+def test_a_repeated_camp_with_a_recipe_and_super_training_is_as_planned(book, seed):
+    dice, table = Random(seed), Table(full_camp(), book, seed=100 * seed)
+    table.set("member.mira", level=dice.randint(10, 40)).set("camper.joss", hp=4, max_hp=90)
+    table.set("action.lapras", action="train").play("tonight", "again", "rolls")
+    planner = filled(table, "downtime-camp", book=book)
+    planned, events = figures_of(planner), table.play("camp").events
+    (trained,), (passed,) = only(Trained, events), only(TimePassed, events)
+    assert (planned["exp"], planned["trained"]) == (trained.exp, len(trained.names))
+    assert planned["spans"] == passed.spans
+    woke = {row[0]: row[1] for row in planner.solved().panels[0].rows}
+    assert woke["Joss"] == f"{table.campaign.downtime.of('joss').hp}/90" == "29/90"
+
+
+def test_another_participants_teaching_gives_the_same_target_as_in_play(table):
+    started(table, "lesson", attack="Dig", instructor=table.mira, lender=table.wren)
+    call = "downtime-tutor skill=40 lent=55 level=1"
+    (clock,) = table.campaign.downtime.clocks
+    assert figures_of(form(call))["target"] == clock.target == 45
+    kept = send(table.campaign, form(call), "Dig")[0].campaign.downtime.clocks[-1]
+    assert (kept.roller, kept.lender) == (clock.roller, clock.lender)

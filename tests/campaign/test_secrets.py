@@ -18,7 +18,7 @@ from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
 from tallgrass.house.public import public_book
 from tallgrass.house.texts import with_texts
-from tallgrass.rules.downtime.state import Project
+from tallgrass.rules.downtime.state import Project, Recipe, State
 from tallgrass.rules.grid import around
 from tallgrass.rules.hex.region import Area, Bearings
 from tests.campaign.reader import Reader
@@ -55,6 +55,17 @@ RULES = {
     "hex.own.b": f"The {MARK} curse\nGM: {MARK}",
     "watch.own.c": f"Wells (GM only)\n{MARK}",
 }
+CAMP = State(
+    clocks=(
+        Project("doom", MARK, "danger", 99, wandering=True),
+        Project(
+            "lore", "Runes", "research", 4, reveals=(f"Moonstone (GM: {MARK})", f"GM: {MARK}", MARK)
+        ),
+    ),
+    town=True,
+    recipes=(Recipe("a", "Stew", 5, f"Toasty (GM: {MARK})"), Recipe("b", MARK, 5, MARK)),
+    recipe="a",
+)
 
 
 class Scheming(Table):
@@ -74,7 +85,7 @@ class Scheming(Table):
             region=region,
             bearings=Bearings("0101", "0101"),
             hex=campaign.hex._replace(stock=500),
-            downtime=campaign.downtime._replace(clocks=(Project("doom", MARK, "danger", 99),)),
+            downtime=CAMP,
         )
         super().__init__(write_campaign(campaign), seed=seed)
 
@@ -274,6 +285,26 @@ def test_a_danger_clock_that_is_hidden_again_leaves_it_and_one_that_is_put_away_
     ).get("text")
     assert leaks(table.set("clock.doom", shown="no").ways_out()) == []
     assert leaks(table.tap("do", "remove.clock", "doom").ways_out()) == []
+
+
+def test_a_camp_tells_no_hazard_no_unfilled_span_and_no_aside():
+    table = Scheming().set("campaign", game="downtime")
+    table.set(f"action.{table.campaign.members[0].id}", action="cook")
+    assert leaks(table.ways_out(), "Moonstone") == []
+    table.tap("do", "tick.success", "lore").tap("do", "tick.success", "lore").play("camp")
+    ways = table.ways_out()
+    assert (leaks(ways), table.campaign.downtime.clocks[0].filled) == ([], 1)
+    assert leaks(ways, "Moonstone") == leaks(ways, "Toasty") == ["link", "file", "code", "recap"]
+
+
+@pytest.mark.parametrize("put_away", [False, True])
+@pytest.mark.parametrize("change", [{"filled": 2}, {"reveal_3": "A dead end"}, {"reveal_3": ""}])
+def test_a_span_that_is_cleared_or_reworded_is_a_secret_again(change, put_away):
+    table = Scheming().set("clock.lore", filled=3)
+    assert leaks(table.ways_out()) == ["link", "file", "code", "recap"]
+    table.set("clock.lore", **change)
+    ways = (table.tap("do", "remove.clock", "lore") if put_away else table).ways_out()
+    assert (leaks(ways), "recap" in leaks(ways, "Moonstone")) == ([], True)
 
 
 def test_secret_lines_and_bridges_change_nothing_that_the_players_are_told():

@@ -134,3 +134,8 @@ def test_the_rolls_to_make_open_with_the_party():
 def test_hiding_that_was_tried_takes_no_second_roll():
     assert figures(camp("hide", site="tried=failed"))["hidden"] is False
     assert refusal(camp("hide:roll=1", site="tried=failed")).name == "tried"
+
+
+@pytest.mark.parametrize(("given", "exp"), [("", 316), ("exp_gap=100", 25)])
+def test_super_training_works_out_its_gap_unless_one_is_given(given, exp):
+    assert figures(f"downtime-camp character=train average_level=20 {given}")["exp"] == exp

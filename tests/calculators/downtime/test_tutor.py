@@ -135,3 +135,8 @@ def test_house_rules_change_the_die_and_the_clock(tmp_path):
     house.write_text("[downtime]\ncheck = {die = 20, degree = 2}\ntutoring = {clock = 8}\n")
     found = figures("downtime-tutor skill=0 roll=6", load_rulebook(house))
     assert (found["chance"], found["size"], found["degrees"]) == (0.5, 8, 3)
+
+
+@pytest.mark.parametrize(("lent", "target"), [(65, 75), (30, 50)])
+def test_the_instructor_uses_another_participants_teaching_only_if_it_is_better(lent, target):
+    assert figures(f"downtime-tutor skill=40 lent={lent}")["target"] == target

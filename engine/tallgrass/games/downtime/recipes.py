@@ -57,7 +57,7 @@ def _recipe(desk: Desk, recipe_id: str) -> Bound[Form]:
     )
 
 
-MEAL = Sheet("meal", _meal, closes=True)
+MEAL = Sheet("cook", _meal, closes=True)
 RECIPE = Sheet("recipe", _recipe)
 
 

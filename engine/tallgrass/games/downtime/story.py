@@ -60,7 +60,7 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
             case events.Rested():
                 prose.say(_rested(last))
                 buff = prose.quote(last.buff, told_words)
-                prose.say(buff and introduced("Until the next camp, the meal gives", buff))
+                prose.say(buff and introduced("The meal's buff lasts until the next camp", buff))
                 prose.say(they(last.weary, "is still Weary", "are still Weary") * bool(last.weary))
             case events.TimePassed() if last.day == prose.day:  # the next day has its own heading
                 prose.say(f"{last.span} comes")

@@ -65,7 +65,9 @@ def line(event: Event) -> Line | None:
         case events.Withheld():
             return Line("withheld", f"{event.name}: what Span {event.span} told is taken back.")
         case events.Exposed():
-            return Line("exposed", f"The camp is not hidden. {on_watch(event.watchers)}.")
+            return Line(
+                "exposed", f"The camp is not hidden. {on_watch(event.watchers)}.", weight="news"
+            )
         case events.Trained():
             text = f"Super Training: {gains(event)}, of the {event.gap} to the next level."
             return Line(
