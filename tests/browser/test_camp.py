@@ -35,7 +35,7 @@ def test_a_repeated_camp_with_four_clocks_takes_at_most_five_taps(page, root, hi
     open_campaign(page, root)
     load(page, full_camp(hiding=hiding).encode())
     for trainer in ("mira", "tomas", "wren", "joss"):
-        expect(page.locator(f"#camper-{trainer}")).to_be_in_viewport()
+        expect(page.locator(f"#camper-{trainer}")).to_be_in_viewport(ratio=0.9)
     taps = 0
     while "Day 2" not in page.locator("[data-part=headline]").inner_text():
         taps += 1

@@ -60,7 +60,7 @@ class CamperForm(Form):
 class CampForm(Form):
     day = day_field()
     span = whole("Spans gone today", 0, lambda book: len(book.downtime.day.spans) - 1)
-    curry_hp = tally("Curry heals", step=5, hint="HP, with no recipe")
+    curry_hp = tally("Curry heals", step=5, hint="with no recipe")
     hide_modifier = whole("Hide modifier", -1000, 1000, step=10, hint="GM's")
     town = Flag("In a town", heading="At hand")
     water = Flag("Near water")
@@ -88,7 +88,7 @@ class DangerForm(Form):
     filled = whole("Spans filled", 0, LARGEST_RESEARCH_CLOCK)
     size = whole("Clock size", 1, LARGEST_RESEARCH_CLOCK, default=1)
     shown = Flag("The players see it")
-    wandering = Flag("A wandering hazard", hint="a hidden camp holds it off")
+    wandering = Flag("Wandering hazard", hint="hiding stops it")
 
 
 class ResearchForm(DangerForm):
@@ -117,7 +117,7 @@ def tutor_form(spans: int) -> type[Form]:
 class ResultForm(Form):
     """A result to put on a Clock. It is not saved until a button records it."""
 
-    roll = Die("Your roll", lambda book: book.downtime.check.die, hint="if you rolled")
+    roll = Die("Your roll", lambda book: book.downtime.check.die)
     degrees = whole("Degrees", 1, LARGEST_RESEARCH_CLOCK, default=1)
 
 

@@ -38,8 +38,8 @@ def _rolled_methods(book: Rulebook) -> list[Chip]:
 def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type[Form]:
     return form_of(
         {
-            "student": Choice("Student", students or [Chip("", "Nobody yet")]),
             "attack": Text("Attack", longest=LONGEST_TITLE // 2),
+            "student": Choice("Student", students or [Chip("", "Nobody yet")]),
             "grade": Choice("Its Grade", [Chip(g, g.upper()) for g in GRADES], default="d"),
             "type": Choice("Its type", [Chip("", "Not set"), *TYPES]),
             "method": Choice("Method", _rolled_methods),
@@ -79,7 +79,8 @@ def _by_skill(campaign: Campaign, skill: str) -> tuple[Chip, ...]:
 
 def _bind_lesson(desk: Desk, _: str) -> Bound[Form]:
     members = sorted(desk.campaign.members, key=lambda member: member.kind == "trainer")
-    hints = (f"level {member.level}" for member in members)
+    whose = {member.id: f"{member.name}, " for member in members}
+    hints = (f"{whose.get(member.trainer, '')}lv {member.level}" for member in members)
     students = tuple(c._replace(hint=h) for c, h in zip(member_chips(members), hints, strict=True))
     return Bound(_lesson_form(students, _by_skill(desk.campaign, "teaching")))
 

@@ -15,6 +15,7 @@ from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import find, put
 from tallgrass.forms.fields import Chip, Choice, Text
 from tallgrass.forms.form import Form
+from tallgrass.games.downtime.forms import STATE
 from tallgrass.render.widgets import action
 from tallgrass.rules.downtime.state import LONGEST_BUFF, MOST_RECIPES, Recipe
 from tallgrass.rules.refusal import RefusedError
@@ -25,7 +26,7 @@ _PLAIN = "No recipe"
 
 class _RecipeForm(Form):
     name = name_field()
-    hp = tally("Heals", step=5, hint="HP each, in the Rest")
+    hp = tally("Heals", step=5, hint="HP each")
     buff = Text("Buff", longest=LONGEST_BUFF, hint="until the next camp")
 
 
@@ -36,7 +37,13 @@ def recipe_chip(recipe: Recipe) -> Chip:
 
 @lru_cache(maxsize=4)
 def _meal_form(recipes: tuple[Recipe, ...]) -> type[Form]:
-    return form_of({"recipe": Choice("Tonight's meal", [*map(recipe_chip, recipes)], default="")})
+    return form_of(
+        {
+            "recipe": Choice(
+                "The meal", [*map(recipe_chip, recipes)], default="", hint="if someone Cooks"
+            )
+        }
+    )
 
 
 def _meal(desk: Desk, _: str) -> Bound[Form]:
@@ -66,7 +73,9 @@ def menu(canvas: Canvas) -> Node:
     edit = [opener(f"Edit {meal.name}", opens.Recipe(meal.id))] if meal.id else []
     buttons = [do("New recipe", "add.recipe"), *edit]
     return div(".tg-camp__menu")[
-        canvas.controls(MEAL).all(), div(".tg-actions")[map(action, buttons)]
+        canvas.controls(MEAL).all(),
+        not meal.id and canvas.controls(STATE).only("curry_hp"),
+        div(".tg-actions")[map(action, buttons)],
     ]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from htpy import Node, button, div, li, ol, p, small, span
+from htpy import Node, button, data, div, li, ol, p, small, span
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.calculators.panels import Wheel
@@ -19,7 +19,7 @@ from tallgrass.games.downtime.clocks_tab import clock_editor, new_clock
 from tallgrass.games.downtime.fields import ACTIONS, action_label
 from tallgrass.games.downtime.forms import ACTION, STATE
 from tallgrass.games.downtime.offers import HAZARDS, LABELS, DowntimeOffers
-from tallgrass.games.downtime.words import on_watch
+from tallgrass.games.downtime.words import degrees_text, on_watch
 from tallgrass.notation import count, listing, number
 from tallgrass.render.charts import wheel_chart
 from tallgrass.render.widgets import action, face, remembered, taps
@@ -27,6 +27,8 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.downtime.camp import action_ban
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.downtime.step import hazards_near, repeatable, rolls_made, site, taking
+
+_SHORT = LABELS | {"again": "Repeat camp"}
 
 
 def span_now(book: Rulebook, campaign: Campaign) -> str:
@@ -50,7 +52,7 @@ def _camper(member_id: str, name: str, doing: str) -> Node:
 def _clock_face(name: str, size: int, filled: int, hint: str) -> Node:
     """The wheel's own figures would be too small to read, so the words have them."""
     wheel = span(aria_hidden="true")[wheel_chart(Wheel(name, size, filled))]
-    return [wheel, span[name, " ", small[f"{filled} of {size} · {hint}"]]]
+    return [wheel, span[name, " ", small[f"{filled}/{size} · {hint}"]]]
 
 
 class DowntimeScreen(Screen[DowntimeOffers]):
@@ -71,7 +73,19 @@ class DowntimeScreen(Screen[DowntimeOffers]):
         return [
             Figure("day", "Day", state.day),
             Figure("span", f"Day Clock {pips}", state.span, span_now(self.book, self.campaign)),
-            Figure("meal_hp" if state.meal.id else "curry_hp", "Curry heals", state.meal.hp),
+            Figure("curry_hp", "Meal", state.meal.hp),
+        ]
+
+    def _figure(self, figure: Figure) -> Node:
+        """The meal's opens the recipes, and not a number."""
+        if figure.name != "curry_hp":
+            return super()._figure(figure)
+        meal, is_open = self.campaign.downtime.meal, self.desk.opened == recipes.MENU
+        edits = taps([opens.opening(None if is_open else recipes.MENU)])
+        return button(edits, id="camp-meal", aria_expanded=str(is_open).lower())[
+            small[f"{figure.label}: {meal.name or 'no recipe'}"],
+            " ",
+            data(data_figure=figure.name, value=meal.hp)[f"{meal.hp} HP"],
         ]
 
     def status(self) -> Node:
@@ -93,13 +107,11 @@ class DowntimeScreen(Screen[DowntimeOffers]):
             return self._hazards()
         new = [opener("New research", opens.Page.INQUIRY), do("New Danger Clock", "add.danger")]
         return [
-            div(".tg-play__flags")[
-                self._meal(),
-                self.canvas.controls(STATE).only("center"),
-                self.canvas.controls(MODE).only("real"),
-            ],
             self._clocks(),
             self._teams(),
+            div(".tg-play__flags")[
+                self.canvas.controls(MODE).only("real"), self.canvas.controls(STATE).only("center")
+            ],
             div(".tg-camp__new")[map(action, new)],
         ]
 
@@ -109,15 +121,6 @@ class DowntimeScreen(Screen[DowntimeOffers]):
             p(".tg-label")[f"The camp is not hidden. {on_watch(watchers)}."],
             p["Which wandering hazards advance by a Span? It is the GM's call."],
             self.canvas.controls(HAZARDS).all(),
-        ]
-
-    def _meal(self) -> Node:
-        state = self.campaign.downtime
-        cooks = taking(self.offers.party, state, "cook")
-        chip = Chip("", "Meal", state.meal.name or "Pick a recipe")
-        edits = taps([opens.opening(recipes.MENU)])
-        return button(".tg-chip", edits, id="camp-meal", data_busy=bool(cooks))[
-            face(chip if cooks else chip._replace(hint="Nobody cooks"))
         ]
 
     def _clocks(self) -> Node:
@@ -131,7 +134,9 @@ class DowntimeScreen(Screen[DowntimeOffers]):
         )
 
     def _work(self, clock: Project) -> Node:
-        roll = f"Roll{' again' * bool(clock.rolls)} at {number(clock.target)}"
+        roll = f"Roll at {number(clock.target)}"
+        if clock.rolls and clock.history:
+            roll = f"{degrees_text(clock.history[-1])} · Again"
         shown = _clock_face(
             clock.name, clock.size, clock.filled, "Done" if clock.clock.done else roll
         )
@@ -183,7 +188,7 @@ class DowntimeScreen(Screen[DowntimeOffers]):
     def others(self) -> dict[str, str]:
         opening = [name for name in self.offers.openers if name != self.offers.main][:1]
         names = ["span", *opening, *["camp"] * (self.offers.main != "camp")]
-        return {name: LABELS[name] for name in names}
+        return {name: _SHORT[name] for name in names}
 
     def shortcuts(self) -> Node:
         return action(opener("New lesson", opens.Page.LESSON))

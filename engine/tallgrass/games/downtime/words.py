@@ -20,13 +20,17 @@ NOBODY_TRAINS = "No Pokémon can gain from the Super Training"
 _RULES = {"tutor": "downtime/tutor-clock", "research": "downtime/research-clock", "danger": ""}
 
 
+def degrees_text(result: Result) -> str:
+    return f"{abs(result.degrees)} {'DoS' if result.degrees > 0 else 'DoF'}"
+
+
 def result_text(kind: ClockKind, result: Result) -> str:
     if kind == "danger":
         what = (
             f"{'Filled' if result.degrees > 0 else 'Cleared'} {count(abs(result.degrees), 'Span')}"
         )
     else:
-        what = f"{abs(result.degrees)} {'DoS' if result.degrees > 0 else 'DoF'}"
+        what = degrees_text(result)
     rolled = "" if result.roll is None else f"Rolled {result.roll}: "
     return f"{rolled}{what}, now {result.filled} of {result.size}."
 

@@ -208,19 +208,20 @@ def rolls_made(state: State) -> Counter[str]:
 def clocks_due(rules: DowntimeRules, party: Party, state: State) -> list[Project]:
     """Those that the chosen Camp Actions are for, and that can all be rolled with nobody twice.
 
-    A Clock that all of its people have chosen comes before one that only some have.
+    A Clock that all of its people have chosen comes before one that only some have, and then
+    the newest comes first.
     """
     chosen = {(who.id, a) for who in yet_to_roll(party, state) for a in state.of(who.id).actions}
     wanted = [c for c in state.clocks if c.kind != "danger" and chosen & c.parts.items()]
     busy = set(rolls_made(state))
     due: list[Project] = []
-    for clock in sorted(wanted, key=lambda c: not chosen >= c.parts.items()):
+    for clock in sorted(reversed(wanted), key=lambda c: not chosen >= c.parts.items()):
         if busy.isdisjoint(clock.parts):
             with suppress(RefusedError):
                 _open(rules, party, state, clock.id, due)
                 due.append(clock)
                 busy.update(clock.parts)
-    return due
+    return [clock for clock in wanted if clock in due]
 
 
 def hiding_due(party: Party, state: State) -> bool:
