@@ -110,7 +110,8 @@ def test_each_step_cites_a_rule_that_carries_the_ruling_or_call_it_rests_on(kind
         steps = json.loads(answer_json(answer, ()))["steps"]
         assert steps
         for step in steps:
-            assert step["basis"] in ["game", *rules[step["rule"]]["notes"]], step
+            boxes = [box["kind"] for box in rules[step["rule"]]["boxes"]]
+            assert step["basis"] in ["game", *boxes], step
 
 
 @pytest.mark.slow

@@ -110,7 +110,9 @@ def test_every_kind_of_event_is_told_and_cites_a_rule_that_carries_its_basis(sit
     assert {type(event) for event in events} == set(KINDS.values())
     for line in told(events):
         assert line.text
-        assert line.basis == "game" or line.basis in rules[line.rule]["notes"], line
+        assert line.basis == "game" or line.basis in (
+            box["kind"] for box in rules[line.rule]["boxes"]
+        ), line
 
 
 def test_a_tap_neither_needs_nor_writes_the_journal(table):
