@@ -8,12 +8,15 @@ from tests.browser.campaigns import (
     book,
     downloaded,
     exported,
+    link_to,
     load,
     open_campaign,
     press,
     touch,
+    view,
 )
 from tests.campaign.camp import full_camp
+from tests.campaign.table import Table
 
 
 @pytest.fixture(autouse=True)
@@ -88,3 +91,20 @@ def test_the_clocks_address_opens_a_tab_that_the_game_does_not_show(page, root):
     expect(open_campaign(page, root).locator("[data-tab=clocks]")).to_be_hidden()
     expect(open_campaign(page, root, "#clocks").locator("#add-danger")).to_be_visible()
     expect(page.locator("[data-tab=clocks]")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_second_tab_follows_the_camp(page, root, camp):
+    other = page.context.new_page()
+    open_campaign(other, root)
+    touch(page, "#play-main")
+    expect(other.locator("#play-main")).to_contain_text("Same as last camp")
+    touch(other, "#play-main")
+    expect(page.locator("#camper-joss")).to_contain_text("Cook")
+    other.close()
+
+
+def test_the_players_page_has_the_buff_and_only_what_is_revealed(page, root):
+    table = Table(full_camp()).set("clock.runes", filled=1).play("again", "camp")
+    page.goto(link_to(root, table.campaign))
+    expect(view(page).locator("[data-fact=buff]")).to_contain_text("+5 Stealth")
+    expect(page.locator("[data-revealed] p")).to_have_text(["They spell a name"])
