@@ -215,7 +215,7 @@ def clocks_due(rules: DowntimeRules, party: Party, state: State) -> list[Project
     wanted = [c for c in state.clocks if c.kind != "danger" and chosen & c.parts.items()]
     busy = set(rolls_made(state))
     due: list[Project] = []
-    for clock in sorted(wanted[::-1], key=lambda c: not chosen >= c.parts.items()):
+    for clock in sorted(wanted, key=lambda c: chosen >= c.parts.items())[::-1]:
         if busy.isdisjoint(clock.parts):
             with suppress(RefusedError):
                 _open(rules, party, state, clock.id, due)
