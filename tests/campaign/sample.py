@@ -16,7 +16,7 @@ from tallgrass.rules.play import Dice
 from tests.campaign.table import LINKS
 from tests.support import BOOK
 
-FILE = Path(__file__).parents[2] / "docs/assets/sample-region.json"
+FILE = Path(__file__).parents[2] / "docs/assets/sample-hex.json"
 SAMPLE = read_campaign(FILE.read_text("utf-8"))[0]
 VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
 PAGE = "https://tall-grass.example/handbook/view/"

@@ -19,7 +19,7 @@ _SCHEMES = {"light": "default", "dark": "slate"}
 
 def sample_pictures(assets: Path) -> dict[str, bytes]:
     """Each colour scheme's, by its address. They keep the sample's secrets."""
-    campaign, _ = read_campaign((assets / "sample-region.json").read_text("utf-8"))
+    campaign, _ = read_campaign((assets / "sample-hex.json").read_text("utf-8"))
     assert campaign.region
     region = known_region(campaign.region, Bearings(known=as_spots(campaign.region.terrain)))
     assert region

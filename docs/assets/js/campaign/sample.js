@@ -1,4 +1,4 @@
-/** The sample region, which is a campaign file like any other. */
+/** A game's sample, which is a campaign file like any other. */
 
 import { guardTap } from "../double-tap.js";
 import { call } from "../python/client.js";
@@ -13,10 +13,13 @@ import { current } from "./store.js";
  * reloading halfway, leaves only one. The handbook follows the open campaign's rules, so the sample
  * starts with those of the one that it takes over from.
  * @param {(id?: string, content?: import("./database.js").Change) => Promise<void>} choose
+ * @param {string} game Links that name none are to the first sample that there was.
  */
-export async function openSample(choose) {
+export async function openSample(choose, game = "hex") {
   guardTap(); // Play opens under a finger that may be about to tap again
-  const response = await fetch(new URL("assets/sample-region.json", ROOT)).catch(() => undefined);
+  const address = new URL(`assets/sample-${encodeURIComponent(game.toLowerCase())}.json`, ROOT);
+  const response = await fetch(address).catch(() => undefined);
+  if (response?.status === 404) throw new Error("That link names no game that has a sample.");
   if (!response?.ok) throw new Error("The sample could not be fetched. Are you offline?");
   const [file, { text }] = await Promise.all([response.text(), current()]);
   /** @type {import("./store.js").Reply & {housed?: boolean}} */
@@ -29,5 +32,7 @@ export async function openSample(choose) {
   if (housed) {
     say(`The sample has a copy of your table's rules. Your campaign is under ${LIBRARY}.`);
   }
-  if (location.hash === "#sample") history.replaceState(history.state, "", location.pathname);
+  if (location.hash.startsWith("#sample")) {
+    history.replaceState(history.state, "", location.pathname);
+  }
 }

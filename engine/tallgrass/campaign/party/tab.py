@@ -8,6 +8,7 @@ from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.party import deeds
 from tallgrass.campaign.party import members as party
 from tallgrass.campaign.party.deeds import CAMPAIGN, MEMBER
@@ -28,7 +29,7 @@ def _html(canvas: Canvas) -> Node:
     book, play = canvas.desk.book, canvas.desk.play
     totals = {**play.speeds(book, campaign), **play.totals(book, campaign)} if trainers else {}
     return [
-        not campaign.members and [sample_offer(), settings.only("game")],
+        not campaign.members and [sample_offer(game_of(campaign.game)), settings.only("game")],
         (_team(canvas, trainer) for trainer in trainers),
         bool(party.team_of(campaign, "")) and _team(canvas, None),
         div(".tg-actions.tg-group")[
