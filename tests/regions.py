@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tallgrass.campaign.map.text_mapper import read_map
 from tallgrass.rules.grid import around, as_spots
-from tallgrass.rules.hex.region import Region, Route
+from tallgrass.rules.region import Region, Route
 from tests.support import BOOK
 
 LETTERS = {terrain[0]: terrain for terrain in BOOK.hex.terrain}

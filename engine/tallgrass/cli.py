@@ -22,9 +22,9 @@ from tallgrass.notation import listing, quoted
 from tallgrass.render.text import answer_json, answer_text
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot, is_spot
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 
 house_rules_option = click.option(
     "--house-rules",

@@ -7,7 +7,7 @@ from random import Random
 
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.rules.grid import line, spot_at
-from tallgrass.rules.hex.region import Bearings, Region, Route
+from tallgrass.rules.region import Bearings, Region, Route
 from tests.benchmarks import measure
 from tests.benchmarks.workloads import campaign_file
 

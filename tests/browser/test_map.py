@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tallgrass.rules.grid import around
-from tallgrass.rules.hex.region import Region
+from tallgrass.rules.region import Region
 from tallgrass.rules.schema import structure
 from tests.browser.campaigns import book, exported, load, open_campaign, press, tap_when_ready
 from tests.browser.pages import open_tool

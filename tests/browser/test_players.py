@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tallgrass.campaign.store.file import write_campaign
-from tallgrass.rules.hex.region import Feature
+from tallgrass.rules.region import Feature
 from tests.browser.campaigns import (
     book,
     exported,

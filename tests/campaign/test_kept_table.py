@@ -15,8 +15,8 @@ from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import HouseRule, Member
 from tallgrass.pages.changes import PageChanges
 from tallgrass.rules.downtime.state import Camper, Project
-from tallgrass.rules.hex.region import Bearings
 from tallgrass.rules.hex.state import Harm
+from tallgrass.rules.region import Bearings
 from tallgrass.rules.watch.state import Tallies
 from tests.campaign.reader import Reader
 from tests.campaign.sample import SAMPLE, VERSION_1, explored, share

@@ -8,7 +8,8 @@ import pytest
 from tallgrass.calculators import opened_with
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.forms.address import read_query
-from tallgrass.rules.hex.region import Bearings
+from tallgrass.rules.hex.mapped import hex_from
+from tallgrass.rules.region import Bearings
 from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.regions import drawn
@@ -214,7 +215,7 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
         members=tuple(replace(member, overland=1) for member in SAMPLE.members),
         region=region,
         bearings=Bearings("0301", "0301"),
-        hex=state._replace(saving_up=True, saving_for=region.hex_from("0301", "0401")),
+        hex=state._replace(saving_up=True, saving_for=hex_from(region, "0301", "0401")),
     )
     table = Travelling(write_campaign(campaign)).touch(goal)
     assert "You arrive on day 5." in table.shown("#way")

@@ -6,7 +6,7 @@ import pytest
 
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.render.map import hex_text
-from tallgrass.rules.hex.region import Feature
+from tallgrass.rules.region import Feature
 from tests.campaign.table import VERSION_2, Table
 
 CHART = "d4\n1 Lost\n2-3 A Hoothoot\n4 Nothing happens"

@@ -24,12 +24,13 @@ from tallgrass.rules.grid import as_spots, spots_in
 from tallgrass.rules.hex.areas import area_chart
 from tallgrass.rules.hex.exits import Go
 from tallgrass.rules.hex.journey import travel
-from tallgrass.rules.hex.region import Bearings, Feature, Region, Route
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.sight import seen_from
 from tallgrass.rules.hex.state import FindWay
 from tallgrass.rules.hex.ways import earliest_way
 from tallgrass.rules.play import Dice
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Bearings, Feature, Region, Route
 from tallgrass.rules.watch.events import Foraged, Navigated
 from tallgrass.slices import finished
 from tests.campaign.sample import PAGE, SAMPLE, VERSION_1, explored, play, share, stored
@@ -110,7 +111,7 @@ def test_campaigns_that_differ_only_in_the_maps_secrets_tell_the_same():
             HouseRule("hex.charts.encounter", "1 Lost\n2 Mewtwo"),
             HouseRule("hex.lost.dc.novice", "9"),
         ),
-        road=SAMPLE.road._replace(ahead=(region.hex_from("1206", "1207"),)),
+        road=SAMPLE.road._replace(ahead=(hex_from(region, "1206", "1207"),)),
         downtime=SAMPLE.downtime._replace(clocks=(Project("c", "Doom", "danger", 6),)),
     )
     public = Entry("hex", 1, (Noted("We set out."),))

@@ -20,7 +20,7 @@ from tallgrass.house.public import public_book
 from tallgrass.house.texts import with_texts
 from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.grid import around
-from tallgrass.rules.hex.region import Area, Bearings
+from tallgrass.rules.region import Area, Bearings
 from tests.campaign.reader import Reader
 from tests.campaign.sample import PAGE, SAMPLE
 from tests.campaign.table import LINKS, Table

@@ -4,7 +4,7 @@ from tallgrass.campaign.map.editing import painted
 from tallgrass.render.map import Overlay, Tag, map_html
 from tallgrass.render.map.shapes import centre
 from tallgrass.rules.grid import around
-from tallgrass.rules.hex.region import Feature
+from tallgrass.rules.region import Feature
 from tests.campaign.table import parsed
 from tests.regions import drawn
 

@@ -5,7 +5,7 @@ import pytest
 
 from tallgrass.campaign.map import editing
 from tallgrass.rules.grid import around, distance
-from tallgrass.rules.hex.region import Bearings
+from tallgrass.rules.region import Bearings
 from tests.regions import drawn, random_region, wandering
 
 SEEDS = pytest.mark.parametrize("seed", range(20))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tallgrass.campaign.players.known import known_bearings, known_region
 from tallgrass.rules.grid import around, as_spots
-from tallgrass.rules.hex.region import Area, Bearings, Feature, Region, Route
+from tallgrass.rules.region import Area, Bearings, Feature, Region, Route
 
 REGION = Region(
     ("aab", "aab", "ccb"),

@@ -11,6 +11,7 @@ from tallgrass.cli import main
 from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.rules.hex.journey import travel
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.hex.ways import earliest_way
@@ -90,7 +91,7 @@ def test_no_way_or_a_bad_map_exits_2_with_the_cause(args, text, cause):
 def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved_for(end):
     region, party = drawn("mgmg"), Party((Traveller("a", overland=1),))
     saved = {"points": Fraction(4), "earned_at": Fraction(1), "saving_up": True}
-    state = State(phase=1, **saved, saving_for=region.hex_from("0201", "0301"))
+    state = State(phase=1, **saved, saving_for=hex_from(region, "0201", "0301"))
     way = finished(earliest_way(BOOK.hex, party, region, state, ["0201", end]))
     own = {"speed": "1", "start_phase": "1", "points": "4", "points_speed": "1", "saving_up": "yes"}
     planner = HexTrip(BOOK, trip_pairs(BOOK, [*own.items()], way))

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallgrass.campaign.map.text_mapper import LONGEST_MAP, Unknown, read_map, write_map
-from tallgrass.rules.hex.region import Area, Feature, Region, Route
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Area, Feature, Region, Route
 from tallgrass.rules.schema import structure, unstructure
 from tests.regions import drawn, random_region
 from tests.support import BOOK

@@ -22,8 +22,8 @@ from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, hex_text, map_html
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 
 _NO_LINK = "Open the link that your GM sent, or their file."
 

@@ -100,6 +100,7 @@ Factor = Annotated[Fraction, Within(Fraction(1, 100), 100)]
 Sides = Annotated[int, Within(2, 100)]
 MOST_TALLY = 1_000_000
 Tally = Annotated[int, Within(0, MOST_TALLY)]
+Speed = Annotated[Fraction, Within(Fraction(1, 100), 1000)]
 Measure = Annotated[Fraction, Within(0, MOST_TALLY)]
 DayNumber = Annotated[int, Within(1, MOST_TALLY)]
 LONGEST_TITLE = 40

@@ -12,7 +12,7 @@ from tallgrass.render.map.overlay import Overlay, overlay_layer
 from tallgrass.render.map.places import places_layer
 from tallgrass.render.map.shapes import extent
 from tallgrass.rules.grid import as_spots
-from tallgrass.rules.hex.region import Bearings
+from tallgrass.rules.region import Bearings
 
 _SCHEMES = {"light": "default", "dark": "slate"}
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallgrass.rules.grid import around, distance, is_spot, line, within
-from tallgrass.rules.hex.region import Bearings, Region, Route
+from tallgrass.rules.region import Bearings, Region, Route
 from tallgrass.rules.schema import DataError, structure, unstructure
 from tests.regions import drawn
 

@@ -10,14 +10,14 @@ from tallgrass.rules.grid import around, as_spots, spots_in, within
 from tallgrass.rules.hex import events
 from tallgrass.rules.hex.areas import area_chart
 from tallgrass.rules.hex.exits import Go, exits
-from tallgrass.rules.hex.on_map import Place, Reveal, step_on_map
+from tallgrass.rules.hex.on_map import step_on_map
 from tallgrass.rules.hex.party import Party, Traveller
-from tallgrass.rules.hex.region import Area, Bearings, Feature
 from tallgrass.rules.hex.sight import settled
 from tallgrass.rules.hex.state import EndDay, Enter, FindWay, Hex, StartPhase, State
 from tallgrass.rules.hex.step import step
 from tallgrass.rules.play import Dice, DiceDue
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Area, Bearings, Feature, Place, Reveal
 from tests.readings import reading
 from tests.regions import drawn, random_region
 from tests.support import BOOK

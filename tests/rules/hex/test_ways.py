@@ -8,13 +8,14 @@ import pytest
 
 from tallgrass.rules.grid import around
 from tallgrass.rules.hex.journey import travel
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.on_map import step_on_map
 from tallgrass.rules.hex.party import Party, Traveller
-from tallgrass.rules.hex.region import Bearings
 from tallgrass.rules.hex.state import EndDay, Enter, State
 from tallgrass.rules.hex.trip import Trip, reach
 from tallgrass.rules.hex.ways import MOST_STOPS, earliest_way
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Bearings
 from tallgrass.slices import finished
 from tests.readings import reading
 from tests.regions import drawn, random_region
@@ -55,7 +56,7 @@ def by_brute_force(rules, party, region, state, spots, allowed):
             seen.add(key)
             near = [to for to in around(at) if to in allowed]
             for place in {
-                region.hex_from(at, to, follow_route=f) for to, f in product(near, [0, 1])
+                hex_from(region, at, to, follow_route=f) for to, f in product(near, [0, 1])
             }:
                 try:
                     *_, (end, _) = reach(rules, trip, state, place)
@@ -74,8 +75,8 @@ def made_up(seed):
         (Traveller("a", naturewalk=frozenset(dice.sample([*rules.terrain], 2)), **gaits),)
     )
     spots = dice.choices([*region.terrain], k=dice.choice([2, 2, 3, 4]))
-    goal = region.hex_from(
-        spots[0], dice.choice([s for s in around(spots[0]) if s in region.terrain])
+    goal = hex_from(
+        region, spots[0], dice.choice([s for s in around(spots[0]) if s in region.terrain])
     )
     saving = dice.random() < 0.3
     state = State(

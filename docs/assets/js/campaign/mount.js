@@ -195,7 +195,7 @@ export function mountCampaign(root, signal) {
         if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);
       }),
     import: () => pick(),
-    sample: ({ game }) => manage(() => openSample(choose, game || undefined)),
+    sample: ({ sample }) => manage(() => openSample(choose, sample || undefined)),
     "rules-picker": ({ largest }) => pick(reading((text) => page(adopting(text)), largest)),
     "rules-file": () => whenSettled(() => downloadRules(false)),
     "rules-public": () => whenSettled(() => downloadRules(true)),
@@ -228,7 +228,7 @@ export function mountCampaign(root, signal) {
     const link = location.hash;
     const [name, value] = link.split("=");
     if (name === "#team") tap([["open", "party", "paste"], ["set", "paste.text", link]]);
-    else if (name === "#sample") commands.sample({ game: value });
+    else if (name === "#sample") commands.sample({ sample: value });
     else if (name === "#adopt") tap(adopting(link));
     else if (name === "#rules" && value) tap([["open", "rules", `rule:${value}`]]);
     else if (

@@ -26,8 +26,8 @@ from tallgrass.forms.form import Form, Pair
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.areas import Key, area_chart
-from tallgrass.rules.hex.region import Area, Bearings, Region
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Area, Bearings, Region
 from tallgrass.rules.schema import DataError
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
 from tallgrass.rules.grid import Spot, Spots, around, as_spots, column_row, line, spot_at
-from tallgrass.rules.hex.region import BLANK, LETTERS, Bearings, Path, Region
 from tallgrass.rules.hex.state import Hex
+from tallgrass.rules.region import BLANK, LETTERS, Bearings, Path, Region
 
 Renumber = Callable[[Spot], Spot | None]
 

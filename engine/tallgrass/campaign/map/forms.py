@@ -13,7 +13,7 @@ from tallgrass.forms.form import Edit, Form
 from tallgrass.notation import count, quoted, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
-from tallgrass.rules.hex.region import LONGEST_NOTE
+from tallgrass.rules.region import LONGEST_NOTE
 
 
 def _chips(words: str) -> list[Chip]:

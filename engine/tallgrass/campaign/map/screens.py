@@ -19,8 +19,8 @@ from tallgrass.render.map import Overlay, map_html
 from tallgrass.render.rule_words import dice_of
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.hex.areas import Key, area_chart
-from tallgrass.rules.hex.region import Area, Region
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Area, Region
 
 _CHARTS = {"encounter": "Encounters", "night_encounter": "Night Encounters", "weather": "Weather"}
 

@@ -23,9 +23,8 @@ from tallgrass.forms.fields import Chip
 from tallgrass.forms.form import Form
 from tallgrass.notation import count, titled
 from tallgrass.rules.grid import Spot, as_spots, spots_in, within
-from tallgrass.rules.hex.on_map import Place, Reveal
-from tallgrass.rules.hex.region import Area, Feature, Region, Route
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Area, Feature, Place, Region, Reveal, Route
 from tallgrass.rules.schema import DataError
 
 GONE = "That is no longer on the map."

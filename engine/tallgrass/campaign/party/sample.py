@@ -11,5 +11,5 @@ def sample_offer(game: Game) -> Node:
         if game.has_map
         else ("campaign", "A party, ready to play.")
     )
-    offer = button(".tg-button", type="button", data_do="sample", data_game=game.id)
+    offer = button(".tg-button", type="button", data_sample=game.id)
     return div(".tg-sample")[offer[f"Try the sample {what}"], span[about]]

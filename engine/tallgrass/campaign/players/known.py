@@ -10,8 +10,9 @@ from itertools import groupby, pairwise
 
 from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.grid import Spot, as_spots, spots_in
-from tallgrass.rules.hex.region import Bearings, Path, Region, Route
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.state import Hex
+from tallgrass.rules.region import Bearings, Path, Region, Route
 
 
 @lru_cache(maxsize=2)
@@ -47,7 +48,7 @@ def saved_for(known: Region, at: Spot, toward: Spot) -> Hex:
     """As the party's state holds it. If the players cannot know, it is like no hex on their map."""
     if toward not in known.terrain:
         return Hex("")
-    return known.hex_from(at, toward)._replace(marked_route=False)
+    return hex_from(known, at, toward)._replace(marked_route=False)
 
 
 def _runs(paths: Iterable[Path], seen: Collection[Spot]) -> Iterator[list[Spot]]:

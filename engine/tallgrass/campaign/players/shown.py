@@ -14,8 +14,8 @@ from tallgrass.campaign.store import links
 from tallgrass.campaign.store.file import FORMAT
 from tallgrass.forms.address import read_query
 from tallgrass.house.texts import MOST_RULES, Pair, apart
-from tallgrass.rules.hex.region import Region, Route, check_spots
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region, Route, check_spots
 from tallgrass.rules.schema import DataError, Within, structure, unstructure
 
 VERSION = 2

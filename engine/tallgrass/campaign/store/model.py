@@ -10,9 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple, Protocol, TypeVar
 from tallgrass.campaign.game import game_of
 from tallgrass.rules.downtime import state as downtime_state
 from tallgrass.rules.hex import state as hex_state
-from tallgrass.rules.hex.region import Bearings, Region
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.schema import Count, DataError, Tally, Title, Within
+from tallgrass.rules.region import Bearings, Region
+from tallgrass.rules.schema import Count, DataError, Speed, Tally, Title, Within
 from tallgrass.rules.watch import state as watch_state
 
 MOST_MEMBERS = 200
@@ -92,7 +92,7 @@ class Road(NamedTuple):
     `hexes` those entered, so that a tab can tell when its highlighted hex is out of date.
     """
 
-    route: hex_state.Speed | None = None
+    route: Speed | None = None
     marked_route: bool = False
     ahead: Annotated[tuple[hex_state.Hex, ...], Within(0, 1000)] = ()
     watchers: Annotated[tuple[str, ...], Within(0, 12)] = ()

@@ -21,7 +21,6 @@ from tallgrass.rules.hex.events import Entered, Halted, PhaseStarted, TurnedBack
 from tallgrass.rules.hex.moving import impassable, move_into
 from tallgrass.rules.hex.on_map import MapCommand, step_on_map
 from tallgrass.rules.hex.party import Party
-from tallgrass.rules.hex.region import Bearings
 from tallgrass.rules.hex.resting import eaters, meal
 from tallgrass.rules.hex.state import (
     Adventure,
@@ -35,6 +34,7 @@ from tallgrass.rules.hex.state import (
 )
 from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Bearings
 
 _LABELS = {
     "camp": "Camp",

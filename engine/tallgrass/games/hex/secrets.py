@@ -18,9 +18,9 @@ from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import told_part, told_words
 from tallgrass.rules.hex.events import Entered, Halted, Located, Met, Reached, RouteJoined, Weather
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Event
+from tallgrass.rules.region import Region
 
 # What the GM alone knows. In the players' campaign these are as in a new one.
 _SECRETS = ("lost_dc", "wandering", "false_north", "paid")

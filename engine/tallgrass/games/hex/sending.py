@@ -7,9 +7,10 @@ from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.notation import count
 from tallgrass.rules.book import GAMES
-from tallgrass.rules.hex.region import Region
+from tallgrass.rules.hex.mapped import way_from
 from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 
 
 def send(was: Campaign, planner: Calculator, name: str) -> tuple[Change, str]:
@@ -34,7 +35,7 @@ def _on_the_map(
     """A trip whose hexes have no numbers can only be the way that is being followed."""
     if len(trip) == len(followed) and not any(place.at for place in trip):
         trip = tuple(new._replace(at=old.at) for new, old in zip(trip, followed, strict=True))
-    if not (way := region.way_from(at, trip)):
+    if not (way := way_from(region, at, trip)):
         message = "Your party is on a map, and this is no way from its hex. In Play, tap a far hex."
         raise RefusedError("", message)
     return way

@@ -13,7 +13,7 @@ from tallgrass.render.map.land import land_layer
 from tallgrass.render.map.overlay import Overlay, Tag, fog_layer, overlay_layer
 from tallgrass.render.map.places import places_layer
 from tallgrass.render.map.words import hex_text
-from tallgrass.rules.hex.region import Region
+from tallgrass.rules.region import Region
 
 __all__ = ["Overlay", "Tag", "hex_text", "map_html"]
 

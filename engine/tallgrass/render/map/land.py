@@ -23,7 +23,7 @@ from tallgrass.render.map.shapes import (
 from tallgrass.render.map.tiles import VARIANTS, tile, tile_id
 from tallgrass.render.map.words import hex_text
 from tallgrass.rules.grid import SIDE, Spot, around, spots_in
-from tallgrass.rules.hex.region import Path, Region
+from tallgrass.rules.region import Path, Region
 
 _WATER = "ocean"
 

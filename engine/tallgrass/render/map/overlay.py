@@ -12,7 +12,7 @@ from tallgrass.render.map.shapes import HEXAGON, centre, curve, layer, patch, xy
 from tallgrass.render.map.tiles import tile
 from tallgrass.render.widgets import remembered
 from tallgrass.rules.grid import Spot, Spots, spots_in
-from tallgrass.rules.hex.region import Region
+from tallgrass.rules.region import Region
 
 _PIN = "M0 6c-4-8-12-12-12-21a12 12 0 0 1 24 0c0 9-8 13-12 21z"
 _WALKER = "M0-23.5a3 3 0 1 0 .1 0zM-5.5-9q0-7.5 5.5-7.5t5.5 7.5z"

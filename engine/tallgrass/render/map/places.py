@@ -8,7 +8,7 @@ from markupsafe import Markup
 from tallgrass.render.map.shapes import Point, border, centre, heading, layer, placed
 from tallgrass.render.widgets import remembered
 from tallgrass.rules.grid import Spot, around, column_row, spots_in
-from tallgrass.rules.hex.region import Area, Feature, Region, Route
+from tallgrass.rules.region import Area, Feature, Region, Route
 
 _LONGEST_LABEL = 24
 # Seen from afar, a longer name in an outer column runs inward, or the edge would cut it.

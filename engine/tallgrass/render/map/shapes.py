@@ -12,7 +12,7 @@ from zlib import crc32
 from htpy import Element, svg
 
 from tallgrass.rules.grid import Spot, around, column_row
-from tallgrass.rules.hex.region import Region
+from tallgrass.rules.region import Region
 
 Point = complex
 """Across as the real part, and down as the imaginary."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tallgrass.notation import titled
 from tallgrass.rules.grid import Spot
-from tallgrass.rules.hex.region import Feature, Region
+from tallgrass.rules.region import Feature, Region
 
 KIND_NAMES = {"town": "Town", "landmark": "Landmark", "note": "Note"}
 

@@ -9,8 +9,8 @@ from tallgrass.rules.charts.data import check_chart
 from tallgrass.rules.charts.text import read_chart
 from tallgrass.rules.grid import Spot, spots_in
 from tallgrass.rules.hex.data import ChartRow, HexRules
-from tallgrass.rules.hex.region import MOST_AREAS, Area, Region
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import MOST_AREAS, Area, Region
 from tallgrass.rules.schema import DataError
 
 Key = Literal["encounter", "night_encounter", "weather"]

@@ -7,14 +7,15 @@ from tallgrass.notation import titled
 from tallgrass.rules.grid import Spot, around
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.lost import DIRECTIONS, direction
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.moving import impassable, speed_in, toll
 from tallgrass.rules.hex.party import Party
-from tallgrass.rules.hex.region import Bearings, Region, Route
 from tallgrass.rules.hex.sight import settled
 from tallgrass.rules.hex.state import Enter, Hex, State
 from tallgrass.rules.hex.step import step
 from tallgrass.rules.play import UNROLLED, Dice
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Bearings, Region, Route
 
 
 class Go(NamedTuple):
@@ -93,7 +94,7 @@ def terrain_of(rules: HexRules, region: Region, spot: Spot) -> str:
 
 def entry(rules: HexRules, region: Region, at: Spot, to: Spot, how: Go) -> Hex:
     terrain_of(rules, region, to)
-    place = region.hex_from(at, to, follow_route=how.follow_route)
+    place = hex_from(region, at, to, follow_route=how.follow_route)
     return place._replace(option=how.option, naturewalk=how.naturewalk, cost=how.cost)
 
 

@@ -6,7 +6,7 @@ An event is secret if it tells of a secret feature, an unseen hex or a Lost part
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tallgrass.notation import quoted
 from tallgrass.rules.grid import Spot, around, as_spots, spots_in
@@ -18,26 +18,12 @@ from tallgrass.rules.hex.finding import wander
 from tallgrass.rules.hex.lost import DIRECTIONS
 from tallgrass.rules.hex.moving import offer_check
 from tallgrass.rules.hex.party import Party
-from tallgrass.rules.hex.region import Bearings, Region, Route
 from tallgrass.rules.hex.sight import having_seen, seen_from, settled
 from tallgrass.rules.hex.state import Command, EndDay, Enter, StartPhase, State
 from tallgrass.rules.hex.step import carry_out
 from tallgrass.rules.play import UNROLLED, Event, Turn
 from tallgrass.rules.refusal import RefusedError
-
-
-class Place(NamedTuple):
-    """Put the party in a hex without a move, or with no hex take it off the map."""
-
-    at: Spot
-
-
-class Reveal(NamedTuple):
-    """Put hexes on the party's own map, or take them off it."""
-
-    spots: Collection[Spot]
-    shown: bool = True
-
+from tallgrass.rules.region import Bearings, Place, Region, Reveal, Route
 
 MapCommand = Command | Go | Place | Reveal
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from tallgrass.rules.grid import Spot, as_spots, distance, spots_in, within
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.movement import surveyed_rings
-from tallgrass.rules.hex.region import Bearings, Region
 from tallgrass.rules.hex.state import State
+from tallgrass.rules.region import Bearings, Region
 
 
 def seen_from(rules: HexRules, region: Region, spot: Spot, *, survey: bool = False) -> set[Spot]:

@@ -6,10 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 from tallgrass.rules.hex.data import HexRules, TierDCs
 from tallgrass.rules.hex.food import Surroundings, gives_ground, gives_sun
 from tallgrass.rules.play import UNROLLED, Adjust, Dice
-from tallgrass.rules.schema import Amount, Count, DayNumber, Measure, Modifier, Tally, Within
+from tallgrass.rules.schema import Amount, Count, DayNumber, Measure, Modifier, Speed, Tally, Within
 
 Stay = Literal["camp", "lodge", "march"]
-Speed = Annotated[Fraction, Within(Fraction(1, 100), 1000)]
 
 
 class Hex(NamedTuple):

@@ -27,13 +27,14 @@ from tallgrass.notation import titled
 from tallgrass.rules.grid import Spot, around
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.exits import terrain_of
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.moving import ImpassableError, toll
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.points import gait_for
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import Hex, State
 from tallgrass.rules.hex.trip import MOST_DAYS, Trip, reach
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 from tallgrass.slices import Work
 
 MOST_STOPS = 20
@@ -200,7 +201,7 @@ class _Search:
 
     def _real_hex(self, trail: _Trail, to: Spot, follows: bool) -> Hex:
         """Only the start can be saving up for one hex rather than another like it."""
-        place = self.region.hex_from(trail.spot, to, follow_route=follows)
+        place = hex_from(self.region, trail.spot, to, follow_route=follows)
         walks = self.party.has_naturewalk(self.rules, place.terrain)
         return place._replace(at="", naturewalk=walks) if trail.before else place
 
@@ -237,6 +238,6 @@ class _Search:
     def _hexes(self, trail: _Trail) -> tuple[Hex, ...]:
         hexes = []
         while before := trail.before:
-            hexes.append(self.region.hex_from(before.spot, trail.spot, follow_route=trail.follows))
+            hexes.append(hex_from(self.region, before.spot, trail.spot, follow_route=trail.follows))
             trail = before
         return tuple(hexes[::-1])

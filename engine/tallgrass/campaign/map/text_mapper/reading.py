@@ -13,7 +13,7 @@ from tallgrass.campaign.map.text_mapper.syntax import Line, refusal, scan
 from tallgrass.notation import count, listing, quoted, titled
 from tallgrass.rules.grid import SIDE, Spot, as_spots, cell_line, cells_apart, spot_at
 from tallgrass.rules.hex.data import HexRules
-from tallgrass.rules.hex.region import (
+from tallgrass.rules.region import (
     BLANK,
     LONGEST_NOTE,
     MOST_FEATURES,

@@ -9,7 +9,7 @@ from tallgrass.campaign.map.text_mapper.reading import MOST_LINE_HEXES
 from tallgrass.campaign.map.text_mapper.syntax import as_label
 from tallgrass.notation import count, listing, number, quoted, titled
 from tallgrass.rules.grid import Spot, spots_in
-from tallgrass.rules.hex.region import MOST_LINES, Feature, Region, Route
+from tallgrass.rules.region import MOST_LINES, Feature, Region, Route
 from tallgrass.rules.schema import word
 
 # Text Mapper draws these, and passes over our own name after them, which reads back exactly.

@@ -12,9 +12,9 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.exits import terrain_of
 from tallgrass.rules.hex.moving import facing
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.ways import Way, earliest_way
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 from tallgrass.slices import finished
 
 # The planner's inputs that a way on a map settles.

@@ -14,10 +14,10 @@ from tallgrass.rules.hex.advice import Remedy, TripAdvice, advise, needs_advice
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.journey import Journey, travel
 from tallgrass.rules.hex.party import Party
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.hex.ways import Way, earliest_way
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 from tallgrass.slices import Work, one_slice
 
 

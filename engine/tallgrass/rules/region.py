@@ -1,6 +1,6 @@
 """A region's map, and where a party stands on it. These classes are stored, key for key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,8 +9,7 @@ from string import ascii_letters, digits
 from typing import Annotated, Literal, NamedTuple
 
 from tallgrass.rules.grid import SIDE, Spot, Spots, around, column_row, is_spot, spot_at, spots_in
-from tallgrass.rules.hex.state import Hex, Speed
-from tallgrass.rules.schema import Count, DataError, Title, Within
+from tallgrass.rules.schema import Count, DataError, Speed, Title, Within
 
 MOST_LINES = 1000
 MOST_FEATURES = 2000
@@ -152,29 +151,6 @@ class Region:
             return False
         return rivers.isdisjoint(self.rivers_in.get(at, ()))
 
-    def hex_from(self, at: Spot, to: Spot, *, follow_route: bool = True) -> Hex:
-        """A hex that is on the map, as it is entered from its neighbour."""
-        route = self.route_for.get((at, to)) if follow_route else None
-        return Hex(
-            self.terrain[to],
-            river=self.crosses_river(at, to),
-            route=route.speed if route else None,
-            marked_route=bool(route and route.marked),
-            at=to,
-        )
-
-    def way_from(self, at: Spot, hexes: Iterable[Hex]) -> tuple[Hex, ...] | None:
-        """The map's own hexes, entered as these are. None unless these are a way on it."""
-        way = []
-        for place in hexes:
-            if place.at not in around(at) or place.at not in self.terrain:
-                return None
-            own = self.hex_from(at, at := place.at, follow_route=place.route is not None)
-            if (own.terrain, own.river, own.route) != (place.terrain, place.river, place.route):
-                return None
-            way.append(place._replace(marked_route=own.marked_route))
-        return tuple(way)
-
     def with_terrain(self, terrain: Mapping[Spot, str], corners: Iterable[Spot] = ()) -> "Region":
         """With just these hexes, in the least rectangle that holds them and the `corners`."""
         columns, rows = zip(*map(column_row, [*terrain, *corners]), strict=True)
@@ -227,3 +203,16 @@ class Bearings:
     def believed(self) -> Spot:
         """Where the party picks its next hex from."""
         return self.thinks_at or self.at
+
+
+class Place(NamedTuple):
+    """Put the party in a hex without a move, or with no hex take it off the map."""
+
+    at: Spot
+
+
+class Reveal(NamedTuple):
+    """Put hexes on the party's own map, or take them off it."""
+
+    spots: Collection[Spot]
+    shown: bool = True
