@@ -19,7 +19,7 @@ def drawn(rows, *lines, **fields):
         for column, letter in enumerate(letters, 1)
         if letter != "."
     ]
-    return replace(read_map("\n".join([*hexes, *lines]), BOOK.hex, {}).region, **fields)
+    return replace(read_map("\n".join([*hexes, *lines]), BOOK.hex.terrain, {}).region, **fields)
 
 
 def wandering(dice, spots, length):

@@ -206,7 +206,9 @@ def _region(path: str, book: Rulebook, words: Collection[str]) -> Region:
     name = "the map" if path == "-" else path
     try:
         with click.open_file(path, encoding="utf-8-sig") as file:
-            region, unknown, report = read_map(file.read(LONGEST_MAP + 1), book.hex, answers)
+            region, unknown, report = read_map(
+                file.read(LONGEST_MAP + 1), book.hex.terrain, answers
+            )
     except OSError as error:
         refuse(f"{name}: cannot be read: {error.strerror}.")
     except UnicodeDecodeError:

@@ -61,7 +61,7 @@ class Scheming(Table):
     def __init__(self, seed=0):
         campaign = with_rules(BOOK, SAMPLE, RULES.items())
         rules = replace(BOOK.hex, terrain={**BOOK.hex.terrain, MARK: 7})
-        region = read_map(MAP, rules, {}).region
+        region = read_map(MAP, rules.terrain, {}).region
         road, trail = region.routes
         charts = (f"1-6 Zubat (GM: {MARK})", "", f"d6|Sky|DM\n1-6|Haze|{MARK}")
         region = replace(

@@ -101,10 +101,14 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
 def test_the_manuals_example_and_words_are_read_as_it_says():
     page = (Path(__file__).parents[2] / "docs/about/map-files.md").read_text("utf-8")
     assert (
-        read_map(page.split("```")[1].removeprefix("text"), BOOK.hex, {}).region.bridges == "0102"
+        read_map(page.split("```")[1].removeprefix("text"), BOOK.hex.terrain, {}).region.bridges
+        == "0102"
     )
     rows = re.findall(r"^\| (\w+) \| (`[a-z].*`) \|$", page, re.M)
     assert len(rows) == 7
     for terrain, words in rows:
         for word in re.findall(r"[\w-]+", words):
-            assert read_map(f"0101 {word}", BOOK.hex, {}).region.terrain["0101"] == terrain.lower()
+            assert (
+                read_map(f"0101 {word}", BOOK.hex.terrain, {}).region.terrain["0101"]
+                == terrain.lower()
+            )

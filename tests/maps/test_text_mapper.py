@@ -24,7 +24,7 @@ SAMPLE = """# a comment
 
 
 def read(text, rules=BOOK.hex, **words):
-    return read_map(text, rules, words)
+    return read_map(text, rules.terrain, words)
 
 
 def test_hexes_labels_and_lines_are_read():
@@ -200,7 +200,9 @@ def test_secret_may_be_said_in_other_ways(lines):
 @pytest.mark.parametrize("secret", [True, False])
 def test_a_label_that_does_not_say_whose_it_is_goes_by_the_answer(secret):
     text = '0101 grass town "Mill" "a"\n0201 grass secret "b"\n0301 grass public "c"\n0401 grass'
-    region, _, report = read_map(f'{text}\n0301-0401 river "d"', BOOK.hex, {}, secret_labels=secret)
+    region, _, report = read_map(
+        f'{text}\n0301-0401 river "d"', BOOK.hex.terrain, {}, secret_labels=secret
+    )
     labels = {"Mill": False, "a": secret, "b": True, "c": False, "d": secret}
     assert ({f.text: f.secret for f in region.features}, report.labels) == (labels, 2)
 

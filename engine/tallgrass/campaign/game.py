@@ -1,6 +1,6 @@
 """What shared code asks of a game. Each package in `games` gives one of these, as `GAME`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,6 +20,20 @@ class Source(NamedTuple):
     site: str = ""
 
 
+class MapUse(NamedTuple):
+    """A `hidden` map is the GM's alone.
+
+    It `lacks` what the game has no use for: a tool as `tool.area`, and a mode or a detail of one
+    as `river.secret`.
+    """
+
+    hidden: bool = False
+    lacks: frozenset[str] = frozenset()
+
+    def kept(self, tool: str, names: Iterable[str]) -> list[str]:
+        return [name for name in names if f"{tool}.{name}" not in self.lacks]
+
+
 class Game(NamedTuple):
     """`food` is what its stock is called, and `footnote` ends its journal for the players.
 
@@ -31,8 +45,16 @@ class Game(NamedTuple):
     source: Source
     food: str = ""
     footnote: str = ""
-    has_map: bool = False
+    map: MapUse | None = None
     shares: tuple[str, ...] = ()
+
+    @property
+    def has_map(self) -> bool:
+        return self.map is not None
+
+    @property
+    def hides_map(self) -> bool:
+        return bool(self.map and self.map.hidden)
 
     @property
     def fillers(self) -> "Mapping[str, Filler]":

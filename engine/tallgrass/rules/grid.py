@@ -17,6 +17,16 @@ SIDE = 100
 _SPOT = re.compile(r"[0-9]{4}")
 # Clockwise from north, in axial coordinates.
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+# Clockwise from north, as `around` has them.
+DIRECTION_NAMES = {
+    "n": "north",
+    "ne": "north-east",
+    "se": "south-east",
+    "s": "south",
+    "sw": "south-west",
+    "nw": "north-west",
+}
+DIRECTIONS = tuple(DIRECTION_NAMES)
 
 
 def is_spot(text: str) -> bool:
@@ -53,6 +63,12 @@ def around(spot: Spot) -> tuple[Spot | None, ...]:
 
 def distance(one: Spot, other: Spot) -> int:
     return _apart(_axial(one), _axial(other))
+
+
+def crow_flies(one: Spot, other: Spot) -> int:
+    """The square of the straight distance between them, in hexes."""
+    (q1, r1), (q2, r2) = _axial(one), _axial(other)
+    return (q1 - q2) ** 2 + (q1 - q2) * (r1 - r2) + (r1 - r2) ** 2
 
 
 def cells_apart(one: Cell, other: Cell) -> int:

@@ -16,6 +16,7 @@ MOST_FEATURES = 2000
 MOST_AREAS = 50
 LONGEST_NOTE = 500
 BLANK = "."
+MIDDLE = Fraction(1, 2)  # of the way across a hex
 LETTERS = ascii_letters + digits
 
 Path = Annotated[str, Within(0, 5 * SIDE * SIDE)]
@@ -141,6 +142,11 @@ class Region:
     def features_in(self, spot: Spot) -> list[Feature]:
         return [feature for feature in self.features if feature.at == spot]
 
+    def name_of(self, spot: Spot) -> str:
+        """That of its town, or else of its Landmark, or else its number."""
+        names = {feature.kind: feature.text for feature in self.features_in(spot)}
+        return names.get("town") or names.get("landmark") or f"hex {spot}"
+
     def has_lodging(self, spot: Spot) -> bool:
         return any(feature.lodging for feature in self.features_in(spot))
 
@@ -185,6 +191,9 @@ class Bearings:
     While it is Lost, `thinks_at` is where it takes itself to be, and `unplaced` is what it has
     seen since, which joins its map once the way is found. `route` is the id of the Route that it
     came here by.
+
+    A game that goes by miles has the rest. The party makes for a `goal`, or else keeps a `heading`,
+    in sides clockwise from north. It strays by `veer` sides, and has `crossed` this much of its hex.
     """
 
     at: Spot = ""
@@ -192,9 +201,13 @@ class Bearings:
     thinks_at: Spot = ""
     unplaced: Spots = ""
     route: str = ""
+    goal: Spot = ""
+    heading: Annotated[int, Within(0, 5)] | None = None
+    veer: Annotated[int, Within(-1, 1)] = 0
+    crossed: Annotated[Fraction, Within(0, 1)] = MIDDLE
 
     def __post_init__(self) -> None:
-        for key in ("at", "thinks_at"):
+        for key in ("at", "thinks_at", "goal"):
             check_spots(key, filter(None, [getattr(self, key)]))
         for key in ("known", "unplaced"):
             check_spots(key, getattr(self, key).split())

@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from tallgrass.rules.hex.lost import DIRECTIONS, chance, difficulty, direction
+from tallgrass.rules.grid import DIRECTIONS
+from tallgrass.rules.hex.lost import chance, difficulty, direction
 from tests.support import BOOK
 
 

@@ -13,6 +13,7 @@ from tallgrass.campaign.desk.sheets import (
     until_used,
     while_open,
 )
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.deeds import CHART, mark_kind, typed_or
 from tallgrass.campaign.map import editing
 from tallgrass.campaign.map import forms as map_forms
@@ -23,7 +24,6 @@ from tallgrass.campaign.players.public import public
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Form, Pair
-from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.areas import Key, area_chart
 from tallgrass.rules.refusal import RefusedError
@@ -33,14 +33,15 @@ from tallgrass.rules.schema import DataError
 
 def _size(desk: Desk, _: str) -> Bound[Form]:
     region = Mapper(desk).region
-    return Bound(map_forms.size_form(region.left, region.top, region.width, len(region.rows)))
+    frame = region.left, region.top, region.width, len(region.rows)
+    return Bound(map_forms.size_form(desk.campaign.game, *frame))
 
 
 def _words(desk: Desk, _: str) -> Bound[Form]:
-    return Bound(map_forms.words_form(_read(desk.book, map_text(desk), (), True).unknown))
+    return Bound(map_forms.words_form(desk.campaign.game, _read(desk).unknown))
 
 
-START = Draft("start", blank(map_forms.Start), lives=until_used)
+START = Draft("start", lambda d, _: Bound(map_forms.start_form(d.campaign.game)), lives=until_used)
 SIZE = Draft("size", _size, lives=while_open)
 IMPORT = Draft("import", blank(map_forms.MapText), lives=until_used)
 WORDS = Draft("words", _words, lives=until_used)
@@ -51,23 +52,28 @@ def map_text(desk: Desk) -> str:
     return desk.text(IMPORT) or ""
 
 
+def _read(desk: Desk, answers: tuple[Pair, ...] = (), *, secret: bool = True) -> Imported:
+    return _read_text(map_text(desk), (*desk.play.terrains(desk.book),), answers, secret)
+
+
 @lru_cache(maxsize=2)
-def _read(book: Rulebook, text: str, answers: tuple[Pair, ...], secret: bool) -> Imported:
-    return read_map(text, book.hex, dict(answers), secret_labels=secret)
+def _read_text(
+    text: str, terrains: tuple[str, ...], answers: tuple[Pair, ...], secret: bool
+) -> Imported:
+    return read_map(text, terrains, dict(answers), secret_labels=secret)
 
 
 def imported(desk: Desk) -> Imported:
     """The pasted map, with the answers so far. Raises RefusedError if it cannot be read."""
-    text, given = map_text(desk), desk.form(WORDS).values
-    asked = _read(desk.book, text, (), True).unknown
+    given, asked = desk.form(WORDS).values, _read(desk).unknown
     secret = desk.form(IMPORT).labels == "secret"
     answers = ((each.word, given[map_forms.word_field(each)]) for each in asked)
-    return _read(desk.book, text, tuple(answer for answer in answers if answer[1]), secret)
+    return _read(desk, tuple(answer for answer in answers if answer[1]), secret=secret)
 
 
 def version(desk: Desk) -> tuple[Region | None, Bearings]:
     """The map as it is to leave the campaign. The players have none until they know a hex."""
-    gms = desk.form(VERSION).whose == "gm"
+    gms = desk.form(VERSION).whose == "gm" or game_of(desk.campaign.game).hides_map
     campaign = desk.campaign if gms else public(desk.base, desk.campaign).campaign
     return campaign.region, campaign.bearings
 

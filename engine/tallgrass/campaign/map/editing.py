@@ -114,7 +114,7 @@ def resized(
 
 
 def carried(bearings: Bearings, to: Renumber) -> Bearings:
-    names = ("at", "known", "thinks_at", "unplaced")
+    names = ("at", "known", "thinks_at", "unplaced", "goal")
     return replace(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
 
 

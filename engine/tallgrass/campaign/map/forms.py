@@ -1,10 +1,11 @@
 """The Map tab's forms. One that is saved has its fields named as the values that they edit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from zlib import crc32
 
+from tallgrass.campaign.game import MapUse, game_of
 from tallgrass.campaign.map.text_mapper.reading import Unknown
 from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.party.forms import form_of, name_field
@@ -13,6 +14,7 @@ from tallgrass.forms.form import Edit, Form
 from tallgrass.notation import count, quoted, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
+from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import LONGEST_NOTE
 
 
@@ -20,29 +22,44 @@ def _chips(words: str) -> list[Chip]:
     return [Chip(word, titled(word)) for word in words.split()]
 
 
-def _terrains(book: Rulebook) -> Iterable[Chip]:
-    return (Chip(terrain, titled(terrain), icon=terrain) for terrain in book.hex.terrain)
+def _terrains(game: str, *first: Chip) -> Callable[[Rulebook], list[Chip]]:
+    terrains = game_of(game).play.terrains
+    return lambda book: [*first, *(Chip(t, titled(t), icon=t) for t in terrains(book))]
 
 
-class Tools(Form):
-    """Each tool that has several ways to work has a field of its own name."""
+def use_of(game: str) -> MapUse:
+    """Raises RefusedError for a game that has no map."""
+    if not (use := game_of(game).map):
+        raise RefusedError("", "This game has no map.")
+    return use
 
-    tool = Choice(
-        "Tool",
-        [
-            c._replace(icon=f"map-{c.value}")
-            for c in _chips("look land river route place area party")
-        ],
-    )
-    terrain = Choice("Terrain", _terrains, default="forest")
-    land = Choice("How to paint", _chips("brush wide fill erase"))
-    river = Choice("Rivers", _chips("draw bridge secret erase"))
-    route = Choice("Routes", _chips("draw erase"))
-    area = Choice("Areas", _chips("paint fill erase"))
-    party = Choice("The party", [Chip("put", "Put it here"), *_chips("reveal hide")])
 
-    def implied(self, edit: Edit) -> Sequence[Edit]:
-        return [Edit("set", "land")] if edit.name == "terrain" and self.land == "erase" else ()
+@cache
+def tools_form(game: str) -> type[Form]:
+    def chips(tool: str, words: str) -> list[Chip]:
+        return _chips(" ".join(use_of(game).kept(tool, words.split())))
+
+    class Tools(Form):
+        """Each tool that has several ways to work has a field of its own name."""
+
+        tool = Choice(
+            "Tool",
+            [
+                chip._replace(icon=f"map-{chip.value}")
+                for chip in chips("tool", "look land river route place area party")
+            ],
+        )
+        terrain = Choice("Terrain", _terrains(game), default="forest")
+        land = Choice("How to paint", _chips("brush wide fill erase"))
+        river = Choice("Rivers", chips("river", "draw bridge secret erase"))
+        route = Choice("Routes", _chips("draw erase"))
+        area = Choice("Areas", _chips("paint fill erase"))
+        party = Choice("The party", [Chip("put", "Put it here"), *chips("party", "reveal hide")])
+
+        def implied(self, edit: Edit) -> Sequence[Edit]:
+            return [Edit("set", "land")] if edit.name == "terrain" and self.land == "erase" else ()
+
+    return Tools
 
 
 class Kind(Form):
@@ -83,21 +100,26 @@ class AreaForm(Form):
     name = name_field()
 
 
-class Start(Form):
-    width = whole("Columns", 1, SIDE - 1, default=20)
-    height = whole("Rows", 1, SIDE - 1, default=15)
-    terrain = Choice("Mostly", _terrains, default="grassland")
+@cache
+def start_form(game: str) -> type[Form]:
+    return form_of(
+        {
+            "width": whole("Columns", 1, SIDE - 1, default=20),
+            "height": whole("Rows", 1, SIDE - 1, default=15),
+            "terrain": Choice("Mostly", _terrains(game), default="grassland"),
+        }
+    )
 
 
 @lru_cache(maxsize=2)
-def size_form(left: int, top: int, width: int, height: int) -> type[Form]:
+def size_form(game: str, left: int, top: int, width: int, height: int) -> type[Form]:
     return form_of(
         {
             "width": whole("Columns", 1, SIDE - left, default=width),
             "height": whole("Rows", 1, SIDE - top, default=height),
             "east": whole("Move it east by", 2 - SIDE, SIDE - 2, step=2, hint="an even number"),
             "south": whole("Move it south by", 1 - SIDE, SIDE - 1),
-            "terrain": Choice("New hexes are", lambda book: [Chip("", "Blank"), *_terrains(book)]),
+            "terrain": Choice("New hexes are", _terrains(game, Chip("", "Blank"))),
         }
     )
 
@@ -121,12 +143,12 @@ def word_field(unknown: Unknown) -> str:
 
 
 @lru_cache(maxsize=2)
-def words_form(unknown: tuple[Unknown, ...]) -> type[Form]:
+def words_form(game: str, unknown: tuple[Unknown, ...]) -> type[Form]:
     return form_of(
         {
             word_field(each): Choice(
                 f"Which terrain is {quoted(each.word)}?",
-                lambda book: [Chip("", "Not chosen"), *_terrains(book)],
+                _terrains(game, Chip("", "Not chosen")),
                 hint=f"{count(each.hexes, 'hex', 'hexes')}, such as {each.example}",
             )
             for each in unknown

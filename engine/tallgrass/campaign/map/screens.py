@@ -7,6 +7,7 @@ from htpy import Node, button, div, li, p, small, span, ul
 
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.chart_editor import chart_box, chart_table
 from tallgrass.campaign.map import deeds
 from tallgrass.campaign.map.text_mapper import write_map
@@ -36,7 +37,9 @@ def opened(canvas: Canvas) -> Node:
     match desk.opened:
         case opens.Page.ROUTE if mapper.route:
             buttons = [opener("Done"), do("Remove", "map.drop", "route")]
-            return canvas.editor("route", "Route", canvas.controls(ROUTE).all(), buttons)
+            details = canvas.controls(ROUTE)
+            used = {*mapper.use.kept("route", details.form.fields)}
+            return canvas.editor("route", "Route", details.all(among=used), buttons)
         case opens.Page.AREA if mapper.area:
             return _area(canvas, mapper.area)
         case opens.Chart(key) if mapper.area and key in _CHARTS:
@@ -95,6 +98,7 @@ def _cut_off(before: Campaign, after: Campaign) -> str:
     hexes = len(before.road.ahead) - len(after.road.ahead)
     lost = [count(places, "place or note", "places and notes")] * bool(places)
     lost += [f"the last {count(hexes, 'hex', 'hexes')} of the party's way"] * bool(hexes)
+    lost += ["the party's destination"] * bool(before.bearings.goal and not after.bearings.goal)
     size = f"{after.region.width} by {len(after.region.rows)}"
     return f"The map will be {size}." + f" That cuts off {listing(lost)}." * bool(lost)
 
@@ -134,6 +138,7 @@ def _chart(canvas: Canvas, area: Area, key: Key) -> Node:
 
 def _import(canvas: Canvas) -> Node:
     campaign, text = canvas.desk.campaign, deeds.map_text(canvas.desk)
+    hidden = game_of(campaign.game).hides_map
     confirm = Button("Replace my map" if campaign.region else "Use this map", [])
     preview: Node = None
     try:
@@ -142,7 +147,7 @@ def _import(canvas: Canvas) -> Node:
             confirm = do(confirm.label, "map.import") if region else confirm
             preview = [
                 canvas.controls(deeds.WORDS).all(),
-                bool(report.labels) and canvas.controls(deeds.IMPORT).only("labels"),
+                bool(report.labels) and not hidden and canvas.controls(deeds.IMPORT).only("labels"),
                 _lines("Read", report.read),
                 _lines("As you chose", report.asked),
                 _lines("Skipped", report.skipped),
@@ -173,7 +178,9 @@ def _share(canvas: Canvas) -> Node:
     if region:
         overlay = Overlay(bearings.at, bearings.thinks_at)
         left_out = [*write_map(region).left_out]
-        left_out += ["Where the party is, and what it has seen."] * bool(bearings.known)
+        left_out += ["Where the party is, and what it has seen."] * bool(
+            bearings.known or bearings.at
+        )
         body = [
             map_html(region, overlay, has=canvas.land, camera="share"),
             div(".tg-actions.tg-group")[
@@ -183,6 +190,9 @@ def _share(canvas: Canvas) -> Node:
             div(".tg-actions")[_command("Download", "map-file"), _command("Copy", "map-text")],
             _lines("That text cannot carry", left_out),
         ]
-    return canvas.editor(
-        "share", "Save or print", [canvas.controls(deeds.VERSION).all(), body], [opener("Done")]
+    whose = (
+        p(".tg-group", data_weight="warn")["For the GM only: the players never see this map."]
+        if game_of(canvas.desk.campaign.game).hides_map
+        else canvas.controls(deeds.VERSION).all()
     )
+    return canvas.editor("share", "Save or print", [whose, body], [opener("Done")])

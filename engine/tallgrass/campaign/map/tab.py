@@ -74,7 +74,7 @@ def _overlay(mapper: Mapper) -> Overlay:
     return Overlay(
         bearings.at,
         bearings.thinks_at,
-        known=bearings.known if mapper.tool == "party" else None,
+        known=bearings.known if mapper.tool == "party" and not mapper.use.hidden else None,
         picked=mapper.picked,
         lit=spots_in(lit),
         brush=_brush(mapper),
@@ -109,12 +109,11 @@ def _choices(canvas: Canvas, mapper: Mapper) -> Node:
             ]
         case "party":
             lift = do("Take it off", "map.lift")
-            buttons = [
-                lift if mapper.campaign.bearings.at else Button(lift.label, []),
-                do("Reveal all", "map.reveal"),
-                do("Hide all", "map.hide"),
-            ]
-            return [tools.only(tool), div(".tg-mapper__row")[map(action, buttons)], _hint(hint)]
+            buttons = [lift if mapper.campaign.bearings.at else Button(lift.label, [])]
+            modes = mapper.use.kept(tool, ["reveal", "hide"])
+            buttons += (do(f"{mode.title()} all", f"map.{mode}") for mode in modes)
+            row = div(".tg-mapper__row")[map(action, buttons)]
+            return [bool(modes) and tools.only(tool), row, _hint(hint)]
     return [tools.only(tool), _hint(hint)]
 
 
@@ -131,7 +130,7 @@ def _place(canvas: Canvas, mapper: Mapper) -> Node:
         here = spot and action(do(f"Add a {name} at {spot}", "map.add", spot))
         return [_hint(f"Tap an empty hex to add a {name}, or any place to change it."), here]
     controls = canvas.controls(FEATURE)
-    flags = ["lodging", "secret"] if feature.kind == "town" else ["secret"]
+    flags = mapper.use.kept("place", ["lodging"] * (feature.kind == "town") + ["secret"])
     return div(".tg-mapper__place", data_fresh=canvas.desk.fresh)[
         controls.only("text"),
         div(".tg-mapper__row")[controls.only(*flags), action(do("Remove", "map.drop", "feature"))],

@@ -35,7 +35,11 @@ def _mapper(desk: Desk) -> "Mapper":
     return desk.once(Mapper)
 
 
-TOOL = Draft("tool", blank(map_forms.Tools), lives=until_used, closes=True)
+def _tools(desk: Desk, _: str) -> Bound[Form]:
+    return Bound(map_forms.tools_form(desk.campaign.game))
+
+
+TOOL = Draft("tool", _tools, lives=until_used, closes=True)
 KIND = Draft("kind", blank(map_forms.Kind), lives=until_used)
 # Which Route and which area are in hand, and then the details of each thing in hand.
 WHICH = {
@@ -52,9 +56,11 @@ class Mapper:
         if desk.campaign.region is None:
             raise RefusedError("", "This campaign has no map.")
         self.desk, self.campaign, self.region = desk, desk.campaign, desk.campaign.region
-        tools, opened = desk.form(TOOL), desk.opened
-        self.tool, self.terrain = tools.tool, tools.terrain
-        self.mode: str = tools.values.get(self.tool, "")
+        self.use = map_forms.use_of(self.campaign.game)
+        tools, opened = desk.form(TOOL).values, desk.opened
+        self.tool: str = tools["tool"]
+        self.terrain: str = tools["terrain"]
+        self.mode: str = tools.get(self.tool, "")
         on_it = isinstance(opened, opens.Hex) and opened.id in self.region.frame and opened.id
         self.picked = on_it or ""
 
@@ -234,6 +240,8 @@ class Mapper:
         )
 
     def reveal(self, spots: Collection[Spot], *, shown: bool) -> Change | None:
+        if self.use.hidden:
+            raise RefusedError("", "In this game the players have no map.")
         known = spots_in(self.campaign.bearings.known)
         if not shown:
             known |= spots_in(self.campaign.bearings.unplaced)

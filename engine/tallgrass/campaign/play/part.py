@@ -58,6 +58,10 @@ class Play:
         """A tap on the Play screen's map."""
         return None
 
+    def terrains(self, book: Rulebook) -> Collection[str]:
+        """Those that a map can be painted with."""
+        return ()
+
     def settled(self, campaign: Campaign) -> Campaign:
         """With its parts in agreement, after any was changed by hand."""
         return campaign

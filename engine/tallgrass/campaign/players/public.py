@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tallgrass.campaign.game import every_game
+from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.house.rules import table_rules, unseen_terrains
 from tallgrass.campaign.players.known import known_bearings, known_region
 from tallgrass.campaign.store.journal import Entry, Noted
@@ -33,7 +33,8 @@ class Public(NamedTuple):
 
 def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) -> Public:
     """`book` is the site's. `journal` may be any end of the whole."""
-    region = known_region(campaign.region, campaign.bearings)
+    whole = None if game_of(campaign.game).hides_map else campaign.region
+    region = known_region(whole, campaign.bearings)
     rules = public_rules(
         table_rules(book, campaign).book, "none", region.terrains if region else ()
     )
@@ -43,7 +44,7 @@ def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) ->
         campaign.name,
         house_rules=tuple(HouseRule(*rule) for rule in rules if not rule[0].startswith(_DCS)),
         region=region,
-        bearings=known_bearings(campaign.region, campaign.bearings),
+        bearings=known_bearings(whole, campaign.bearings),
     )
     for game in every_game():
         known = game.play.known(campaign, known)

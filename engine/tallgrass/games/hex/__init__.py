@@ -1,6 +1,6 @@
 """Hex travel."""
 
-from tallgrass.campaign.game import Game, Source
+from tallgrass.campaign.game import Game, MapUse, Source
 
 # Whether the GM has charts of their own is their secret.
 _CHARTS = "Weather and encounters come from the GM's charts, or this handbook's samples."
@@ -12,6 +12,6 @@ GAME = Game(
     ),
     food="Resources",
     footnote=_CHARTS,
-    has_map=True,
+    map=MapUse(),
     shares=("hex-food", "hex-move"),  # and the trip planner, whose inputs have a key of their own
 )

@@ -11,11 +11,11 @@ from tallgrass.notation import count, number, titled
 from tallgrass.render.charts import compass_chart
 from tallgrass.render.drawing import Stretch, day_bar
 from tallgrass.render.widgets import icon
+from tallgrass.rules.grid import DIRECTIONS
 from tallgrass.rules.hex.data import HexRules, Kind
 from tallgrass.rules.hex.encounters import encounter_chart
 from tallgrass.rules.hex.events import Entered, Halted, Meal, PhaseStarted
 from tallgrass.rules.hex.food import Creature
-from tallgrass.rules.hex.lost import DIRECTIONS
 from tallgrass.rules.hex.movement import surveyed_hexes, surveyed_rings
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.state import EndDay, Enter, Hex, State

@@ -17,10 +17,9 @@ from tallgrass.games.hex.forms import PATHS, TAPPED, WAY, MapMove
 from tallgrass.games.hex.offers import MOVE, DayOverError, HexOffers
 from tallgrass.games.hex.trips.ways import Outcome, Plan, Planner, Question, advised_options
 from tallgrass.notation import titled
-from tallgrass.rules.grid import Spot, around
+from tallgrass.rules.grid import DIRECTION_NAMES, Spot, around
 from tallgrass.rules.hex.events import Halted
 from tallgrass.rules.hex.exits import Exit, Go, exits
-from tallgrass.rules.hex.lost import DIRECTION_NAMES
 from tallgrass.rules.hex.moving import move_into
 from tallgrass.rules.hex.on_map import MapCommand
 from tallgrass.rules.hex.state import Hex, StartPhase

@@ -1,6 +1,6 @@
 """Hex travel's part in the campaign page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tallgrass.campaign.desk.canvas import Canvas
@@ -50,6 +50,9 @@ class HexPlay(Play):
 
     def touch(self, desk: Desk, edit: Edit) -> Change | None:
         return map_offers.touch(desk, edit) if desk.campaign.on_map else None
+
+    def terrains(self, book: Rulebook) -> Collection[str]:
+        return book.hex.terrain
 
     def settled(self, campaign: Campaign) -> Campaign:
         state, bearings = settled(campaign.region, campaign.hex, campaign.bearings)

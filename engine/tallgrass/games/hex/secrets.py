@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tallgrass.calculators.reads import needed
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.rules import unseen_terrains
 from tallgrass.campaign.party.inputs import party_pairs
 from tallgrass.campaign.players.known import saved_for
@@ -17,7 +18,16 @@ from tallgrass.games.hex import GAME
 from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import told_part, told_words
-from tallgrass.rules.hex.events import Entered, Halted, Located, Met, Reached, RouteJoined, Weather
+from tallgrass.rules.hex.events import (
+    Entered,
+    Halted,
+    Located,
+    Met,
+    Reached,
+    RouteJoined,
+    TownRecognised,
+    Weather,
+)
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Event
 from tallgrass.rules.region import Region
@@ -63,6 +73,7 @@ class Teller:
         places, routes = (known.region.features, known.region.routes) if known.region else ((), ())
         self.places, self.routes = {(f.kind, f.text) for f in places}, {r.name for r in routes}
         self.terrains = unseen_terrains(book, whole)
+        self.hides_map = game_of(whole.game).hides_map
         # A public place elsewhere may have a secret one's name.
         every = whole.region.features if whole.region else ()
         self.hidden = {(f.at, f.kind, told_words(f.text)) for f in every} - {f[:3] for f in places}
@@ -73,6 +84,8 @@ class Teller:
 
     def _event(self, event: Event, at: str) -> Event | None:
         match event:
+            case Located() | TownRecognised() if self.hides_map:
+                return None
             case Reached():
                 place = event.kind, told_words(event.text)
                 shows = place in self.places and (at, *place) not in self.hidden

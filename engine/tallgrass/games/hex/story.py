@@ -15,8 +15,9 @@ from tallgrass.campaign.journal.prose import (
 )
 from tallgrass.notation import count, listing, titled
 from tallgrass.rules.charts.notes import told_words
+from tallgrass.rules.grid import DIRECTION_NAMES
 from tallgrass.rules.hex import events
-from tallgrass.rules.hex.lost import DIRECTION_NAMES, direction
+from tallgrass.rules.hex.lost import direction
 from tallgrass.rules.play import Event
 
 _PLACES = {"town": "a town", "landmark": "a Landmark"}

@@ -2,8 +2,9 @@
 
 from tallgrass.campaign.journal.line import Line, Weight
 from tallgrass.notation import count, listing, number, titled
+from tallgrass.rules.grid import DIRECTION_NAMES
 from tallgrass.rules.hex import events
-from tallgrass.rules.hex.lost import DIRECTION_NAMES, direction
+from tallgrass.rules.hex.lost import direction
 from tallgrass.rules.hex.movement import forages_in_caves
 from tallgrass.rules.play import Event
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tallgrass.notation import titled
-from tallgrass.rules.grid import Spot, around
+from tallgrass.rules.grid import DIRECTIONS, Spot, around
 from tallgrass.rules.hex.data import HexRules
-from tallgrass.rules.hex.lost import DIRECTIONS, direction
+from tallgrass.rules.hex.lost import direction
 from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.moving import impassable, speed_in, toll
 from tallgrass.rules.hex.party import Party

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tallgrass.notation import titled
+from tallgrass.rules.grid import DIRECTIONS
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.events import CheckOffered, Wandered, WayChecked
-from tallgrass.rules.hex.lost import DIRECTIONS, difficulty, modifier, tier_dc
+from tallgrass.rules.hex.lost import difficulty, modifier, tier_dc
 from tallgrass.rules.hex.party import Party
 from tallgrass.rules.hex.state import FindWay, State
 from tallgrass.rules.play import Turn

@@ -3,20 +3,11 @@
 from fractions import Fraction
 
 from tallgrass.rules.dice import at_least
+from tallgrass.rules.grid import DIRECTIONS
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.movement import Move, cost
 
 TIERS = ("novice", "adept", "expert", "master")
-# Clockwise from north, as the faces of the die name them.
-DIRECTION_NAMES = {
-    "n": "north",
-    "ne": "north-east",
-    "se": "south-east",
-    "s": "south",
-    "sw": "south-west",
-    "nw": "north-west",
-}
-DIRECTIONS = tuple(DIRECTION_NAMES)
 
 
 def deciding_cost(

@@ -9,13 +9,12 @@ from itertools import count
 from typing import Literal
 
 from tallgrass.notation import quoted
-from tallgrass.rules.grid import Spot, around, as_spots, spots_in
+from tallgrass.rules.grid import DIRECTIONS, Spot, around, as_spots, spots_in
 from tallgrass.rules.hex import events
 from tallgrass.rules.hex.areas import Key, with_local_charts
 from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.hex.exits import Go, closed, course, entry, is_astray, terrain_of
 from tallgrass.rules.hex.finding import wander
-from tallgrass.rules.hex.lost import DIRECTIONS
 from tallgrass.rules.hex.moving import offer_check
 from tallgrass.rules.hex.party import Party
 from tallgrass.rules.hex.sight import having_seen, seen_from, settled

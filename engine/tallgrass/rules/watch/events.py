@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from tallgrass.rules.play import Event
 from tallgrass.rules.watch.health import Condition
@@ -41,6 +41,44 @@ class Navigated(Event):
     def is_secret(self) -> bool:
         """Passes too, or their absence would give a failure away."""
         return True
+
+
+class _OnTheMap:
+    """The map is the GM's alone, and so is all that is read off it."""
+
+    rule: ClassVar = "watch/navigation"
+
+    def is_secret(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Positioned(_OnTheMap, Event):
+    """`at` is empty off the map, and `thinks_at` while the party is on course."""
+
+    at: str
+    thinks_at: str = ""
+
+
+@dataclass(frozen=True)
+class Veered(_OnTheMap, Event):
+    side: Literal["left", "right"]
+
+
+@dataclass(frozen=True)
+class Passed(_OnTheMap, Event):
+    """What the map has in a hex that the party entered."""
+
+    kind: Literal["town", "landmark", "note", "river"]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Stopped(_OnTheMap, Event):
+    """`what` is the destination's name, or the terrain that bars the way."""
+
+    why: Literal["arrived", "mistaken", "searching", "barred", "edge", "no_way"]
+    what: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count as numbers
 from itertools import groupby, pairwise
@@ -12,7 +12,6 @@ from tallgrass.campaign.map.text_mapper import tiles
 from tallgrass.campaign.map.text_mapper.syntax import Line, refusal, scan
 from tallgrass.notation import count, listing, quoted, titled
 from tallgrass.rules.grid import SIDE, Spot, as_spots, cell_line, cells_apart, spot_at
-from tallgrass.rules.hex.data import HexRules
 from tallgrass.rules.region import (
     BLANK,
     LONGEST_NOTE,
@@ -62,11 +61,11 @@ class Imported(NamedTuple):
 
 
 def read_map(
-    text: str, rules: HexRules, words: Mapping[str, str], *, secret_labels: bool = True
+    text: str, terrains: Collection[str], words: Mapping[str, str], *, secret_labels: bool = True
 ) -> Imported:
     """`words` gives the terrain for words of the map. Raises RefusedError, naming the line."""
-    answers = {word(tile): _terrain(rules, tile, terrain) for tile, terrain in words.items()}
-    legend, reader = tiles.Legend(rules, answers), _Reader(rules, scan(text), secret_labels)
+    answers = {word(tile): _terrain(terrains, tile, terrain) for tile, terrain in words.items()}
+    legend, reader = tiles.Legend(terrains, answers), _Reader(terrains, scan(text), secret_labels)
     terrain, waiting = {}, defaultdict(list)
     for spot, held in reader.tiles.items():
         terrain[spot] = legend.terrain(held or [tiles.NO_WORD]) or ""
@@ -87,16 +86,18 @@ def read_map(
     return Imported(None if unknown else region, unknown, report)
 
 
-def _terrain(rules: HexRules, tile: str, typed: str) -> str:
-    if (terrain := word(typed)) not in rules.terrain:
-        choices = listing(rules.terrain, "or")
+def _terrain(terrains: Collection[str], tile: str, typed: str) -> str:
+    if (terrain := word(typed)) not in terrains:
+        choices = listing(terrains, "or")
         raise refusal(f"{quoted(tile)} cannot be {quoted(typed)}. Choose {choices}.")
     return terrain
 
 
 class _Reader:
-    def __init__(self, rules: HexRules, lines: Iterable[Line], secret_labels: bool) -> None:
-        self._rules, self._secret_labels, self.labels = rules, secret_labels, 0
+    def __init__(
+        self, terrains: Collection[str], lines: Iterable[Line], secret_labels: bool
+    ) -> None:
+        self._terrains, self._secret_labels, self.labels = terrains, secret_labels, 0
         self.tiles: dict[Spot, list[str]] = {}
         self._features: dict[tuple[Spot, str], Feature] = {}
         self._bridges: set[Spot] = set()
@@ -122,7 +123,7 @@ class _Reader:
         if not (spot := spot_at(*line.points[0])):
             raise refusal(f"columns and rows run from 00 to {SIDE - 1}.", line.number)
         self.tiles.setdefault(spot, []).extend(line.words)
-        own = [tile for tile in line.words if tile not in self._rules.terrain]
+        own = [tile for tile in line.words if tile not in self._terrains]
         labels, secret = list(line.labels), _is_secret(own)
         names = tiles.NOTE in own or any(map(tiles.feature_kind, own))
         if tiles.BRIDGE in own:

@@ -1,11 +1,9 @@
 """What the words on a hex's line mean. Each is spelt as `schema.word` spells it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
-
-from tallgrass.rules.hex.data import HexRules
 
 _TILES = {
     "grassland": "grass grasslands plain plains field fields farmland grazing_land meadow prairie "
@@ -63,8 +61,8 @@ def is_feature(tile: str) -> bool:
 class Legend:
     """The terrain words of one import: the usual tiles, the table's terrains, and its answers."""
 
-    def __init__(self, rules: HexRules, answers: Mapping[str, str]) -> None:
-        own = {terrain: terrain for terrain in rules.terrain}
+    def __init__(self, terrains: Collection[str], answers: Mapping[str, str]) -> None:
+        own = {terrain: terrain for terrain in terrains}
         weak = {w for w in answers if w not in own and (is_colour(w) or is_feature(w))}
         self.terrains = TERRAINS | own | {w: t for w, t in answers.items() if w not in weak}
         self._fallbacks = [{w: answers[w] for w in weak}, GROUNDS]

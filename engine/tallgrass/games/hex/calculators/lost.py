@@ -13,9 +13,8 @@ from tallgrass.forms.form import Button, Edit
 from tallgrass.games.hex.fields import terrain_chips
 from tallgrass.notation import count, number, percent, signed, titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.grid import DIRECTION_NAMES, DIRECTIONS
 from tallgrass.rules.hex.lost import (
-    DIRECTION_NAMES,
-    DIRECTIONS,
     chance,
     deciding_cost,
     difficulty,
