@@ -192,8 +192,9 @@ class Bearings:
     seen since, which joins its map once the way is found. `route` is the id of the Route that it
     came here by.
 
-    A game that goes by miles has the rest. The party makes for a `goal`, or else keeps a `heading`,
-    in sides clockwise from north. It strays by `veer` sides, and has `crossed` this much of its hex.
+    A game that goes by miles has the rest. The party makes for a `goal`, or else keeps a
+    `heading`, in sides clockwise from north. It strays by `veer` sides, and has `crossed` this
+    much of its hex.
     """
 
     at: Spot = ""

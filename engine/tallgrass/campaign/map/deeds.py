@@ -53,7 +53,7 @@ def map_text(desk: Desk) -> str:
 
 
 def _read(desk: Desk, answers: tuple[Pair, ...] = (), *, secret: bool = True) -> Imported:
-    return _read_text(map_text(desk), (*desk.play.terrains(desk.book),), answers, secret)
+    return _read_text(map_text(desk), (*desk.play.palette(desk.book),), answers, secret)
 
 
 @lru_cache(maxsize=2)

@@ -23,7 +23,7 @@ def _chips(words: str) -> list[Chip]:
 
 
 def _terrains(game: str, *first: Chip) -> Callable[[Rulebook], list[Chip]]:
-    terrains = game_of(game).play.terrains
+    terrains = game_of(game).play.palette
     return lambda book: [*first, *(Chip(t, titled(t), icon=t) for t in terrains(book))]
 
 

@@ -58,8 +58,8 @@ class Play:
         """A tap on the Play screen's map."""
         return None
 
-    def terrains(self, book: Rulebook) -> Collection[str]:
-        """Those that a map can be painted with."""
+    def palette(self, book: Rulebook) -> Collection[str]:
+        """The terrains that a map can be painted with."""
         return ()
 
     def settled(self, campaign: Campaign) -> Campaign:

@@ -51,7 +51,7 @@ class HexPlay(Play):
     def touch(self, desk: Desk, edit: Edit) -> Change | None:
         return map_offers.touch(desk, edit) if desk.campaign.on_map else None
 
-    def terrains(self, book: Rulebook) -> Collection[str]:
+    def palette(self, book: Rulebook) -> Collection[str]:
         return book.hex.terrain
 
     def settled(self, campaign: Campaign) -> Campaign:

@@ -39,7 +39,7 @@ class Land:
         return there + self._times.get(self.region.terrain.get(at, ""), there)
 
     def onward(self, at: Spot, goal: Spot) -> Spot | None:
-        """The next hex of the quickest way, if there is one. Of equals, it takes the straightest."""
+        """The next hex of the quickest way, if there is one. Of equals, the straightest."""
         left = self._search(goal).reaching(at)
         near = (to for to in around(at) if to and to in left and self.is_open(at, to))
         ranked = ((left[to] + self.time(at, to), crow_flies(to, goal), to) for to in near)
@@ -65,10 +65,11 @@ class _Search:
             if left.setdefault(to, time) < time:
                 continue
             for at in around(to):
-                if at and at not in left and land.is_open(at, to):
-                    if (total := time + land.time(at, to)) < best.get(at, inf):
-                        best[at] = total
-                        heappush(edge, (total, at))
+                if not at or at in left or not land.is_open(at, to):
+                    continue
+                if (total := time + land.time(at, to)) < best.get(at, inf):
+                    best[at] = total
+                    heappush(edge, (total, at))
         return left
 
 

@@ -212,11 +212,11 @@ class _March:
 
     def _orient(self, turn: Turn[State]) -> None:
         self.bearings = _oriented(self.bearings, lost=turn.state.lost)
-        if turn.state.lost and not self.bearings.veer:
-            if roll := turn.roll("veer", _SIDES, counts="veer (low is left)"):
-                left = roll <= _SIDES // 2
-                self.bearings = replace(self.bearings, veer=-1 if left else 1)
-                turn.tell(events.Veered("left" if left else "right"))
+        due = turn.state.lost and not self.bearings.veer
+        if due and (roll := turn.roll("veer", _SIDES, counts="veer (low is left)")):
+            left = roll <= _SIDES // 2
+            self.bearings = replace(self.bearings, veer=-1 if left else 1)
+            turn.tell(events.Veered("left" if left else "right"))
 
     def _walk(self, side: int | None, until: Fraction) -> Iterator[Stretch]:
         miles = (until - self.bearings.crossed) * self.rules.map.hex_miles
