@@ -76,6 +76,15 @@ class Screen(Generic[O]):
         """A choice that lasts from step to step. A short screen folds it beside the main button."""
         return None
 
+    def unfolding(self, label: str, chosen: str, options: Node) -> Node:
+        """The markup of a `manner`."""
+        return [
+            button(".tg-button", type="button", data_unfolds=True, aria_expanded="false")[
+                span(".tg-unseen")[f"{label}: "], chosen
+            ],
+            div(".tg-play__options")[options],
+        ]
+
     def more(self) -> Node:
         """What is seldom needed, besides the game's state."""
         return None

@@ -7,6 +7,9 @@ from typing import ClassVar, Literal
 from tallgrass.rules.play import Event
 from tallgrass.rules.watch.health import Condition
 
+# An ambush that a cautious party sees in time is `spotted`.
+Sort = Literal["ambush", "spotted", "encounter", "people", "find", "forced", "nothing", "lost"]
+
 
 @dataclass(frozen=True)
 class Marched(Event):
@@ -79,6 +82,48 @@ class Stopped(_OnTheMap, Event):
 
     why: Literal["arrived", "mistaken", "searching", "barred", "edge", "no_way"]
     what: str = ""
+
+
+@dataclass(frozen=True)
+class Quiet(Event):
+    """The roll for an encounter brought none."""
+
+    rule: ClassVar = "watch/random-encounters"
+    roll: int
+    in_camp: bool
+
+
+@dataclass(frozen=True)
+class Met(Event):
+    """`rolls` are the d100, unless the encounter was forced, and then the chart's dice."""
+
+    rule: ClassVar = "watch/random-encounters"
+    watch: int
+    sort: Sort
+    text: str
+    rolls: tuple[int, ...]
+
+    def is_secret(self) -> bool:
+        return self.sort == "lost"
+
+
+@dataclass(frozen=True)
+class Weather(Event):
+    """One rolled `at_dawn` is the next day's."""
+
+    rule: ClassVar = "watch/terrain"
+    roll: int
+    text: str
+    factor: Fraction
+    at_dawn: bool
+
+
+@dataclass(frozen=True)
+class JourneyEnded(Event):
+    """The last of the miles to go is walked."""
+
+    rule: ClassVar = "watch/travel-speed"
+    so_far: Fraction
 
 
 @dataclass(frozen=True)
