@@ -7,7 +7,7 @@ from tallgrass.campaign.house.rules import with_rules
 from tallgrass.rules.watch.state import State
 from tests.browser.campaigns import SEEDED, book, press, touch, with_journal
 from tests.browser.pages import live, open_tool, shown_figures
-from tests.campaign.sample import SAMPLE
+from tests.campaign.sample import UNMAPPED
 from tests.support import BOOK
 
 
@@ -43,7 +43,7 @@ def test_two_days_with_an_encounter_a_forced_march_and_going_astray_take_few_tap
     page.set_viewport_size({"width": 390, "height": 664})
     page.add_init_script(SEEDED)
     rules = {"watch.terrain.forest.navigation_dc": "99", "watch.terrain.forest.encounters": "100"}
-    campaign = replace(SAMPLE, game="watch", watch=State(rations=20, to_go=Fraction(60)))
+    campaign = replace(UNMAPPED, watch=State(rations=20, to_go=Fraction(60)))
     with_journal(page, root, 0, campaign=with_rules(BOOK, campaign, rules.items()))
     press(book(page), "Play", exact=True)
     taps = []

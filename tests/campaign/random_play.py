@@ -36,6 +36,9 @@ def _watch(table, dice):
         table.tap("set", f"modes.{mode}", dice.choice(["yes", "no", "no"]))
     if dice.random() < 0.2:
         table.set("watch", terrain=dice.choice(["", "road", "forest", "caves"]))
+    if not table.campaign.bearings.goal or dice.random() < 0.1:
+        spot = dice.choice(sorted(table.campaign.region.terrain))
+        table.tap("open", "play").tap("touch", "", spot)
     usual = table.tap("open", "play").main
     _step(table, dice.choice([usual] * 6 + ["travel", "travel", "camp", "find", "force"]))
 

@@ -13,11 +13,14 @@ from tallgrass.rules.hex.exits import Go
 from tallgrass.rules.hex.on_map import step_on_map
 from tallgrass.rules.hex.state import EndDay
 from tallgrass.rules.play import Dice
+from tallgrass.rules.region import Bearings
 from tests.campaign.table import LINKS
 from tests.support import BOOK
 
 FILE = Path(__file__).parents[2] / "docs/assets/sample-hex.json"
 SAMPLE = read_campaign(FILE.read_text("utf-8"))[0]
+WATCH_SAMPLE = read_campaign(FILE.with_name("sample-watch.json").read_text("utf-8"))[0]
+UNMAPPED = replace(SAMPLE, game="watch", region=None, bearings=Bearings())
 VERSION_1 = Path(__file__).parents[1] / "fixtures/players-v1.txt"
 PAGE = "https://tall-grass.example/handbook/view/"
 

@@ -8,11 +8,11 @@ import pytest
 from tallgrass.calculators import calculator_ids, find_calculator
 from tallgrass.rules.hex.state import Hex
 from tests.campaign.reader import Reader
-from tests.campaign.sample import SAMPLE
+from tests.campaign.sample import SAMPLE, UNMAPPED
 from tests.campaign.table import Table, parsed
 from tests.support import figure
 
-WATCH = replace(SAMPLE, game="watch")
+WATCH = UNMAPPED
 
 
 def in_hex(**changes):

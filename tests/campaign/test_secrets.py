@@ -22,8 +22,9 @@ from tallgrass.rules.downtime.state import Project
 from tallgrass.rules.grid import around
 from tallgrass.rules.region import Area, Bearings
 from tests.campaign.reader import Reader
-from tests.campaign.sample import PAGE, SAMPLE
+from tests.campaign.sample import PAGE, SAMPLE, UNMAPPED
 from tests.campaign.table import LINKS, Table
+from tests.campaign.watch_map import PLAIN, Walking
 from tests.support import BOOK
 
 MARK = "hushhush"
@@ -323,7 +324,7 @@ def watch_party(navigation, roll, row):
         "watch.charts.night_encounter": "1-6 Nothing",
         "watch.charts.weather": f"1-6 Fog (×½) (GM: {MARK})",
     }
-    campaign = with_rules(BOOK, replace(SAMPLE, game="watch"), rules.items())
+    campaign = with_rules(BOOK, UNMAPPED, rules.items())
     table, guide = Table(write_campaign(campaign)), campaign.members[0].id
     table.set(f"member.{guide}", survival=2).set("watch", terrain="bog", rations=50)
     table.tap("open", "play", "figure:to_go").set("amount", by=90).tap("do", "adjust.to_go", "1")
@@ -345,3 +346,42 @@ def test_a_watch_party_cannot_tell_from_anything_shared_that_it_is_lost():
     assert (lost, len({*told})) == ((False, False, True, True), 1)
     assert all(words in told[0] for words in ("A trader", "Fog", "watch.terrain.bog.speed"))
     assert not re.search(rf"{MARK}|_dc|Navigation|To go", told[0], re.IGNORECASE)
+
+
+def watch_ways_out(table):
+    shared = table.engine.players_link(table.stored, PAGE, [2000], 0)
+    code = table.engine.players_link(table.stored, PAGE, [1200], 0)["link"]
+    out = {"link": repr(read_shown(shared["link"])), "code": repr(read_shown(code))}
+    out["file"] = shared["file"]
+    out["recap"] = str([table.engine.recap(table.stored, today) for today in (False, True)])
+    for name in (name for name in calculator_ids() if name.startswith("watch")):
+        reply = Reader(name, table.campaign, table.reply["table"]["queries"]["watch"]).reply
+        out[name] = unquote_plus(str([reply["suffix"], reply["sentence"]]))
+    return out
+
+
+@pytest.mark.parametrize("towards", ["0308", "0307", "0301"], ids=["heading", "arrival", "far"])
+def test_a_party_on_the_hidden_map_is_told_the_same_whether_it_is_lost_or_not(towards):
+    """The lost one passes a place, crosses a river and skirts the edge, and never arrives."""
+    lines = f'0408 town "{MARK}"', f'0307 town "{MARK}"', f'0508 public "{MARK}"', "0407-0408 river"
+    straight, lost = (
+        Walking(PLAIN, *lines).head(towards).march(veer).march(veer) for veer in ("", "right")
+    )
+    assert (straight.place[1], lost.place[0] != straight.place[0]) == ("", True)
+    assert watch_ways_out(straight) == watch_ways_out(lost)
+    assert (MARK in str(lost.journal), leaks(watch_ways_out(lost))) == (True, [])
+
+
+def test_no_way_out_of_watch_travel_has_a_hex_a_heading_or_the_ground():
+    """The party has played hex travel on this map, and knows some of it."""
+    table, dice = Scheming().go("0201", "0202"), Random(0)
+    table.set("campaign", game="watch").set("watch", rations=500)
+    for _ in range(30):
+        table.tap("open", "play").tap("touch", "", dice.choice(["0101", "0301", "0303", "0103"]))
+        table.press("#play-main")
+    assert all(f"watch.{kind}" in str(table.journal) for kind in ("veered", "passed", "stopped"))
+    ways = watch_ways_out(table)
+    told = rf"{MARK}|\b0[1-3]0[1-3]\b|north|south|veer|astray|Navigation|Millbrook|miles? of"
+    assert [way for way, text in ways.items() if re.search(told, text, re.IGNORECASE)] == []
+    assert (json.loads(ways["file"]).get("map"), "miles" in ways["recap"]) == (None, True)
+    assert "GM only" in table.tap("open", "map", "share").page.text

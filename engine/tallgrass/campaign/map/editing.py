@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
+from tallgrass.campaign.store.model import changed
 from tallgrass.rules.grid import Spot, Spots, around, as_spots, column_row, line, spot_at
 from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.region import BLANK, LETTERS, Bearings, Path, Region
@@ -115,7 +116,7 @@ def resized(
 
 def carried(bearings: Bearings, to: Renumber) -> Bearings:
     names = ("at", "known", "thinks_at", "unplaced", "goal")
-    return replace(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
+    return changed(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
 
 
 def way_carried(way: Iterable[Hex], to: Renumber) -> tuple[Hex, ...]:

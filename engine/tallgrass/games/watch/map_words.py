@@ -29,8 +29,7 @@ def line(event: Event) -> Line | None:
             text = _passed(event)
             return Line(event.kind, text + "." * (text[-1] not in ".!?"), weight="news")
         case Stopped():
-            weight = "news" if event.why == "arrived" else "warn"
-            return Line("stop", f"{_stop(event)}.", weight=weight)
+            return Line("stop", f"{_stop(event)}.", weight="warn")  # so that it comes first
     return None
 
 

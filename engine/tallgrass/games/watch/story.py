@@ -40,18 +40,9 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
         if not stretches or _breaks(stretches[-1], event):
             stretches.append([])
         stretches[-1].append(event)
+    parts = _road, _course, map_words.tell, _forage, _hustle, _camp, _met, _fatigue, _others
     for stretch in stretches:
-        for part in (
-            _road,
-            _course,
-            map_words.tell,
-            _forage,
-            _hustle,
-            _camp,
-            _met,
-            _fatigue,
-            _others,
-        ):
+        for part in parts:
             part(stretch, prose)
 
 
