@@ -17,6 +17,7 @@ from tests.benchmarks import edition, measure, slow
 from tests.benchmarks.host import FOUR_G, Host
 from tests.benchmarks.on_the_map import on_the_map
 from tests.benchmarks.stock import build_stock
+from tests.benchmarks.watches import watch_file
 from tests.benchmarks.workloads import SHARED, STEPS_A_YEAR, campaign_file, workloads
 from tests.serving import build
 
@@ -222,11 +223,17 @@ def play(playwright, folder, limit):
         f"At most {limit:.0f} ms",
         "Stored",
     )
-    for entries in (0, STEPS_A_YEAR, 10 * STEPS_A_YEAR):
+    files = {
+        f"Journal of {entries:,} entries": campaign_file(entries)
+        for entries in (0, STEPS_A_YEAR, 10 * STEPS_A_YEAR)
+    }
+    files |= {"Watch travel": watch_file(0), "Watch travel on a map, 30 by 30": watch_file(30)}
+    for label, file in files.items():
         with Host(folder / "site") as host, measure.browser(playwright) as page:
-            steps = measure.play(page, f"{host.root}campaign/", campaign_file(entries))
+            steps = measure.play(page, f"{host.root}campaign/", file)
         times, written = zip(*steps, strict=True)
-        label, slow = f"Journal of {entries:,} entries", slowest(times)
+        assert all(written), f"{label}: a step was refused"
+        slow = slowest(times)
         cells = f"{median(times):.0f} ms", f"{slow:.0f} ms", verdict(label, slow <= limit)
         row(label, *cells, f"{median(written) / 1000:.1f} KB")
 

@@ -54,9 +54,9 @@ def test_two_days_with_new_ground_an_encounter_a_forced_march_and_straying_take_
             taps.append(touch(page, selector))
 
     tap(main)
-    expect(status).to_contain_text("at 0304")
+    expect(status).to_contain_text("at 0305")
     page.wait_for_timeout(500)
-    taps.append(page.touchscreen.tap(*point(page, "0403")))
+    taps.append(page.touchscreen.tap(*point(page, "0404")))
     expect(status).to_contain_text("heading north-east")
     tap(main, "[data-play=travel]")
     expect(page.locator("[data-event=march]")).to_contain_text("hour 9")

@@ -20,7 +20,8 @@ class MapScreen(WatchScreen):
 
     def picture(self) -> Node:
         bearings, way = self.offers.bearings, self._way()
-        tags = {to: self._tag(to, side) for to, side in self.offers.headings.items()}
+        headings = self.offers.headings.items()
+        tags = {to: self._tag(to, side) for to, side in headings if to != bearings.at}
         return self.canvas.map(
             Overlay(
                 bearings.at,

@@ -51,7 +51,9 @@ def _position(event: Positioned) -> str:
     if not event.at:
         return "You leave the map"
     astray = event.thinks_at not in ("", event.at)
-    return f"You are in hex {event.at}" + f", and think you are in {event.thinks_at}" * astray
+    return (
+        f"That puts you in hex {event.at}" + f", though you think it is {event.thinks_at}" * astray
+    )
 
 
 def _veer(event: Veered) -> str:

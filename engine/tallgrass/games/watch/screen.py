@@ -55,11 +55,11 @@ class WatchScreen(Screen[WatchOffers]):
             overrun(self.book.watch, state)
             and span(data_weight="warn")["More Watches than a day has"],
             state.lost and span(data_weight="warn")["Off course (GM only)"],
-            self.whereabouts(),
             self._weather(),
             span[f"{count(state.hours_marched, 'hour')} marched"],
             who_rides(self.desk),
             starmap(tallied, _TALLIED.items()),
+            self.whereabouts(),
         ]
 
     def _weather(self) -> Node:
