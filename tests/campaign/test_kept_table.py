@@ -286,6 +286,8 @@ def travelled(game):
     campaign = explored()[0]
     tired = (Tallies("otis", fatigue=1), Tallies("marill", battles=1))
     state = campaign.watch._replace(rations=9, tallies=tired, terrain_factor=Fraction(1, 2))
+    if game_of(game).hides_map:  # the link tells nothing that is read off one
+        campaign = replace(campaign, region=None, bearings=Bearings())
     return replace(campaign, game=game, watch=state)
 
 

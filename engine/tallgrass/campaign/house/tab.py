@@ -108,7 +108,7 @@ def _shelf(canvas: Canvas) -> Node:
             action(do("Reset all", "rule.reset") if own else Button("Reset all", [])),
         ],
         has_charts and p(".tg-empty")[_SHARED],
-        unseen and p(".tg-empty")[f"Left out, until the party has seen it on the map: {unseen}."],
+        unseen and p(".tg-empty")[f"Left out, since the players' map does not show it: {unseen}."],
         canvas.controls(SHELF).all(),
         div(".tg-actions.tg-group")[adder(game), charts and action(charts)],
         _covers(canvas, game),
