@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 
-from tallgrass.rules.grid import Spot, around, crow_flies
+from tallgrass.rules.grid import SIDE, Spot, around, crow_flies
 from tallgrass.rules.region import Region
 from tallgrass.rules.watch.data import WatchRules
 
@@ -22,6 +22,7 @@ class Land:
         self._known = {terrain for terrain, _ in times}
         self._times = {t: time for t, time in times if gait in GAITS_FOR.get(t, (gait,))}
         self._search = lru_cache(maxsize=2)(lambda goal: _Search(self, goal))
+        self.onward = lru_cache(maxsize=SIDE * SIDE)(self._onward)  # each drawing asks all the way
 
     def on_route(self, at: Spot, to: Spot | None) -> bool:
         return (at, to) in self.region.route_for
@@ -38,7 +39,7 @@ class Land:
         there = self._times[self.region.terrain[to]]
         return there + self._times.get(self.region.terrain.get(at, ""), there)
 
-    def onward(self, at: Spot, goal: Spot) -> Spot | None:
+    def _onward(self, at: Spot, goal: Spot) -> Spot | None:
         """The next hex of the quickest way, if there is one. Of equals, the straightest."""
         left = self._search(goal).reaching(at)
         near = (to for to in around(at) if to and to in left and self.is_open(at, to))
