@@ -22,9 +22,9 @@ from tallgrass.notation import listing, quoted
 from tallgrass.render.text import answer_json, answer_text
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import Spot, is_spot
-from tallgrass.rules.hex.region import Region
 from tallgrass.rules.loading import HouseRulesError, load_rulebook
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Region
 
 house_rules_option = click.option(
     "--house-rules",
@@ -206,7 +206,9 @@ def _region(path: str, book: Rulebook, words: Collection[str]) -> Region:
     name = "the map" if path == "-" else path
     try:
         with click.open_file(path, encoding="utf-8-sig") as file:
-            region, unknown, report = read_map(file.read(LONGEST_MAP + 1), book.hex, answers)
+            region, unknown, report = read_map(
+                file.read(LONGEST_MAP + 1), book.hex.terrain, answers
+            )
     except OSError as error:
         refuse(f"{name}: cannot be read: {error.strerror}.")
     except UnicodeDecodeError:

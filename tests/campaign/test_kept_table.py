@@ -15,8 +15,8 @@ from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import HouseRule, Member
 from tallgrass.pages.changes import PageChanges
 from tallgrass.rules.downtime.state import Camper, Project
-from tallgrass.rules.hex.region import Bearings
 from tallgrass.rules.hex.state import Harm
+from tallgrass.rules.region import Bearings
 from tallgrass.rules.watch.state import Tallies
 from tests.campaign.reader import Reader
 from tests.campaign.sample import SAMPLE, VERSION_1, explored, share
@@ -286,6 +286,8 @@ def travelled(game):
     campaign = explored()[0]
     tired = (Tallies("otis", fatigue=1), Tallies("marill", battles=1))
     state = campaign.watch._replace(rations=9, tallies=tired, terrain_factor=Fraction(1, 2))
+    if game_of(game).hides_map:  # the link tells nothing that is read off one
+        campaign = replace(campaign, region=None, bearings=Bearings())
     return replace(campaign, game=game, watch=state)
 
 

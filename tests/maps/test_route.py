@@ -11,6 +11,7 @@ from tallgrass.cli import main
 from tallgrass.games.hex.calculators.trip import HexTrip
 from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.rules.hex.journey import travel
+from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.party import Party, Traveller
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.hex.ways import earliest_way
@@ -90,7 +91,7 @@ def test_no_way_or_a_bad_map_exits_2_with_the_cause(args, text, cause):
 def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved_for(end):
     region, party = drawn("mgmg"), Party((Traveller("a", overland=1),))
     saved = {"points": Fraction(4), "earned_at": Fraction(1), "saving_up": True}
-    state = State(phase=1, **saved, saving_for=region.hex_from("0201", "0301"))
+    state = State(phase=1, **saved, saving_for=hex_from(region, "0201", "0301"))
     way = finished(earliest_way(BOOK.hex, party, region, state, ["0201", end]))
     own = {"speed": "1", "start_phase": "1", "points": "4", "points_speed": "1", "saving_up": "yes"}
     planner = HexTrip(BOOK, trip_pairs(BOOK, [*own.items()], way))
@@ -100,10 +101,14 @@ def test_the_planner_agrees_with_a_way_that_keeps_to_or_turns_from_the_hex_saved
 def test_the_manuals_example_and_words_are_read_as_it_says():
     page = (Path(__file__).parents[2] / "docs/about/map-files.md").read_text("utf-8")
     assert (
-        read_map(page.split("```")[1].removeprefix("text"), BOOK.hex, {}).region.bridges == "0102"
+        read_map(page.split("```")[1].removeprefix("text"), BOOK.hex.terrain, {}).region.bridges
+        == "0102"
     )
     rows = re.findall(r"^\| (\w+) \| (`[a-z].*`) \|$", page, re.M)
     assert len(rows) == 7
     for terrain, words in rows:
         for word in re.findall(r"[\w-]+", words):
-            assert read_map(f"0101 {word}", BOOK.hex, {}).region.terrain["0101"] == terrain.lower()
+            assert (
+                read_map(f"0101 {word}", BOOK.hex.terrain, {}).region.terrain["0101"]
+                == terrain.lower()
+            )

@@ -9,6 +9,8 @@ from tallgrass.games.watch.forms import BATTLE, MODES, ROTA
 from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import Bearings
+from tallgrass.rules.watch.on_map import MapCommand, step_on_map
 from tallgrass.rules.watch.pace import watches_a_day
 from tallgrass.rules.watch.state import (
     Battle,
@@ -21,7 +23,6 @@ from tallgrass.rules.watch.state import (
     State,
     Travel,
 )
-from tallgrass.rules.watch.step import step
 
 _LABELS = {
     "eat": "End the day",
@@ -37,11 +38,14 @@ class WatchOffers(Offers):
     def alive(self) -> Campaign:
         return survivors(self.book, self.campaign)
 
-    def stepped(self, command: Command) -> tuple[State, list[Event]]:
-        return step(self.book.watch, for_watch(self.campaign), self.campaign.watch, command)
+    def stepped(self, command: MapCommand) -> tuple[tuple[State, Bearings], list[Event]]:
+        at = self.campaign.region, self.campaign.watch, self.campaign.bearings
+        party = for_watch(self.campaign)
+        state, bearings, events = step_on_map(self.book.watch, party, *at, command)
+        return (state, bearings), events
 
-    def having(self, state: State) -> dict[str, Any]:
-        return {"watch": state}
+    def having(self, state: tuple[State, Bearings]) -> dict[str, Any]:
+        return {"watch": state[0], "bearings": state[1]}
 
     @cached_property
     def modes(self) -> tuple[str, ...]:

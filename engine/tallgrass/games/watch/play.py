@@ -1,6 +1,6 @@
 """Watch travel's part in the campaign page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,19 +12,24 @@ from tallgrass.campaign.party.members import whereabouts
 from tallgrass.campaign.play.part import MemberEditor, Play, Teller
 from tallgrass.campaign.players.shown import Shown, ShownFood
 from tallgrass.campaign.players.summary import Summary
-from tallgrass.campaign.store.journal import Entry
+from tallgrass.campaign.store.journal import Change, Entry
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.games.watch import GAME, forms, words
-from tallgrass.games.watch.known import known_events, known_state
+from tallgrass.forms.form import Edit
+from tallgrass.games.watch import GAME, forms, map_words, words
+from tallgrass.games.watch.map_offers import MapOffers
+from tallgrass.games.watch.map_screen import MapScreen
 from tallgrass.games.watch.offers import WatchOffers
 from tallgrass.games.watch.party import alive, food_days, survivors
 from tallgrass.games.watch.screen import WatchScreen
+from tallgrass.games.watch.secrets import unmapped_events, unmapped_state
 from tallgrass.games.watch.story import STORY
 from tallgrass.notation import count, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.play import Event
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.health import condition
+from tallgrass.rules.watch.land import ROAD
+from tallgrass.rules.watch.on_map import settled
 from tallgrass.rules.watch.pace import overland, watches_a_day
 from tallgrass.rules.watch.travelling import party_mph
 
@@ -36,10 +41,23 @@ class WatchPlay(Play):
     story = STORY
 
     def offers(self, desk: Desk) -> WatchOffers:
-        return desk.once(WatchOffers)
+        return desk.once(MapOffers if desk.campaign.on_map else WatchOffers)
 
     def screen(self, canvas: Canvas) -> WatchScreen:
-        return WatchScreen(canvas, self.offers(canvas.desk))
+        kind = MapScreen if canvas.desk.campaign.on_map else WatchScreen
+        return kind(canvas, self.offers(canvas.desk))
+
+    def touch(self, desk: Desk, edit: Edit) -> Change | None:
+        return desk.once(MapOffers).steer(edit.value) if desk.campaign.on_map else None
+
+    def palette(self, book: Rulebook) -> Collection[str]:
+        """A road is drawn as a Route."""
+        return [terrain for terrain in book.watch.terrain if terrain != ROAD]
+
+    def settled(self, campaign: Campaign) -> Campaign:
+        state, bearings = settled(campaign.region, campaign.watch, campaign.bearings)
+        same = (state, bearings) == (campaign.watch, campaign.bearings)
+        return campaign if same else replace(campaign, watch=state, bearings=bearings)
 
     def summary(self, book: Rulebook, campaign: Campaign) -> Summary:
         state = campaign.watch
@@ -49,7 +67,7 @@ class WatchPlay(Play):
         return Summary(state.day, time, ShownFood(Fraction(state.rations), days), weather)
 
     def line(self, event: Event) -> Line | None:
-        return words.line(event)
+        return words.line(event) or map_words.line(event)
 
     def new_trainer(self, book: Rulebook, trainer: Member) -> Member:
         return replace(trainer, overland=overland(book.watch, trainer.athletics, trainer.athletics))
@@ -94,15 +112,15 @@ class WatchPlay(Play):
         return {"Miles an hour": number(slowest)}
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
-        return replace(known, watch=known_state(whole.watch))
+        return replace(known, watch=unmapped_state(whole))
 
     def terrains(self, campaign: Campaign) -> Iterable[str]:
-        return [campaign.watch.terrain]
+        return [unmapped_state(campaign).terrain]
 
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
     ) -> Teller:
-        return known_events
+        return unmapped_events
 
     def shown(self, book: Rulebook, known: Campaign, shown: Shown) -> Shown:
         miles = f"{count(known.watch.miles, 'mile')} along the way"

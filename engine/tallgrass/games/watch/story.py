@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tallgrass.campaign.journal.prose import Prose, Story, alike, introduced, only, spelled, they
+from tallgrass.games.watch import map_words
 from tallgrass.games.watch.fields import mode_name
 from tallgrass.notation import count, listing, titled
 from tallgrass.rules.play import Event
@@ -39,8 +40,9 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
         if not stretches or _breaks(stretches[-1], event):
             stretches.append([])
         stretches[-1].append(event)
+    parts = _road, _course, map_words.tell, _forage, _hustle, _camp, _met, _fatigue, _others
     for stretch in stretches:
-        for part in (_road, _course, _forage, _hustle, _camp, _met, _fatigue, _others):
+        for part in parts:
             part(stretch, prose)
 
 
