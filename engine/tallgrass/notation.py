@@ -1,7 +1,7 @@
 """Numbers as players write them: read from typed text, and shown in a sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 Exact = int | Fraction
@@ -11,6 +11,7 @@ ROUGHLY = "\N{ALMOST EQUAL TO}"
 LONGEST_NUMBER = 60
 _LONGEST_DECIMAL = 30  # places, past which a number is written as a fraction
 _MOST_PLACES = 6  # that a sentence shows of an exact decimal
+_MOST_NAMED = 8
 
 _GLYPHS = {
     Fraction(1, 2): "½",
@@ -127,6 +128,14 @@ def listing(items: Iterable[str], joiner: str = "and") -> str:
     """Join words as a sentence does: `a, b and c`."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def numbered(one: str, many: str, numbers: Sequence[int | str]) -> str:
+    """`hex 3`, or `hexes 1, 2 and 5`, cut short if the list is long."""
+    named = [str(n) for n in numbers[:_MOST_NAMED]]
+    if more := len(numbers) - len(named):
+        named.append(f"{more} more")
+    return f"{one if len(numbers) == 1 else many} {listing(named)}"
 
 
 def titled(key: str) -> str:

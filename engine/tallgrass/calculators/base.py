@@ -47,6 +47,9 @@ class Send(NamedTuple):
     naming: Naming | None = None
 
 
+FOLLOW_TRIP = Send("follow-trip", "Follow this trip", icon="flag")
+
+
 class Calculator(Form):
     """Its fields give the form, the parsing, the limits and the `--help`."""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tallgrass.calculators.answer import Panel
 from tallgrass.forms.form import Button, Pair
+from tallgrass.notation import percent
 
 
 class ToolLink(NamedTuple):
@@ -81,6 +82,57 @@ class Note(Panel):
     title: str = ""
     lines: Sequence[str] = ()
     actions: Sequence[Button | ToolLink] = ()
+
+
+class Option(NamedTuple):
+    """One way out. Without a `chance` that it works, its `text` says why there is none."""
+
+    name: str
+    chance: Fraction | None
+    text: str
+    button: Button | None = None
+
+
+@dataclass(frozen=True)
+class Options(Panel):
+    """Ways out, side by side."""
+
+    title: str
+    options: Sequence[Option]
+
+    @property
+    def lines(self) -> list[str]:
+        return [
+            f"{name}{'' if chance is None else f' ({percent(chance)})'}: {text}"
+            for name, chance, text, _ in self.options
+        ]
+
+
+class Bar(NamedTuple):
+    """Some miles of one leg, as wide as their `share` of a day's march."""
+
+    share: Fraction
+    terrain: str
+    miles: str
+    marks: str
+
+
+class BarDay(NamedTuple):
+    """A day, or a run of like days, in words too. The `last` has no night."""
+
+    title: str
+    bars: tuple[Bar, ...]
+    description: str
+    ending: str
+    warns: bool
+    last: bool
+
+
+@dataclass(frozen=True)
+class Days(Panel):
+    """A trip in miles, a bar for each day. It stands under the list of its legs."""
+
+    days: Sequence[BarDay]
 
 
 class StripHex(NamedTuple):

@@ -1,6 +1,6 @@
 """Draw whichever panel an answer carries."""
 
-from htpy import Node, a, div, p, small, span, table, tbody, td, th, thead, tr
+from htpy import Node, a, div, li, p, small, span, strong, table, tbody, td, th, thead, tr, ul
 
 from tallgrass.calculators.answer import Panel
 from tallgrass.calculators.panels import (
@@ -9,6 +9,8 @@ from tallgrass.calculators.panels import (
     Compass,
     Note,
     Odds,
+    Option,
+    Options,
     Share,
     Stock,
     Table,
@@ -36,6 +38,8 @@ def panel_html(panel: Panel, links: Links) -> Node:
             body = wheel_chart(panel)
         case Compass():
             body = compass_chart(panel)
+        case Options():
+            body = ul(".tg-options")[map(_option, panel.options)]
         case Note():
             body = [
                 (p[line] for line in panel.lines),
@@ -54,6 +58,15 @@ def _action(item: Button | ToolLink, links: Links) -> Node:
         return action(item)
     pairs = [*item.pairs, *[WITH_PARTY] * item.with_party]
     return a(".tg-button", href=links.tool(item.calculator, pairs))[item.label]
+
+
+def _option(option: Option) -> Node:
+    chance = option.chance
+    return li(data_idle=chance is None, style=f"--share:{float(chance or 0):.1%}")[
+        p[strong[option.name], " ", chance is not None and span[percent(chance)]],
+        p[option.text],
+        option.button and action(option.button),
+    ]
 
 
 def _table(spec: Table) -> Node:

@@ -5,12 +5,12 @@ from typing import Any
 from htpy import Node, button, div, fieldset, input, legend, li, ol, p, small, span, strong
 
 from tallgrass.calculators.answer import Panel
-from tallgrass.calculators.panels import Strip
+from tallgrass.calculators.panels import Days, Strip
 from tallgrass.forms.fields import Chip, resolve
 from tallgrass.forms.form import Button, Edit
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.render.controls import Controls
-from tallgrass.render.strip import strip_html
+from tallgrass.render.strip import days_html, strip_html
 from tallgrass.render.widgets import action, chip_width, face, remembered, taps
 
 
@@ -41,7 +41,8 @@ def rows_control(
             div(".tg-entries", id=controls.id(f"{name}-entries"))[
                 strip_html(shape, name, at, editor)
                 if isinstance(shape, Strip)
-                else _entries(controls, field, texts, at, editor)
+                else _entries(controls, field, texts, at, editor),
+                isinstance(shape, Days) and days_html(shape),
             ],
         ],
         controls.problem(name) if problem else None,

@@ -1,8 +1,8 @@
-"""A trip as a strip of hexes, each a button that opens its editor."""
+"""A trip day by day: as hexes, each a button that opens its editor, or as bars of miles."""
 
 from htpy import Node, button, div, li, ol, p, small, span
 
-from tallgrass.calculators.panels import Strip, StripDay, StripHex
+from tallgrass.calculators.panels import BarDay, Days, Strip, StripDay, StripHex
 from tallgrass.forms.form import Button, Edit
 from tallgrass.render.widgets import action, icon, remembered, taps
 
@@ -56,3 +56,22 @@ def _hex(name: str, place: StripHex, is_open: bool) -> Node:
 @remembered
 def _switch(buttons: tuple[Button, ...]) -> Node:
     return div(".tg-switch")[map(action, buttons)]
+
+
+def days_html(days: Days) -> Node:
+    return ol(".tg-days", aria_label="Day by day")[map(_bar_day, days.days)]
+
+
+@remembered
+def _bar_day(day: BarDay) -> Node:
+    bars = (
+        span(data_tint=bar.terrain or None, style=f"--share:{float(bar.share):.1%}")[
+            span[icon(bar.terrain), bar.miles], bar.marks and small[bar.marks]
+        ]
+        for bar in day.bars
+    )
+    return li(data_warns=day.warns)[
+        span[day.title],
+        div(role="img", aria_label=day.description)[bars],
+        span[icon("flag" if day.last else "night"), " ", day.ending],
+    ]

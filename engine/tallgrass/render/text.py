@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from tallgrass.calculators.answer import Answer, Panel
-from tallgrass.calculators.panels import Aside, Cell, Note, Share, Table
+from tallgrass.calculators.panels import Aside, Cell, Note, Options, Share, Table
 from tallgrass.notation import listing, percent
 from tallgrass.render.answer import BASIS_LABELS
 
@@ -15,7 +15,7 @@ def answer_json(answer: Answer, advice: Sequence[Panel], changed: Sequence[str] 
             "headline": answer.headline,
             "figures": {figure.name: figure.plain() for figure in answer.figures},
             "steps": [step._asdict() for step in answer.steps],
-            "advice": [line for note in advice if isinstance(note, Note) for line in note.lines],
+            "advice": [line for p in advice if isinstance(p, Note | Options) for line in p.lines],
             "house_rules": changed,
         },
         indent=2,
@@ -36,7 +36,7 @@ def answer_text(answer: Answer, advice: Sequence[Panel], changed: Sequence[str] 
 
 def _panel(panel: Panel) -> Iterator[str]:
     """Tables and notes. Charts and buttons belong to the page."""
-    if isinstance(panel, Note) and panel.lines:
+    if isinstance(panel, Note | Options) and panel.lines:
         yield from filter(None, [panel.title])
         yield from (f"  {line}" for line in panel.lines)
     elif isinstance(panel, Table):

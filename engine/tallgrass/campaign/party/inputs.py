@@ -1,6 +1,7 @@
 """The party's layer of a calculator's inputs, worked out from the campaign."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tallgrass.calculators import find_calculator
@@ -8,7 +9,7 @@ from tallgrass.calculators.base import Calculator
 from tallgrass.calculators.layers import NO_PARTY, Given, Texts, flat
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.store.journal import Change
-from tallgrass.campaign.store.model import Campaign, Member
+from tallgrass.campaign.store.model import Campaign, Game, Member
 from tallgrass.forms.address import Writable, shared_pairs, written
 from tallgrass.forms.form import Pair
 from tallgrass.forms.rows import Row, Rows
@@ -37,6 +38,13 @@ class Filling(NamedTuple):
 Filler = Callable[[Rulebook, Campaign], Filling]
 Sender = Callable[[Campaign, Calculator, str], tuple[Change, str]]
 """The way back: from a calculator and a name, a change to the campaign and a sentence about it."""
+
+
+def trip_followed(campaign: Campaign, game: Game, note: str) -> tuple[Change, str]:
+    """For a Sender: a campaign that now holds a trip goes over to that trip's game."""
+    if campaign.game != game:
+        note += f" Your campaign has changed from {GAMES[campaign.game]} to {GAMES[game]}."
+    return Change(replace(campaign, game=game, steps=campaign.steps + 1), "Follow a trip"), note
 
 
 def best(members: Iterable[Member], measure: Callable[[Member], int]) -> Member:

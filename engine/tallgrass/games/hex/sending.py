@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tallgrass.calculators.base import Calculator
+from tallgrass.campaign.party.inputs import trip_followed
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.notation import count
-from tallgrass.rules.book import GAMES
 from tallgrass.rules.hex.region import Region
 from tallgrass.rules.hex.state import Hex
 from tallgrass.rules.refusal import RefusedError
@@ -19,13 +19,10 @@ def send(was: Campaign, planner: Calculator, name: str) -> tuple[Change, str]:
     if was.region and was.bearings.at:
         ahead = _on_the_map(was.region, was.bearings.at, was.road.ahead, ahead)
     road = was.road._replace(ahead=ahead, trips=was.road.trips + 1)
-    after = replace(was, game="hex", road=road, steps=was.steps + 1)
     note = f"Play now offers {count(len(ahead), 'hex', 'hexes')}, one after another."
     if any(place.route != road.route for place in ahead) and road.route is not None:
         note += " They cost what is planned here, whatever Route you set in Play."
-    if was.game != "hex":
-        note += f" Your campaign has changed from {GAMES[was.game]} to {GAMES['hex']}."
-    return Change(after, "Follow a trip"), note
+    return trip_followed(replace(was, road=road), "hex", note)
 
 
 def _on_the_map(

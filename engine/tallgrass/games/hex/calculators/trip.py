@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from tallgrass.calculators.answer import Answer, Figure, Step
-from tallgrass.calculators.base import About, Advice, Calculator, Send
+from tallgrass.calculators.base import FOLLOW_TRIP, About, Advice, Calculator
 from tallgrass.games.hex.trips.advice import advice_note
 from tallgrass.games.hex.trips.inputs import TripInputs
 from tallgrass.games.hex.trips.panels import day_table, stock_chart, strip
@@ -25,7 +25,7 @@ class HexTrip(TripInputs, Calculator):
         quiet="day phase stock_left short starving",
     )
 
-    sends = Send("follow-trip", "Follow this trip", icon="flag")
+    sends = FOLLOW_TRIP
 
     @cached_property
     def journey(self) -> Journey:

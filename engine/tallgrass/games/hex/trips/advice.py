@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tallgrass.calculators.panels import Note
 from tallgrass.forms.form import Button, Edit
-from tallgrass.games.hex.trips.working import numbered
-from tallgrass.notation import count, listing, number, percent, titled, write_number
+from tallgrass.notation import count, listing, number, numbered, percent, titled, write_number
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.advice import Remedy, TripAdvice
 from tallgrass.rules.hex.data import HexRules

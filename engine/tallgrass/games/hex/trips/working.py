@@ -7,23 +7,13 @@ from fractions import Fraction
 from tallgrass.calculators.answer import Step
 from tallgrass.calculators.reading import by_reading
 from tallgrass.games.hex.diets import own_sources
-from tallgrass.notation import count, listing, number, signed, titled
+from tallgrass.notation import count, listing, number, numbered, signed, titled
 from tallgrass.rules.hex.data import HexRules, Reading
 from tallgrass.rules.hex.food import SOURCES, feeding, gives_ground, gives_sun
 from tallgrass.rules.hex.journey import Journey, Leg
 from tallgrass.rules.hex.movement import OPTION_NAMES, Line, Move, price
 from tallgrass.rules.hex.points import gait_for
 from tallgrass.rules.hex.trip import Trip
-
-_MOST_NAMED = 8
-
-
-def numbered(one: str, many: str, numbers: Sequence[int | str]) -> str:
-    """`hex 3`, or `hexes 1, 2 and 5`, cut short if the list is long."""
-    named = [str(n) for n in numbers[:_MOST_NAMED]]
-    if more := len(numbers) - len(named):
-        named.append(f"{more} more")
-    return f"{one if len(numbers) == 1 else many} {listing(named)}"
 
 
 def _hexes(legs: Sequence[Leg]) -> str:
