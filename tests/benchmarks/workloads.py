@@ -21,6 +21,11 @@ LISTS = {
     ),
     "hex-food": ("days=7&stock=90", 20, ["special=small:phototroph", "special=large:terravore"]),
     "watch-rations": ("trainers=4", 20, ["pokemon=2:1:name=P{}", "pokemon=1:3:name=P{}"]),
+    "watch-trip": (
+        "capability=6&trainers=4&pokemon=3&stock=30",
+        10,
+        ["leg=20:terrain=road", "leg=8:terrain=forest:cautious", "leg=6:factor=1/2:forage"],
+    ),
     "watch-rota": ("watches=3", 5, ["person=name=T{}:stands=1", "person=name=T{}:fatigue=1"]),
     "downtime-camp": (
         "curry_hp=20",

@@ -15,6 +15,9 @@ def send(was: Campaign, planner: Calculator, name: str) -> tuple[Change, str]:
     planner.solved()
     if not (legs := [row.leg for row in planner.values["leg"] if row.miles]):
         raise RefusedError("", "Add the trip's legs first.")
+    if replace(was, game="watch").on_map:
+        message = "Your party is on a map, which gives the ground. Pick where to go in Play."
+        raise RefusedError("", message)
     state = following(was.watch, legs)
     note = (
         f"Play has {count(state.to_go or 0, 'mile')} to go, "
