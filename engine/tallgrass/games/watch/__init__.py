@@ -6,5 +6,5 @@ GAME = Game(
     "watch",
     Source("one campaign's house rules for", "Pokémon Tabletop United 1.05"),
     food="Rations",
-    shares=("watch-pace", "watch-march", "watch-rations"),
+    shares=("watch-trip", "watch-pace", "watch-march", "watch-rations"),
 )

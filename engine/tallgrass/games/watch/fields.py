@@ -13,6 +13,7 @@ from tallgrass.rules.watch.ground import OWN
 from tallgrass.rules.watch.pace import overland
 
 LONGEST_MARCH = 100
+SAMPLE_FORAGE_DC = 12
 
 # Each mode's name, and its rule.
 MODES = {

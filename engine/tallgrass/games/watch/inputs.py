@@ -7,6 +7,7 @@ from tallgrass.campaign.party.members import of_kind
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.forms.address import Writable
 from tallgrass.games.watch.party import alive, survivors
+from tallgrass.games.watch.trips.filling import trip_filling
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.riding import movers, on_the_road
 from tallgrass.rules.watch.camping import by_night, due_by_night, rations_due, rest_of_day
@@ -151,6 +152,7 @@ def _rota(book: Rulebook, campaign: Campaign) -> Filling:
 
 
 FILLERS = {
+    "watch-trip": trip_filling,
     "watch-pace": _pace,
     "watch-march": _march,
     "watch-forage": _forage,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from fractions import Fraction
 
 from tallgrass.notation import listing
 from tallgrass.rules.play import Turn
@@ -117,7 +118,7 @@ def end_day(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
         hour=0,
         rations=state.rations - eaten,
         modes=(),
-        hours_foraged=0,
+        hours_foraged=Fraction(0),
         forage_checks=0,
     )
     weather(rules, turn, at_dawn=True)

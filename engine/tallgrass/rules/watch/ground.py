@@ -56,7 +56,7 @@ def cover(way: Iterable[Stretch], hours: int, mph: Callable[[str], Fraction]) ->
     for stretch in way:
         if not left:
             return Covered(walked, Fraction(hours), arrived=False)
-        speed = mph(stretch.terrain)
+        speed = mph(stretch.terrain) * stretch.factor
         if stretch.miles is None or stretch.miles > left * speed:
             walked.append(stretch._replace(miles=left * speed))
             return Covered(walked, Fraction(hours), arrived=False)

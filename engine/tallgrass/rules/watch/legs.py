@@ -10,7 +10,7 @@ from tallgrass.rules.play import Turn
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.ground import OWN, underfoot
 from tallgrass.rules.watch.pace import mode_factor
-from tallgrass.rules.watch.state import Leg, State, Stretch
+from tallgrass.rules.watch.state import Command, EndDay, Leg, State, Stretch, Travel
 
 
 def following(state: State, legs: Sequence[Leg]) -> State:
@@ -35,6 +35,13 @@ def on_its_leg(state: State) -> State:
     """With the ground and the modes of the leg now due. A trip that is over is forgotten."""
     leg = next(ahead(state), None)
     return _on(state, leg) if leg else state._replace(legs=())
+
+
+def resumed(state: State, command: Command) -> State:
+    """After a command. A party that takes a way of its own, as on a map, has left the trip."""
+    if isinstance(command, Travel) and command.way:
+        return state._replace(legs=())
+    return on_its_leg(state) if isinstance(command, Travel | EndDay) else state
 
 
 def _on(state: State, leg: Leg) -> State:
@@ -69,8 +76,8 @@ def along_legs(turn: Turn[State]) -> Iterator[Stretch]:
 def walked(before: State, miles: Fraction) -> Iterator[Leg]:
     """The part of each leg that so many miles cover."""
     for leg in _as_played(before):
-        yield leg._replace(miles=min(miles, leg.miles))
-        if (miles := miles - leg.miles) <= 0:
+        yield leg._replace(miles=miles if before.lost else min(miles, leg.miles))
+        if before.lost or (miles := miles - leg.miles) <= 0:
             return
 
 

@@ -8,6 +8,8 @@ from tallgrass.rules.charts.weather import FASTEST, SLOWEST
 from tallgrass.rules.play import UNROLLED, Adjust, Dice, Turn
 from tallgrass.rules.schema import Count, DayNumber, Measure, Modifier, Tally, Within
 
+MOST_LEGS = 200
+
 SpeedFactor = Annotated[Fraction, Within(SLOWEST, FASTEST)]
 
 
@@ -47,6 +49,16 @@ class Tallies(NamedTuple):
     bandages: Tally = 0  # their own, besides the party's
 
 
+class Leg(NamedTuple):
+    """A part of a trip. `factor` multiplies its terrain's speed. `beyond` is the miles after it."""
+
+    miles: Measure
+    terrain: str = ""
+    factor: SpeedFactor = Fraction(1)
+    modes: tuple[str, ...] = ()
+    beyond: Measure = Fraction(0)
+
+
 class State(NamedTuple):
     """`watches` have passed today, and then `hour` hours of the next, which `watchmen` began."""
 
@@ -61,12 +73,13 @@ class State(NamedTuple):
     hours_stopped: Tally = 0
     modes: tuple[str, ...] = ()
     hustled: bool = False  # in this Watch
-    hours_foraged: Tally = 0
+    hours_foraged: Measure = Fraction(0)
     forage_checks: Tally = 0
     lost: bool = False
     to_go: Measure | None = None  # miles, of which those walked off course take none
     weather: str = ""
     weather_factor: SpeedFactor = Fraction(1)
+    legs: Annotated[tuple[Leg, ...], Within(0, MOST_LEGS)] = ()  # of a trip being followed
     tallies: tuple[Tallies, ...] = ()
     # The table's choices, and the GM's calls.
     gait: Literal["overland", "swim", "fly"] = "overland"
@@ -91,6 +104,7 @@ class Stretch(NamedTuple):
 
     terrain: str
     miles: Fraction | None = None
+    factor: Fraction = Fraction(1)  # on top of the terrain's speed
 
 
 Way = Callable[[Turn[State]], Iterable[Stretch]]

@@ -6,6 +6,7 @@ from tallgrass.rules.watch import camping, encounters, travelling
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.events import Fought
 from tallgrass.rules.watch.health import living
+from tallgrass.rules.watch.legs import resumed
 from tallgrass.rules.watch.state import (
     Battle,
     Camp,
@@ -48,4 +49,6 @@ def step(
             encounters.weather(rules, turn, at_dawn=False)
         case Adjust():
             turn.adjust(command)
+    if state.legs:
+        turn.state = resumed(turn.state, command)
     return turn.result()

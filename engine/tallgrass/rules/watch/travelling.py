@@ -23,6 +23,7 @@ from tallgrass.rules.watch.events import (
 from tallgrass.rules.watch.food import foraged
 from tallgrass.rules.watch.ground import cover, underfoot
 from tallgrass.rules.watch.health import condition, living
+from tallgrass.rules.watch.legs import ahead, along_legs, foraging, walked
 from tallgrass.rules.watch.march import dc_of
 from tallgrass.rules.watch.pace import Pace, hustle_injuries, mph, navigation
 from tallgrass.rules.watch.rota import close_watch
@@ -56,7 +57,10 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
     if not state.hour:
         _navigate(rules, turn, watchmen)
         encounter(rules, party, turn, camp=False)
-    hours, miles, terrains = _walk(rules, party, turn, command.way or _straight_on, most)
+    before, way = turn.state, command.way or (along_legs if any(ahead(state)) else _straight_on)
+    hours, miles, terrains = _walk(rules, party, turn, way, most)
+    if legs := [*walked(before, miles)] if way is along_legs else []:
+        modes = tuple(mode for mode in rules.mode if any(mode in leg.modes for leg in legs))
     names = tuple(member.name for member in watchmen)
     gone = miles if settled else None
     marched = Marched(state.watches + 1, hours, gone, turn.state.miles, modes, names, terrains)
@@ -67,8 +71,9 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
     if "hustle" in modes and not state.hustled:
         _hustle(rules, party, turn, hours)
         party = living(rules, party, turn.state)
-    if "forage" in modes and (dc := underfoot(rules, turn.state).forage_dc) is not None:
-        _forage(rules, party, turn, hours, dc)
+    if "forage" in modes:
+        here = Fraction(hours), underfoot(rules, turn.state).forage_dc
+        _forage(rules, party, turn, *(foraging(rules, before, legs, hours) if legs else here))
     if turn.state.hour >= rules.time.watch_hours:
         close_watch(rules, party, turn, turn.state.watchmen, travelling=True)
 
@@ -145,13 +150,15 @@ def _navigate(rules: WatchRules, turn: Turn[State], watchmen: Party) -> None:
             turn.change(lost=total < dc)
 
 
-def _forage(rules: WatchRules, party: Party, turn: Turn[State], hours: int, dc: int) -> None:
+def _forage(
+    rules: WatchRules, party: Party, turn: Turn[State], hours: Fraction, dc: int | None
+) -> None:
     state = turn.state
     turn.change(hours_foraged=state.hours_foraged + hours)
     due = turn.state.hours_foraged >= rules.forage.hours
-    if not due or state.forage_checks >= rules.forage.checks_a_day:
+    if dc is None or not due or state.forage_checks >= rules.forage.checks_a_day:
         return
-    turn.change(hours_foraged=0, forage_checks=state.forage_checks + 1)
+    turn.change(hours_foraged=Fraction(0), forage_checks=state.forage_checks + 1)
     for member, helper in foragers(party):
         if roll := _check(rules, turn, "forage", member, member.survival):
             total = roll + help_from(helper)

@@ -111,7 +111,9 @@ class Trip:
             tallies = tuple(sorted(morning.tallies))
             self._nights[evening] = morning._replace(tallies=tallies), meal
         morning, meal = self._nights[evening]
-        return state._replace(day=state.day + 1, **{n: getattr(morning, n) for n in _OVERNIGHT}), meal
+        return state._replace(
+            day=state.day + 1, **{n: getattr(morning, n) for n in _OVERNIGHT}
+        ), meal
 
 
 _OVERNIGHT = (

@@ -7,6 +7,7 @@ from tallgrass.calculators.base import About, Calculator
 from tallgrass.calculators.panels import Share, Table
 from tallgrass.forms.fields import Chip, Choice, whole
 from tallgrass.games.watch.fields import (
+    SAMPLE_FORAGE_DC,
     bonus_field,
     check_roll,
     ground_field,
@@ -39,7 +40,7 @@ class WatchForage(Calculator):
     rank = rank_field("Your Survival Rank")
     helper = Choice("Helping Pokémon", _helper_chips, hint="its Athletics or Perception Rank")
     terrain = ground_field("Other", hint="it sets the DC", more=True)
-    dc = whole("DC", 1, 200, default=12, hint="from your GM")
+    dc = whole("DC", 1, 200, default=SAMPLE_FORAGE_DC, hint="from your GM")
     bonus = bonus_field()
     roll = whole("Your roll", 1, 1000, default=None, hint="the dice alone", rolled=True)
 

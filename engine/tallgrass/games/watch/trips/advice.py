@@ -20,7 +20,9 @@ def ways_panel(form: TripInputs, planned: Journey, ways: Ways) -> Options:
     options = [_hustle(form, planned, ways), _force(form, planned, ways)]
     if is_late(planned, form.by):
         return Options(f"Ways to arrive by day {ways.goal}", options)
-    return Options("Ways to make the food last", [_forage(form, ways), *options, _buy(form, planned)])
+    return Options(
+        "Ways to make the food last", [_forage(form, ways), *options, _buy(form, planned)]
+    )
 
 
 def too_long(form: TripInputs, planned: Journey) -> Options:
@@ -67,9 +69,7 @@ def _still_short(rations: int, form: TripInputs) -> str:
 def _hustle(form: TripInputs, planned: Journey, ways: Ways) -> Option:
     if not (way := ways.hustle):
         return Option("Hustle", None, f"You cannot hustle there by day {ways.goal} and live.")
-    before = {
-        (d.number, p.watch) for d in planned.days for p in d.parts if "hustle" in p.leg.modes
-    }
+    before = {(d.number, p.watch) for d in planned.days for p in d.parts if "hustle" in p.leg.modes}
     watches = {(d.number, p.watch) for d in way.days for p in d.parts if "hustle" in p.leg.modes}
     days = sorted({day for day, _ in watches - before or watches})
     text = (
@@ -83,7 +83,9 @@ def _force(form: TripInputs, planned: Journey, ways: Ways) -> Option:
     name, march = "Force the march", form.book.watch.march
     if not (way := ways.force):
         fed = "" if is_late(planned, form.by) else " on the food that you have"
-        text = f"Even {MOST_FORCED_HOURS} more hours a day do not get there by day {ways.goal}{fed}."
+        text = (
+            f"Even {MOST_FORCED_HOURS} more hours a day do not get there by day {ways.goal}{fed}."
+        )
         return Option(name, None, _UNSEARCHED if "force" in ways.unsearched else text)
     fatigue, ticks = (decimal(way.failures * n) for n in (march.fatigue, march.ticks))
     text = (

@@ -66,5 +66,3 @@ def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
     if legs:
         filling.inputs["leg"] = [leg_input(book, leg) for leg in legs]
     return filling
-
-
