@@ -40,3 +40,16 @@ def test_an_ocean_hex_asks_for_the_swim_speed(tool):
     expect(trip.get_by_role("alert")).to_contain_text("Swim speed")
     trip.locator("[name=swim]").fill("4")
     assert shown_figures(trip)["cost"] == 7
+
+
+def test_a_watch_trip_is_built_and_advised_by_taps(tool):
+    trip = tool("watch-trip", "?trainers=3&pokemon=2&stock=5")
+    trip.get_by_role("button", name="Add Road").tap()
+    trip.get_by_label("Miles", exact=True).fill("40")
+    live(trip).get_by_role("button", name="Add Forest").tap()
+    expect(trip.get_by_role("status")).to_contain_text("day 3. It takes 10 Rations: 5 short")
+    expect(trip.get_by_role("img", name="16 miles Road, 4 miles Forest")).to_be_visible()
+
+    trip.get_by_role("button", name="Plan to hustle").tap()
+    expect(trip.get_by_role("status")).to_contain_text("with 0 left. Hustling costs 2 Injuries")
+    assert shown_figures(trip)["miles"] == 50

@@ -24,7 +24,7 @@ READS = {
     "watch-rations": "rations",
     "watch-recovery": "fatigue health.bandage_hours reading",
     "watch-rota": "time fatigue watchman health.bandage_hours reading",
-    "watch-trip": f"{_PACE} terrain forage rations watchman reading",
+    "watch-trip": f"{_PACE} *terrain*.forage_dc forage rations watchman reading",
     "downtime-camp": "check day camp rest tm super_training",
     "downtime-research": "check research",
     "downtime-tutor": "check challenge grade_level tutoring tm indirect reading",

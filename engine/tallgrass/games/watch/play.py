@@ -20,6 +20,7 @@ from tallgrass.games.watch.offers import WatchOffers
 from tallgrass.games.watch.party import alive, food_days, survivors
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.games.watch.story import STORY
+from tallgrass.games.watch.trips.followed import leave_trip
 from tallgrass.notation import count, number, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.play import Event
@@ -34,6 +35,7 @@ class WatchPlay(Play):
     member = MemberEditor(forms.MEMBER_FIELDS, "Trainer", forms.TALLIES, "Other tallies")
     sheets = (forms.STATE, forms.TALLIES, forms.MODES, forms.ROTA, forms.BATTLE)
     story = STORY
+    deeds = {"remove.legs": leave_trip}  # noqa: RUF012
 
     def offers(self, desk: Desk) -> WatchOffers:
         return desk.once(WatchOffers)

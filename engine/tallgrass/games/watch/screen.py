@@ -12,6 +12,7 @@ from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.watch.forms import BATTLE, MODES, ROTA, STATE
 from tallgrass.games.watch.offers import WatchOffers
+from tallgrass.games.watch.trips.followed import trip_buttons, trip_status
 from tallgrass.games.watch.words import weather_words
 from tallgrass.notation import count, listing, number
 from tallgrass.render.widgets import action
@@ -48,6 +49,7 @@ class WatchScreen(Screen[WatchOffers]):
             overrun(self.book.watch, state)
             and span(data_weight="warn")["More Watches than a day has"],
             state.lost and span(data_weight="warn")["Off course (GM only)"],
+            trip_status(state),
             self._weather(),
             span[f"{count(state.hours_marched, 'hour')} marched"],
             who_rides(self.desk),
@@ -96,7 +98,9 @@ class WatchScreen(Screen[WatchOffers]):
         charts = paste_charts(self.campaign.game)
         return [
             div(".tg-actions.tg-group")[
-                self.step("weather", "Roll the weather"), charts and action(charts)
+                trip_buttons(self.campaign, self.canvas.links),
+                self.step("weather", "Roll the weather"),
+                charts and action(charts),
             ],
             p(".tg-empty.tg-group")[_SAMPLES],
         ]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 from tallgrass.rules.refusal import RefusedError
@@ -80,17 +81,16 @@ class Trip:
         levels = {n: who.fatigue for n, who in apart.items()}
         slow = next((n for n, w in apart.items() if not (w.capability or w.rides)), _POKEMON)
         levels[slow] = max(levels.get(slow, 0), self.fatigue)
-        tallies = tuple(Tallies(n, fatigue) for n, fatigue in levels.items() if fatigue)
-        return self.start._replace(tallies=tallies)
+        active = Tallies(_POKEMON, levels.pop(_POKEMON, 0), watches=self.start.watches)
+        return self.start._replace(tallies=(*starmap(Tallies, levels.items()), active))
 
     @cached_property
     def plain_miles(self) -> Fraction:
         return sum((plain_miles(self.rules, State(), leg) for leg in self.legs), Fraction(0))
 
     def marches_on(self, state: State) -> bool:
-        camped = state.hours_stopped and state.watches
         due = state.hours_marched < self.rules.march.hours
-        return due and not camped and state.watches < watches_a_day(self.rules)
+        return due and state.watches < watches_a_day(self.rules)
 
     def travelled(self, state: State) -> tuple[State, int]:
         """One step along the road, and its Injuries. Those are counted apart, so nobody dies."""

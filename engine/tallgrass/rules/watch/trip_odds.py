@@ -142,9 +142,9 @@ class Marches:
         return after
 
     def _hour(self, state: State) -> Work[_Outcomes]:
-        """A failure slows the hour that it starts. A party that has camped goes no further."""
+        """A failure slows the hour that it starts."""
         trip, rules = self._trip, self._trip.rules
-        if (state.hours_stopped and state.watches) or state.watches >= watches_a_day(rules):
+        if state.watches >= watches_a_day(rules):
             return {(state, Fraction(0)): _SURE}
         odds = {trip.travelled(state)[0]._replace(miles=Fraction(0)): _SURE}
         for n, member in enumerate(trip.party[: len(trip.told_apart)]):

@@ -1,5 +1,7 @@
 """The inputs of `watch-trip`, from a campaign."""
 
+from fractions import Fraction
+
 from tallgrass.campaign.party.inputs import Filling, Parts, best
 from tallgrass.campaign.party.members import of_kind
 from tallgrass.campaign.store.model import Campaign, Member
@@ -8,14 +10,19 @@ from tallgrass.games.watch.trips.inputs import leg_input
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.riding import movers, on_the_road
 from tallgrass.rules.watch.camping import due_by_night, rest_of_day
+from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.legs import ahead
-from tallgrass.rules.watch.state import State
+from tallgrass.rules.watch.pace import watches_a_day
+from tallgrass.rules.watch.state import EndDay, Leg, State
+from tallgrass.rules.watch.step import step
 from tallgrass.rules.watch.travelling import foragers, help_from
 from tallgrass.rules.watch.trip import MOST_TOLD_APART
 
 
 def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
     rules, state, party = book.watch, campaign.watch, alive(book, campaign)
+    if _done_for_today(rules, state):
+        state, _ = step(rules, party, state, EndDay())
     campaign = survivors(book, campaign)
     trainers, walking = of_kind(campaign, "trainer"), movers(campaign.members)
     most_hurt = best(trainers, lambda member: state.of(member.id).injuries)
@@ -38,12 +45,8 @@ def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
             "rides": bool(member.rides),
         }
 
-    shifts, legs = rest_of_day(rules, state), [*ahead(state)]
-    left = max(len(shifts.travel) * rules.time.watch_hours + shifts.begun - state.hour, 0)
-    camped = bool(state.hours_stopped and state.watches) or not shifts.watches
-    marched = state.hours_marched if camped or not left else rules.march.hours - left
-    tonight = due_by_night(rules, party, state)
-    usual = len(trainers) < 2 or tonight == due_by_night(rules, party, State())
+    tonight, legs = due_by_night(rules, party, state), _legs(campaign)
+    usual = len(trainers) == 1 or tonight == due_by_night(rules, party, State())
     out = [member for member in on_the_road(campaign.members) if member.kind != "trainer"]
     filling = Filling(
         {
@@ -56,13 +59,41 @@ def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
             "injured": max(state.of(member.id).injuries for member in (most_hurt, *walking)),
             "bandages": state.bandages * state.use_bandages,
             "start_day": state.day,
-            "marched": marched,
-            "camped": camped,
-            "tonight": None if usual and not camped else tonight,
+            "marched": _marched(rules, state),
+            "tonight": None if usual else tonight,
         },
-        f"Filled in your party. {slowest.name} sets the pace, and you start from day {state.day}.",
+        f"Filled in your party. {slowest.name} sets the pace, and you set out on day {state.day}"
+        + ", after tonight's meal" * (state.day > campaign.watch.day)
+        + ". The miles to go are for the GM, and Copy link tells them" * bool(legs)
+        + ".",
         () if legs else ("leg",),
     )
     if legs:
         filling.inputs["leg"] = [leg_input(book, leg) for leg in legs]
     return filling
+
+
+def _done_for_today(rules: WatchRules, state: State) -> bool:
+    camped = state.hours_stopped and state.watches
+    return (
+        bool(camped)
+        or state.hours_marched > rules.march.hours
+        or not rest_of_day(rules, state).watches
+    )
+
+
+def _marched(rules: WatchRules, state: State) -> int:
+    """A day that is too far gone for a whole march counts the hours that it has lost."""
+    gone = state.watches * rules.time.watch_hours + state.hour
+    left = watches_a_day(rules) * rules.time.watch_hours - gone
+    lost = rules.march.hours - left if gone > state.hours_marched else 0
+    return max(state.hours_marched, lost)
+
+
+def _legs(campaign: Campaign) -> list[Leg]:
+    """The trip being followed, or else the miles to go, on the ground underfoot."""
+    state = campaign.watch
+    if campaign.on_map or not state.to_go:
+        return []
+    factor = Fraction(1) if state.terrain else state.terrain_factor
+    return [*ahead(state)] or [Leg(state.to_go, state.terrain, factor)]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 
-from tallgrass.forms.address import written
-from tallgrass.forms.fields import Chip, Choice, Flag, amount, whole
+from tallgrass.forms.address import Writable, written
+from tallgrass.forms.fields import Chip, Flag, amount, whole
 from tallgrass.forms.form import Form
 from tallgrass.forms.rows import Row, Rows
 from tallgrass.games.watch.fields import (
@@ -13,6 +13,7 @@ from tallgrass.games.watch.fields import (
     SAMPLE_FORAGE_DC,
     capability_field,
     fatigue_field,
+    ground_field,
     mode_field,
     mode_name,
     rank_field,
@@ -31,13 +32,9 @@ MOST_MILES = 100_000
 _NEW_LEG = 10  # miles
 
 
-def _terrains(book: Rulebook) -> Iterator[Chip]:
-    for name, terrain in book.watch.terrain.items():
-        yield Chip(name, titled(name), f"×{number(terrain.speed)}", icon=name)
-
-
 def _adders(book: Rulebook) -> Iterator[Chip]:
-    return (chip._replace(value=f"{_NEW_LEG}:terrain={chip.value}") for chip in _terrains(book))
+    for chip in LegRow.terrain.chips(book):
+        yield chip._replace(value=f"{_NEW_LEG}:terrain={chip.value}".removesuffix(":terrain="))
 
 
 def marks(leg: Leg) -> list[str]:
@@ -58,7 +55,7 @@ class LegRow(Row):
     explore = mode_field("explore")
     call = mode_field("call")
     forage = mode_field("forage")
-    terrain = Choice("Terrain", _terrains, default=OWN)
+    terrain = ground_field("Other")
 
     @cached_property
     def leg(self) -> Leg:
@@ -71,7 +68,7 @@ class LegRow(Row):
 
 
 def leg_input(book: Rulebook, leg: Leg) -> str:
-    parts = {"miles": leg.miles, "terrain": leg.terrain, "factor": leg.factor}
+    parts: dict[str, Writable] = {"miles": leg.miles, "terrain": leg.terrain, "factor": leg.factor}
     pairs = [(name, written(value)) for name, value in parts.items()]
     return LegRow(book, [*pairs, *((mode, "yes") for mode in leg.modes)]).written()
 
@@ -130,14 +127,12 @@ class TripInputs(Form):
     start_day = whole("Day", 1, MOST_TALLY, default=1, heading="Setting out from", more=True)
     marched = whole("Hours marched", 0, 100, hint="that day", more=True)
     tonight = whole("That night's meal", 0, MOST_TALLY, default=None, hint="if unusual", more=True)
-    camped = Flag("In camp for the night", more=True)
 
     def hidden(self) -> Collection[str]:
         matters = {
             "dc": any(row.terrain == OWN for row in self.leg),
             "bandages": self.bandages or self.fatigue,
             "tonight": self.tonight is not None,
-            "camped": self.camped,
         }
         return {name for name, shown in matters.items() if not shown}
 
@@ -171,11 +166,10 @@ class TripInputs(Form):
             raise RefusedError("marched", f"A day does not have {self.marched} hours.")
         return State(
             day=self.start_day,
-            watches=max(watches, self.camped),
+            watches=watches,
             hour=hour,
             rations=self.stock,
             bandages=self.bandages,
             hours_marched=self.marched,
-            hours_stopped=int(self.camped),
             forage_dc=self.dc,
         )
