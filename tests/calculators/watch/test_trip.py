@@ -71,7 +71,7 @@ def test_a_deadline_gets_the_least_hustling_and_the_fewest_forced_hours():
     assert json.loads(answer_json(answer(call), form(call).advice()))["advice"] == [
         "Hustle (100%): On day 4, for 1 Injury each. You arrive on day 4.",
         "Force the march (100%): 1 more hour on days 3 and 4, to arrive on day 4. "
-        "The weakest can expect 2 Fatigue in all, and 2 in Ticks.",
+        "On average the weakest takes 2 Fatigue in all, and loses 2 Ticks.",
     ]
     assert form(call.replace("by=4", "by=5")).advice() == ()
 

@@ -69,7 +69,7 @@ def brute_force(trip, hours_on, last_day):
     return arrived.total(), arrived[True]
 
 
-@pytest.mark.parametrize("stock", [4, 6, 8])
+@pytest.mark.parametrize("stock", [6, 7, 8])
 def test_the_chance_that_foraging_feeds_everyone(stock):
     legs = "leg=8:forage leg=9:terrain=forest:forage leg=20 leg=12:forage"
     planner = form(f"{INPUTS} stock={stock} {legs}", BOOK)

@@ -20,6 +20,7 @@ from tallgrass.rules.watch.events import (
     Marched,
     Navigated,
 )
+from tallgrass.rules.watch.fatigue import slowed
 from tallgrass.rules.watch.food import foraged
 from tallgrass.rules.watch.ground import cover, underfoot
 from tallgrass.rules.watch.health import condition, living
@@ -37,11 +38,9 @@ def party_mph(rules: WatchRules, party: Party, state: State, modes: tuple[str, .
     if not walking or (stuck := [m.name for m in walking if not getattr(m, state.gait)]):
         message = f"No {titled(state.gait)} speed for {listing(stuck)}." if walking else ""
         raise RefusedError("", message or "Add a Trainer first.", rule="watch/travel-speed")
-    factor = underfoot(rules, state).speed
-    return min(
-        mph(rules, Pace(getattr(m, state.gait), state.of(m.id).fatigue, modes, factor))
-        for m in walking
-    )
+    each = zip(walking, state.each(walking), strict=True)
+    slowest = min(slowed(rules, getattr(m, state.gait), had.fatigue) for m, had in each)
+    return mph(rules, Pace(slowest, 0, modes, underfoot(rules, state).speed))
 
 
 def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) -> None:

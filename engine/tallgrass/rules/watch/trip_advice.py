@@ -114,14 +114,16 @@ def _force(
         for many in range(1, len(days) + 1)
         if hours * many >= fewest
     )
-    marches, best = Marches(trip), None
+    marches, lucky, best = Marches(trip), Marches(trip, lucky=True), None
     for _, hours, many in shapes:
+        last = range(goal + 1 - many, goal + 1)
         try:
-            tried = yield from marches.forced(hours, range(goal + 1 - many, goal + 1))
+            at_best = yield from lucky.forced(hours, last)
+            if not at_best.chance or (must_feed and at_best.rations > trip.start.rations):
+                continue
+            tried = yield from marches.forced(hours, last)
         except TooManyCasesError:
             return best, False
-        if must_feed and tried.rations > trip.start.rations:
-            continue
         if tried.chance > (best.chance if best else 0):
             best = tried
         if tried.chance >= SAFE:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from tallgrass.rules.play import Turn
@@ -14,11 +15,11 @@ from tallgrass.rules.watch.travelling import fail_march, party_mph
 from tallgrass.rules.watch.trip import Journey, Trip
 from tallgrass.slices import Work
 
-MOST_CASES = 30_000  # of a forced march, that are gone through for one piece of advice
+MOST_CASES = 200_000  # of a forced march, that are gone through for one piece of advice
 
 _SURE = Fraction(1)
-_A_SLICE = 50  # cases
-_A_NIGHT = 30  # takes as long as so many cases
+_A_SLICE = 100  # cases
+_A_NIGHT = 60  # takes as long as so many cases
 
 
 def fed_chance(trip: Trip, journey: Journey) -> Work[Fraction]:
@@ -32,7 +33,7 @@ def fed_chance(trip: Trip, journey: Journey) -> Work[Fraction]:
                 for found, likelihood in finds.items():
                     for stock, so_far in stocks.items():
                         after[min(stock + found, to_eat)] += so_far * likelihood
-                    yield
+                        yield
                 stocks = after
         meal = day.meal or 0
         stocks = {stock - meal: p for stock, p in stocks.items() if stock >= meal}
@@ -58,38 +59,53 @@ class TooManyCasesError(Exception):
     pass
 
 
-_Outcomes = Mapping[tuple[State, Fraction], Fraction]
-"""The chance of each state, with the plain miles that it took to get there."""
+_Miles = Mapping[int, Fraction]
+"""The chance of each number of plain miles, which are whole."""
+_Outcomes = Mapping[State, _Miles]
+"""The same for each state that they may end in."""
+_ARRIVED = State()
+
+
+def _no_outcomes() -> defaultdict[State, defaultdict[int, Fraction]]:
+    return defaultdict(lambda: defaultdict(Fraction))
 
 
 class Marches:
-    """Ground and modes only multiply a speed, so a day goes as many plain miles on any leg."""
+    """Ground and modes only multiply a speed, so a day goes as many plain miles on any leg.
 
-    def __init__(self, trip: Trip) -> None:
-        self._trip, self._cases = trip, 0
+    A `lucky` party passes every check that it can, which takes no time to work out.
+    """
+
+    def __init__(self, trip: Trip, *, lucky: bool = False) -> None:
+        self._trip, self._lucky, self._cases = trip, lucky, 0
+        self._hours: dict[State, _Outcomes] = {}
         self._evenings: dict[tuple[State, int], _Outcomes] = {}
-        self._days: dict[tuple[State, int], tuple[_Outcomes, int]] = {}
+        self._nights: dict[State, tuple[State, int]] = {}
+        self._days: dict[tuple[State, int, bool], tuple[_Outcomes, int]] = {}
 
     def forced(self, hours: int, days: range) -> Work[Forced]:
         """Raises TooManyCasesError once MOST_CASES have been gone through in all."""
         trip, rations = self._trip, 0
-        odds: _Outcomes = {(trip.setting_out._replace(day=1, rations=0), Fraction(0)): _SURE}
+        odds: _Outcomes = {trip.setting_out._replace(day=1, rations=0): {0: _SURE}}
         for day in range(trip.start.day, days.stop):
-            after: defaultdict[tuple[State, Fraction], Fraction] = defaultdict(Fraction)
-            meal, extra = 0, hours * (day in days)
-            for (state, gone), so_far in odds.items():
-                if day == days[-1]:
-                    outcomes = yield from self._evening(state, extra)
-                else:
-                    outcomes, meal = yield from self._day(state, extra)
-                    if day == trip.start.day and trip.tonight is not None:
-                        meal += trip.tonight - (yield from self._day(state, 0))[1]
-                for (then, miles), likelihood in outcomes.items():
-                    after[then, min(gone + miles, trip.plain_miles)] += so_far * likelihood
-                    yield from self._count()
+            after, meal, last = _no_outcomes(), 0, day == days[-1]
+            for state, gone in odds.items():
+                outcomes, meal = yield from self._day(state, hours * (day in days), last=last)
+                yield from self._add(after, gone, outcomes)
+                if day == trip.start.day and not last and trip.tonight is not None:
+                    meal += trip.tonight - (yield from self._day(state, 0, last=False))[1]
             odds, rations = after, rations + meal
-        arrives = sum((p for (_, gone), p in odds.items() if gone == trip.plain_miles), Fraction(0))
-        return Forced(hours, days, arrives, self._failures(hours, days), rations)
+        arrives = (p for miles, p in odds[_ARRIVED].items() if miles >= trip.plain_miles)
+        return Forced(hours, days, sum(arrives, Fraction(0)), self._failures(hours, days), rations)
+
+    def _add(
+        self, total: Mapping[State, dict[int, Fraction]], gone: _Miles, further: _Outcomes
+    ) -> Work[None]:
+        for state, miles in further.items():
+            into = total[state]
+            for (before, so_far), (more, likelihood) in product(gone.items(), miles.items()):
+                into[before + more] += so_far * likelihood
+            yield from self._count(len(gone) * len(miles))
 
     def _failures(self, hours: int, days: range) -> Fraction:
         trip, usual = self._trip, self._trip.rules.march.hours
@@ -102,7 +118,8 @@ class Marches:
 
     def _passes(self, n: int, hour: int) -> Fraction:
         rules, who = self._trip.rules, self._trip.told_apart[n]
-        return chance(rules, max(who.survival, who.athletics, 1), 0, dc_of(rules, hour))
+        odds = chance(rules, max(who.survival, who.athletics, 1), 0, dc_of(rules, hour))
+        return _SURE if odds and self._lucky else odds
 
     def _count(self, cases: int = 1) -> Work[None]:
         self._cases += cases
@@ -111,33 +128,39 @@ class Marches:
         if self._cases % _A_SLICE < cases:
             yield
 
-    def _day(self, morning: State, hours: int) -> Work[tuple[_Outcomes, int]]:
-        """To the next morning, with the night's meal."""
-        if (morning, hours) not in self._days:
-            after: defaultdict[tuple[State, Fraction], Fraction] = defaultdict(Fraction)
-            meal = 0
-            for (evening, miles), likelihood in (yield from self._evening(morning, hours)).items():
-                state, meal = self._trip.night(evening)
-                after[state._replace(day=1), miles] += likelihood
-                yield from self._count(_A_NIGHT)
-            self._days[morning, hours] = after, meal
-        return self._days[morning, hours]
+    def _day(self, morning: State, hours: int, *, last: bool) -> Work[tuple[_Outcomes, int]]:
+        """To the next morning, with the night's meal. After the last day, only the miles matter."""
+        if (morning, hours, last) not in self._days:
+            after, meal = _no_outcomes(), 0
+            for evening, miles in (yield from self._evening(morning, hours)).items():
+                state, meal = (_ARRIVED, 0) if last else (yield from self._night(evening))
+                yield from self._add(after, {0: _SURE}, {state: miles})
+            self._days[morning, hours, last] = after, meal
+        return self._days[morning, hours, last]
+
+    def _night(self, evening: State) -> Work[tuple[State, int]]:
+        if evening not in self._nights:
+            morning, meal = self._trip.night(evening)
+            self._nights[evening] = morning._replace(day=1), meal
+            yield from self._count(_A_NIGHT)
+        return self._nights[evening]
 
     def _evening(self, morning: State, hours: int) -> Work[_Outcomes]:
         """To the end of the day's march, and so many hours more."""
-        trip = self._trip
         if (morning, hours) in self._evenings:
             return self._evenings[morning, hours]
-        after: defaultdict[tuple[State, Fraction], Fraction] = defaultdict(Fraction)
+        after = _no_outcomes()
         if not hours:
             state = morning
-            while trip.marches_on(state):
-                state, _ = trip.travelled(state)
-            after[state._replace(miles=Fraction(0)), state.miles] = _SURE
+            while self._trip.marches_on(state):
+                state, _ = self._trip.travelled(state)
+            after[state._replace(miles=Fraction(0))][int(state.miles)] = _SURE
+            yield from self._count(_A_NIGHT)
         else:
-            for (state, gone), so_far in (yield from self._evening(morning, hours - 1)).items():
-                for (then, miles), likelihood in (yield from self._hour(state)).items():
-                    after[then, gone + miles] += so_far * likelihood
+            for state, gone in (yield from self._evening(morning, hours - 1)).items():
+                if state not in self._hours:
+                    self._hours[state] = yield from self._hour(state)
+                yield from self._add(after, gone, self._hours[state])
         self._evenings[morning, hours] = after
         return after
 
@@ -145,7 +168,7 @@ class Marches:
         """A failure slows the hour that it starts."""
         trip, rules = self._trip, self._trip.rules
         if state.watches >= watches_a_day(rules):
-            return {(state, Fraction(0)): _SURE}
+            return {state: {0: _SURE}}
         odds = {trip.travelled(state)[0]._replace(miles=Fraction(0)): _SURE}
         for n, member in enumerate(trip.party[: len(trip.told_apart)]):
             passes = self._passes(n, state.hours_marched + 1)
@@ -155,10 +178,10 @@ class Marches:
                 tallies = sorted(had._replace(ticks=0) for had in turn.state.tallies)
                 after[then] += so_far * passes
                 after[then._replace(tallies=tuple(tallies))] += so_far * (1 - passes)
-                yield from self._count(4)
+                yield from self._count(8)
             odds = {then: p for then, p in after.items() if p}
         outcomes = {}
         for then, likelihood in odds.items():
-            outcomes[then, party_mph(rules, trip.party, then, ())] = likelihood
-            yield from self._count(4)
+            outcomes[then] = {int(party_mph(rules, trip.party, then, ())): likelihood}
+            yield from self._count(8)
         return outcomes

@@ -87,9 +87,10 @@ def _force(form: TripInputs, planned: Journey, ways: Ways) -> Option:
             f"Even {MOST_FORCED_HOURS} more hours a day do not get there by day {ways.goal}{fed}."
         )
         return Option(name, None, _UNSEARCHED if "force" in ways.unsearched else text)
-    fatigue, ticks = (decimal(way.failures * n) for n in (march.fatigue, march.ticks))
+    fatigue, lost = decimal(way.failures * march.fatigue), way.failures * march.ticks
+    ticks = f"{decimal(lost)} {'Tick' if lost == 1 else 'Ticks'}"
     text = (
         f"{count(way.hours, 'more hour')} on {_days(way.days)}, to arrive on day {ways.goal}. "
-        f"The weakest can expect {fatigue} Fatigue in all, and {ticks} in Ticks."
+        f"On average the weakest takes {fatigue} Fatigue in all, and loses {ticks}."
     )
     return Option(name, way.chance, text + _still_short(way.rations, form))

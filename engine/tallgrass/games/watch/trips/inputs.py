@@ -34,7 +34,10 @@ _NEW_LEG = 10  # miles
 
 def _adders(book: Rulebook) -> Iterator[Chip]:
     for chip in LegRow.terrain.chips(book):
-        yield chip._replace(value=f"{_NEW_LEG}:terrain={chip.value}".removesuffix(":terrain="))
+        if chip.value == OWN:
+            yield Chip(str(_NEW_LEG), chip.label, "factor", icon="flag")
+        else:
+            yield chip._replace(value=f"{_NEW_LEG}:terrain={chip.value}")
 
 
 def marks(leg: Leg) -> list[str]:
@@ -109,16 +112,16 @@ class TripInputs(Form):
     capability = capability_field()
     stock = whole("Rations", 0, MOST_TALLY, hint="in hand")
     trainers = whole("Trainers", 1, 1000, default=1)
-    pokemon = whole("Pokémon out", 0, 1000, hint="of their balls")
+    pokemon = whole("Pokémon out", 0, 1000)
     by = whole("Arrive by day", 1, MOST_TALLY, default=None, hint="optional")
-    fatigue = fatigue_field(hint="of the slowest")
+    fatigue = fatigue_field(hint="slowest")
     trainer = Rows(
         "Trainers' Survival",
         TrainerRow,
         noun="Trainer",
         adders=_ranks,
         most=MOST_TOLD_APART,
-        hint="for the odds: the rest are average",
+        hint="else average",
         more=True,
     )
     dc = whole("Foraging DC", 1, 1000, default=SAMPLE_FORAGE_DC, hint="no terrain", more=True)
