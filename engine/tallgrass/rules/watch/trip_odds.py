@@ -23,22 +23,26 @@ _A_NIGHT = 60  # takes as long as so many cases
 
 
 def fed_chance(trip: Trip, journey: Journey) -> Work[Fraction]:
-    """The chance that every meal is whole, if each Trainer makes each check that falls due."""
-    stocks, to_eat = {trip.start.rations: _SURE}, journey.rations
+    """The chance that every meal is whole, if each Trainer makes each check that falls due.
+
+    It counts the ways that the dice can fall, since Fractions this long are slow to add.
+    """
+    rules, stocks, falls, to_eat = trip.rules, {trip.start.rations: 1}, 1, journey.rations
     for day in journey.nights:
-        for dc in day.checks:
-            for who in trip.told_apart:
-                finds = forage_odds(trip.rules, max(who.survival, 1), who.helper, dc)
-                after: defaultdict[int, Fraction] = defaultdict(Fraction)
-                for found, likelihood in finds.items():
-                    for stock, so_far in stocks.items():
-                        after[min(stock + found, to_eat)] += so_far * likelihood
-                        yield
-                stocks = after
+        for dc, who in product(day.checks, trip.told_apart):
+            rank, after = max(who.survival, 1), defaultdict[int, int](int)
+            for found, likelihood in forage_odds(rules, rank, who.helper, dc).items():
+                ways = int(likelihood * rules.check.die**rank)
+                for stock, so_far in stocks.items():
+                    after[min(stock + found, to_eat)] += so_far * ways
+                yield
+            stocks, falls = after, falls * rules.check.die**rank
         meal = day.meal or 0
-        stocks = {stock - meal: p for stock, p in stocks.items() if stock >= meal}
+        stocks = {stock - meal: ways for stock, ways in stocks.items() if stock >= meal}
         to_eat -= meal
-    return sum(stocks.values(), Fraction(0))
+        if not stocks:
+            break
+    return Fraction(sum(stocks.values()), falls)
 
 
 class Forced(NamedTuple):
