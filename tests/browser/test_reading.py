@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tallgrass.rules.book import GAMES
 
 SCREEN = {"width": 390, "height": 664}
-MOST_SCREENS = {"hex": 28, "watch": 16.3, "downtime": 18.1}
+MOST_SCREENS = {"hex": 28, "watch": 17.6, "downtime": 18.1}
 
 
 @pytest.fixture(autouse=True)

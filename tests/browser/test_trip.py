@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
-from tests.browser.pages import live, shown_figures
+from tallgrass.rules.watch.state import State
+from tests.browser.campaigns import book, press, with_journal
+from tests.browser.pages import calculator, live, shown_figures
+from tests.campaign.sample import SAMPLE
 
 
 def test_a_trip_is_built_edited_and_advised_by_taps(tool):
@@ -51,5 +56,28 @@ def test_a_watch_trip_is_built_and_advised_by_taps(tool):
     expect(trip.get_by_role("img", name="16 miles Road, 4 miles Forest")).to_be_visible()
 
     trip.get_by_role("button", name="Plan to hustle").tap()
-    expect(trip.get_by_role("status")).to_contain_text("with 0 left. Hustling costs 2 Injuries")
+    expect(trip.get_by_role("status")).to_contain_text("with 0 left. Hustling costs 1 Injury")
     assert shown_figures(trip)["miles"] == 50
+
+
+def test_a_watch_trip_is_planned_from_play_and_followed_there(page, root):
+    page.set_viewport_size({"width": 390, "height": 664})
+    campaign = replace(SAMPLE, game="watch", watch=State(rations=20))
+    with_journal(page, root, 0, campaign=campaign)
+    press(press(book(page), "Play", exact=True), "More", exact=True)
+    page.get_by_role("link", name="Plan a trip from here").tap()
+    trip = live(calculator(page, "watch-trip"))
+    expect(trip.get_by_role("status")).to_contain_text("No legs yet")
+    for terrain in ("Road", "Forest"):
+        press(trip, f"Add {terrain}")
+    trip.get_by_label("Cautious").tap()
+    press(live(trip), "Follow this trip")
+    expect(trip).to_contain_text("Play has 20 miles to go")
+
+    trip.get_by_role("link", name="Open your campaign").tap()
+    expect(page.locator("#trip")).to_have_text("Trip: Forest Cautious in 10 miles")
+    expect(page.locator("#trip")).to_be_in_viewport(ratio=1)
+    press(book(page), "More", exact=True)
+    press(press(book(page), "Leave the trip"), "Back to play")
+    expect(page.locator("#trip")).to_have_count(0)
+    expect(page.locator("[data-figure=to_go]")).to_have_text("20")

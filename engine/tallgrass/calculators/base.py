@@ -47,7 +47,7 @@ class Send(NamedTuple):
     naming: Naming | None = None
 
 
-FOLLOW_TRIP = Send("follow-trip", "Follow this trip", icon="flag")
+FOLLOW_TRIP = Send("follow-trip", "Follow this trip", icon="flag", tab="play")
 
 
 class Calculator(Form):

@@ -39,7 +39,9 @@ export function mountCampaign(root, signal) {
   const taps = new Taps(root, tap, command, signal);
   /** @type {Desk} */
   let desk = recall("desk") ?? {};
-  const reloaded = desk.tab === (location.hash.slice(1) || "play");
+  // Only a link says `#play`, and it means the screen itself, whatever was open over it.
+  const addressed = location.hash === "#play" ? null : location.hash.slice(1) || "play";
+  const reloaded = desk.tab === addressed;
   // The address names any tab but Play, so that a reload and Back return to what was open.
   if (!reloaded) desk.opened = "";
   if (location.hash !== `#${desk.tab}`) desk.tab = "";
@@ -255,12 +257,12 @@ export function mountCampaign(root, signal) {
   function resume(last) {
     const own = recall("desk");
     const same = !own || JSON.stringify(own) === JSON.stringify(last);
-    if (!same || signal.aborted || last.tab !== (opening.slice(1) || "play")) return false;
+    if (!same || signal.aborted || last.tab !== addressed) return false;
     desk = last;
     return true;
   }
 
-  const [opening, stored] = [location.hash, store.current()];
+  const stored = store.current();
   stored.then((first) => {
     kept ??= first.kept.length;
     showStored(first);
