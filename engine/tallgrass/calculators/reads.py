@@ -44,6 +44,6 @@ def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list
     """
     if not needed(calculator_id, table.added):
         return []
-    named = {word(part) for _, text in inputs for part in text.split(":")}
+    named = {word(part.rpartition("=")[2]) for _, text in inputs for part in text.split(":")}
     charts: Charts = "odds" if calculator_id == "hex-trip" else "rows"
     return needed(calculator_id, public_rules(table, charts, named))

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from tallgrass.calculators import opened_with
+from tallgrass.calculators.told import told
 from tallgrass.render.text import answer_json
-from tests.support import answer, figure, figures, form, refusal, tap
+from tests.support import BOOK, answer, figure, figures, form, refusal, tap
 
 EXAMPLE = "watch-trip capability=5 trainers=3 pokemon=2 stock=12 leg=30 leg=18:factor=1/2:cautious"
 SKILLED = "trainer=survival=4 trainer=survival=5:helper=3 trainer=survival=3"
@@ -47,9 +49,9 @@ def test_hustling_costs_an_injury_for_each_watch_that_has_any():
 
 
 def test_a_lone_trainer_is_told_that_no_rota_spares_them():
-    for trainers, told in ((1, True), (2, False)):
+    for trainers, is_told in ((1, True), (2, False)):
         planned = answer(f"watch-trip leg=72 trainers={trainers}")
-        assert any("too few for a rota" in step.text for step in planned.steps) == told
+        assert any("too few for a rota" in step.text for step in planned.steps) == is_told
         assert "day 3" in planned.headline
 
 
@@ -102,3 +104,19 @@ def test_past_its_limits_the_advice_says_so():
 )
 def test_bad_inputs_and_limits_are_refused(inputs, message):
     assert message in refusal(f"watch-trip {inputs}").message
+
+
+def test_the_last_day_may_be_forced_further_since_no_march_follows_it():
+    way = ways("watch-trip trainers=3 stock=50 leg=103.5 by=4")["Force the march"]
+    assert way.text.startswith("1 more hour on days 1 to 4")
+    way = ways("watch-trip trainers=3 stock=50 leg=105 by=4")["Force the march"]
+    assert way.text.startswith("1 more hour on days 1 to 3 and 2 more hours on day 4")
+
+
+def test_a_link_carries_an_added_terrain_only_if_a_leg_crosses_it():
+    rules = [(f"watch.terrain.{name}.speed", "1/4") for name in ("bog", "crater")]
+    planner = opened_with(BOOK, "watch-trip", [("leg", "9:terrain=bog"), *rules])
+    link = told(planner, planner.solved())
+    assert "watch.terrain.bog.speed" in link.suffix
+    assert "crater" not in link.suffix
+    assert link.sentence.startswith("You arrive on day 2.")

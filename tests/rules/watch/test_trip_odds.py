@@ -91,7 +91,7 @@ def test_the_chance_that_foraging_feeds_everyone(stock):
 def test_the_chance_that_a_forced_march_arrives(hours, days, fatigue, miles):
     legs = f"leg=9:terrain=forest leg=9:cautious:factor=3/4 leg={miles + 2}"
     trip = form(f"{INPUTS} fatigue={fatigue} {legs}", BOOK).trip
-    forced = finished(Marches(trip).forced(hours, days))
+    forced = finished(Marches(trip).forced(dict.fromkeys(days, hours)))
     played = brute_force(trip, lambda day: RULES.march.hours + hours * (day in days), days[-1])
     assert 0 < forced.chance < 1
     assert forced.chance == played[0]

@@ -104,24 +104,27 @@ def _choices(dcs: dict[int, int]) -> Iterator[list[int]]:
 def _force(
     trip: Trip, planned: Journey, goal: int, *, must_feed: bool
 ) -> Work[tuple[Forced | None, bool]]:
-    """The fewest hours, spread over the last days. Also gives whether the search was whole."""
+    """The fewest hours: as many on each of some last days, and perhaps more on the very last.
+
+    Also gives whether the search was whole.
+    """
     days = [day for day in planned.days if day.number <= goal]
     gap = trip.plain_miles - sum(part.hours * day.mph for day in days for part in day.parts)
     fewest = gap / base_mph(trip.rules, trip.capability)
-    shapes = sorted(
-        (hours * many, hours, many)
-        for hours in range(1, MOST_FORCED_HOURS + 1)
-        for many in range(1, len(days) + 1)
-        if hours * many >= fewest
+    shapes = (
+        dict.fromkeys(range(goal - before, goal), each) | {goal: last}
+        for last in range(1, MOST_FORCED_HOURS + 1)
+        for before in range(len(days))
+        for each in range(1, (last if before else 1) + 1)
     )
+    enough = (hours for hours in shapes if sum(hours.values()) >= fewest)
     marches, lucky, best = Marches(trip), Marches(trip, lucky=True), None
-    for _, hours, many in shapes:
-        last = range(goal + 1 - many, goal + 1)
+    for hours in sorted(enough, key=lambda hours: sum(hours.values())):
         try:
-            at_best = yield from lucky.forced(hours, last)
+            at_best = yield from lucky.forced(hours)
             if not at_best.chance or (must_feed and at_best.rations > trip.start.rations):
                 continue
-            tried = yield from marches.forced(hours, last)
+            tried = yield from marches.forced(hours)
         except TooManyCasesError:
             return best, False
         if tried.chance > (best.chance if best else 0):

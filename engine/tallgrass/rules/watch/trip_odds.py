@@ -1,6 +1,6 @@
 """The exact odds that foraging feeds a trip, and that a forced march shortens it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
@@ -46,14 +46,13 @@ def fed_chance(trip: Trip, journey: Journey) -> Work[Fraction]:
 
 
 class Forced(NamedTuple):
-    """So many `hours` more on each of these `days`, and the `chance` of arriving on the last.
+    """So many `hours` more, by day, and the `chance` of arriving by the last of those days.
 
     If every hour is marched, the nights take `rations`, and the Trainer who fares worst on average
     fails `failures` checks.
     """
 
-    hours: int
-    days: range
+    hours: Mapping[int, int]
     chance: Fraction
     failures: Fraction
     rations: int
@@ -87,20 +86,20 @@ class Marches:
         self._nights: dict[State, tuple[State, int]] = {}
         self._days: dict[tuple[State, int, bool], tuple[_Outcomes, int]] = {}
 
-    def forced(self, hours: int, days: range) -> Work[Forced]:
+    def forced(self, hours: Mapping[int, int]) -> Work[Forced]:
         """Raises TooManyCasesError once MOST_CASES have been gone through in all."""
         trip, rations = self._trip, 0
         odds: _Outcomes = {trip.setting_out._replace(day=1, rations=0): {0: _SURE}}
-        for day in range(trip.start.day, days.stop):
-            after, meal, last = _no_outcomes(), 0, day == days[-1]
+        for day in range(trip.start.day, max(hours) + 1):
+            after, meal, last = _no_outcomes(), 0, day == max(hours)
             for state, gone in odds.items():
-                outcomes, meal = yield from self._day(state, hours * (day in days), last=last)
+                outcomes, meal = yield from self._day(state, hours.get(day, 0), last=last)
                 yield from self._add(after, gone, outcomes)
                 if day == trip.start.day and not last and trip.tonight is not None:
                     meal += trip.tonight - (yield from self._day(state, 0, last=False))[1]
             odds, rations = after, rations + meal
         arrives = (p for miles, p in odds[_ARRIVED].items() if miles >= trip.plain_miles)
-        return Forced(hours, days, sum(arrives, Fraction(0)), self._failures(hours, days), rations)
+        return Forced(hours, sum(arrives, Fraction(0)), self._failures(hours), rations)
 
     def _add(
         self, total: Mapping[State, dict[int, Fraction]], gone: _Miles, further: _Outcomes
@@ -111,12 +110,15 @@ class Marches:
                 into[before + more] += so_far * likelihood
             yield from self._count(len(gone) * len(miles))
 
-    def _failures(self, hours: int, days: range) -> Fraction:
+    def _failures(self, hours: Mapping[int, int]) -> Fraction:
         trip, usual = self._trip, self._trip.rules.march.hours
         begun = {trip.start.day: max(trip.start.hours_marched, usual)}
-        checked = [begun.get(day, usual) + n + 1 for day in days for n in range(hours)]
+        checked = Counter(begun.get(d, usual) + n + 1 for d in hours for n in range(hours[d]))
         return max(
-            sum((1 - self._passes(n, hour) for hour in checked), Fraction(0))
+            sum(
+                (times * (1 - self._passes(n, hour)) for hour, times in checked.items()),
+                Fraction(0),
+            )
             for n in range(len(trip.told_apart))
         )
 

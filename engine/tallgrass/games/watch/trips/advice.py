@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from tallgrass.calculators.panels import Option, Options
 from tallgrass.forms.form import Button, Edit
@@ -10,7 +11,7 @@ from tallgrass.games.watch.trips.working import injuries_text
 from tallgrass.notation import count, decimal, numbered
 from tallgrass.rules.watch.state import MOST_LEGS
 from tallgrass.rules.watch.trip import Journey
-from tallgrass.rules.watch.trip_advice import LONGEST_SEARCH, MOST_FORCED_HOURS, Ways, is_late
+from tallgrass.rules.watch.trip_advice import LONGEST_SEARCH, Ways, is_late
 
 _SURE = Fraction(1)
 _UNSEARCHED = "There are too many rolls to work out the odds."
@@ -73,7 +74,8 @@ def _hustle(form: TripInputs, planned: Journey, ways: Ways) -> Option:
     watches = {(d.number, p.watch) for d in way.days for p in d.parts if "hustle" in p.leg.modes}
     days = sorted({day for day, _ in watches - before or watches})
     text = (
-        f"On {_days(days)}, for {injuries_text(form.trip, way.injuries, form.injured)}. "
+        f"On {_days(days)}, {'making it' if planned.injuries else 'for'} "
+        f"{injuries_text(form.trip, way.injuries, form.injured)}. "
         f"You arrive on day {way.arrival}.{_still_short(way.rations, form)}"
     )
     return Option("Hustle", _SURE, text, _planning(form, "Plan to hustle", way))
@@ -83,14 +85,16 @@ def _force(form: TripInputs, planned: Journey, ways: Ways) -> Option:
     name, march = "Force the march", form.book.watch.march
     if not (way := ways.force):
         fed = "" if is_late(planned, form.by) else " on the food that you have"
-        text = (
-            f"Even {MOST_FORCED_HOURS} more hours a day do not get there by day {ways.goal}{fed}."
-        )
+        text = f"None was found that gets there by day {ways.goal}{fed}."
         return Option(name, None, _UNSEARCHED if "force" in ways.unsearched else text)
+    spells = [
+        f"{count(hours, 'more hour')} on {_days([*days])}"
+        for hours, days in groupby(way.hours, way.hours.__getitem__)
+    ]
     fatigue, lost = decimal(way.failures * march.fatigue), way.failures * march.ticks
     ticks = f"{decimal(lost)} {'Tick' if lost == 1 else 'Ticks'}"
     text = (
-        f"{count(way.hours, 'more hour')} on {_days(way.days)}, to arrive on day {ways.goal}. "
+        f"{' and '.join(spells)}, to arrive on day {ways.goal}. "
         f"On average the weakest takes {fatigue} Fatigue in all, and loses {ticks}."
     )
     return Option(name, way.chance, text + _still_short(way.rations, form))

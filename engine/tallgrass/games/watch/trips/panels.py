@@ -34,7 +34,7 @@ def _day(trip: Trip, run: Sequence[Day], by: int | None) -> BarDay:
         leg, miles = parts[0].leg, sum(part.leg.miles for part in parts)
         share = Fraction(sum(part.hours for part in parts), trip.rules.march.hours)
         roomy, shown = share >= _ROOMY, miles_text(miles) * (share >= _NARROWEST)
-        text = f"{shown} mi" if roomy else shown
+        text = f"{shown} mi{' a day' * (len(run) > 1)}" if roomy else shown
         bars.append(Bar(share, leg.terrain, text, " ".join(marks(leg)) * roomy))
         words.append(" ".join([count(miles, "mile"), titled(leg.terrain), *marks(leg)]))
     short = -sum(min(each.stock, 0) for each in run)
