@@ -12,14 +12,14 @@ from tallgrass.render.map.overlay import Overlay, overlay_layer
 from tallgrass.render.map.places import places_layer
 from tallgrass.render.map.shapes import extent
 from tallgrass.rules.grid import as_spots
-from tallgrass.rules.hex.region import Bearings
+from tallgrass.rules.region import Bearings
 
 _SCHEMES = {"light": "default", "dark": "slate"}
 
 
 def sample_pictures(assets: Path) -> dict[str, bytes]:
     """Each colour scheme's, by its address. They keep the sample's secrets."""
-    campaign, _ = read_campaign((assets / "sample-region.json").read_text("utf-8"))
+    campaign, _ = read_campaign((assets / "sample-hex.json").read_text("utf-8"))
     assert campaign.region
     region = known_region(campaign.region, Bearings(known=as_spots(campaign.region.terrain)))
     assert region

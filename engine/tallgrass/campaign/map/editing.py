@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
+from tallgrass.campaign.store.model import changed
 from tallgrass.rules.grid import Spot, Spots, around, as_spots, column_row, line, spot_at
-from tallgrass.rules.hex.region import BLANK, LETTERS, Bearings, Path, Region
 from tallgrass.rules.hex.state import Hex
+from tallgrass.rules.region import BLANK, LETTERS, Bearings, Path, Region
 
 Renumber = Callable[[Spot], Spot | None]
 
@@ -114,8 +115,8 @@ def resized(
 
 
 def carried(bearings: Bearings, to: Renumber) -> Bearings:
-    names = ("at", "known", "thinks_at", "unplaced")
-    return replace(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
+    names = ("at", "known", "thinks_at", "unplaced", "goal")
+    return changed(bearings, **{name: _moved(getattr(bearings, name), to) for name in names})
 
 
 def way_carried(way: Iterable[Hex], to: Renumber) -> tuple[Hex, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from htpy import Node, button, div, span
+from htpy import Node, div, span
 
 from tallgrass.campaign.desk.canvas import do
 from tallgrass.campaign.party.inputs import party_pairs
@@ -89,12 +89,7 @@ class MapScreen(HexScreen):
     def manner(self) -> Node:
         move = self.canvas.controls(MOVE, barred=self.offers.barred())
         option = titled(move.form.values["option"] or "")
-        return [
-            button(".tg-button", type="button", data_unfolds=True, aria_expanded="false")[
-                span(".tg-unseen")["Movement option: "], option
-            ],
-            div(".tg-play__options")[move.only("option")],
-        ]
+        return self.unfolding("Movement option", option, move.only("option"))
 
     def road(self) -> Node:
         controls = self.canvas.controls

@@ -31,10 +31,17 @@ class WatchScreen(Screen[WatchOffers]):
             Figure("day", "Day", state.day),
             Figure("watches", "Watches", state.watches, f"{state.watches}{out_of}"),
             Figure("miles", "Miles", state.miles),
-            Figure("to_go", "To go", state.to_go or 0, number(state.to_go) if state.to_go else "–"),
+            self.to_go(),
             Figure("rations", "Rations", state.rations),
             Figure("bandages", "Bandages", state.bandages),
         ]
+
+    def to_go(self) -> Figure:
+        miles = self.campaign.watch.to_go
+        return Figure("to_go", "To go", miles or 0, number(miles) if miles else "–")
+
+    def whereabouts(self) -> Node:
+        return None
 
     def status(self) -> Node:
         state, alive = self.campaign.watch, {m.id: m.name for m in self.offers.alive.members}
@@ -54,6 +61,7 @@ class WatchScreen(Screen[WatchOffers]):
             span[f"{count(state.hours_marched, 'hour')} marched"],
             who_rides(self.desk),
             starmap(tallied, _TALLIED.items()),
+            self.whereabouts(),
         ]
 
     def _weather(self) -> Node:
@@ -77,8 +85,12 @@ class WatchScreen(Screen[WatchOffers]):
             self.ground(),
             foraging and controls(STATE).only("forage_dc"),
             self._watchmen(),
-            div(".tg-play__flags")[controls(MODES).all(), controls(MODE).only("real")],
+            self.flags(),
         ]
+
+    def flags(self) -> Node:
+        controls = self.canvas.controls
+        return div(".tg-play__flags")[controls(MODES).all(), controls(MODE).only("real")]
 
     def _watchmen(self) -> Node:
         """Whoever began a Watch sees it out."""

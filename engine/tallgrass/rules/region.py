@@ -1,6 +1,6 @@
 """A region's map, and where a party stands on it. These classes are stored, key for key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,14 +9,14 @@ from string import ascii_letters, digits
 from typing import Annotated, Literal, NamedTuple
 
 from tallgrass.rules.grid import SIDE, Spot, Spots, around, column_row, is_spot, spot_at, spots_in
-from tallgrass.rules.hex.state import Hex, Speed
-from tallgrass.rules.schema import Count, DataError, Title, Within
+from tallgrass.rules.schema import Count, DataError, Speed, Title, Within
 
 MOST_LINES = 1000
 MOST_FEATURES = 2000
 MOST_AREAS = 50
 LONGEST_NOTE = 500
 BLANK = "."
+MIDDLE = Fraction(1, 2)  # of the way across a hex
 LETTERS = ascii_letters + digits
 
 Path = Annotated[str, Within(0, 5 * SIDE * SIDE)]
@@ -142,6 +142,11 @@ class Region:
     def features_in(self, spot: Spot) -> list[Feature]:
         return [feature for feature in self.features if feature.at == spot]
 
+    def name_of(self, spot: Spot) -> str:
+        """That of its town, or else of its Landmark, or else its number."""
+        names = {feature.kind: feature.text for feature in self.features_in(spot)}
+        return names.get("town") or names.get("landmark") or f"hex {spot}"
+
     def has_lodging(self, spot: Spot) -> bool:
         return any(feature.lodging for feature in self.features_in(spot))
 
@@ -151,29 +156,6 @@ class Region:
         if not rivers or to in spots_in(self.bridges):
             return False
         return rivers.isdisjoint(self.rivers_in.get(at, ()))
-
-    def hex_from(self, at: Spot, to: Spot, *, follow_route: bool = True) -> Hex:
-        """A hex that is on the map, as it is entered from its neighbour."""
-        route = self.route_for.get((at, to)) if follow_route else None
-        return Hex(
-            self.terrain[to],
-            river=self.crosses_river(at, to),
-            route=route.speed if route else None,
-            marked_route=bool(route and route.marked),
-            at=to,
-        )
-
-    def way_from(self, at: Spot, hexes: Iterable[Hex]) -> tuple[Hex, ...] | None:
-        """The map's own hexes, entered as these are. None unless these are a way on it."""
-        way = []
-        for place in hexes:
-            if place.at not in around(at) or place.at not in self.terrain:
-                return None
-            own = self.hex_from(at, at := place.at, follow_route=place.route is not None)
-            if (own.terrain, own.river, own.route) != (place.terrain, place.river, place.route):
-                return None
-            way.append(place._replace(marked_route=own.marked_route))
-        return tuple(way)
 
     def with_terrain(self, terrain: Mapping[Spot, str], corners: Iterable[Spot] = ()) -> "Region":
         """With just these hexes, in the least rectangle that holds them and the `corners`."""
@@ -209,6 +191,10 @@ class Bearings:
     While it is Lost, `thinks_at` is where it takes itself to be, and `unplaced` is what it has
     seen since, which joins its map once the way is found. `route` is the id of the Route that it
     came here by.
+
+    A game that goes by miles has the rest. The party makes for a `goal`, or else keeps a
+    `heading`, in sides clockwise from north. It strays by `veer` sides, and has `crossed` this
+    much of its hex.
     """
 
     at: Spot = ""
@@ -216,9 +202,13 @@ class Bearings:
     thinks_at: Spot = ""
     unplaced: Spots = ""
     route: str = ""
+    goal: Spot = ""
+    heading: Annotated[int, Within(0, 5)] | None = None
+    veer: Annotated[int, Within(-1, 1)] = 0
+    crossed: Annotated[Fraction, Within(0, 1)] = MIDDLE
 
     def __post_init__(self) -> None:
-        for key in ("at", "thinks_at"):
+        for key in ("at", "thinks_at", "goal"):
             check_spots(key, filter(None, [getattr(self, key)]))
         for key in ("known", "unplaced"):
             check_spots(key, getattr(self, key).split())
@@ -227,3 +217,16 @@ class Bearings:
     def believed(self) -> Spot:
         """Where the party picks its next hex from."""
         return self.thinks_at or self.at
+
+
+class Place(NamedTuple):
+    """Put the party in a hex without a move, or with no hex take it off the map."""
+
+    at: Spot
+
+
+class Reveal(NamedTuple):
+    """Put hexes on the party's own map, or take them off it."""
+
+    spots: Collection[Spot]
+    shown: bool = True
