@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
+from tallgrass.campaign.store.model import Campaign
 from tallgrass.rules.watch.state import State
 from tests.browser.campaigns import book, press, with_journal
 from tests.browser.pages import calculator, live, shown_figures
@@ -62,7 +61,7 @@ def test_a_watch_trip_is_built_and_advised_by_taps(tool):
 
 def test_a_watch_trip_is_planned_from_play_and_followed_there(page, root):
     page.set_viewport_size({"width": 390, "height": 664})
-    campaign = replace(SAMPLE, game="watch", watch=State(rations=20))
+    campaign = Campaign("watch", SAMPLE.members, watch=State(rations=20))
     with_journal(page, root, 0, campaign=campaign)
     press(press(book(page), "Play", exact=True), "More", exact=True)
     page.get_by_role("link", name="Plan a trip from here").tap()

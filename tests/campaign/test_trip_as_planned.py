@@ -1,5 +1,6 @@
 """Watch travel's play and its trip planner agree, from the start and from midway."""
 
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -9,7 +10,9 @@ from tallgrass.calculators import find_calculator
 from tallgrass.calculators.layers import flat
 from tallgrass.campaign.players.inputs import link_layer
 from tallgrass.campaign.players.shown import written
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.games.watch.fields import MODES
+from tallgrass.rules.region import Bearings, Region
 from tallgrass.rules.watch.events import Ate, Foraged, Hustled, Marched
 from tests.campaign.agreeing import figures_of, filled, players_see
 from tests.campaign.table import Table
@@ -143,3 +146,10 @@ def test_a_players_link_fills_in_the_party_and_no_leg(table):
 def test_a_trip_with_no_miles_is_not_followed(table):
     assert follow(table, "0") == {"problem": "Add the trip's legs first."}
     assert table.campaign.watch.to_go == 45
+
+
+def test_a_party_on_a_map_follows_the_map_instead(table):
+    region = Region((".",)).with_terrain({"0101": "forest"})
+    table.text = write_campaign(replace(table.campaign, region=region, bearings=Bearings("0101")))
+    assert "on a map" in follow(table, "30")["problem"]
+    assert not filled(table, "watch-trip", book=FAIR).leg
