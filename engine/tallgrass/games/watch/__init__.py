@@ -11,6 +11,6 @@ GAME = Game(
     "watch",
     Source("one campaign's house rules for", "Pokémon Tabletop United 1.05"),
     food="Rations",
+    shares=("watch-trip", "watch-pace", "watch-march", "watch-rations"),
     map=MapUse(hidden=True, lacks=frozenset(_NO_USE.split())),
-    shares=("watch-pace", "watch-march", "watch-rations"),
 )
