@@ -108,3 +108,12 @@ def test_the_players_page_has_the_buff_and_only_what_is_revealed(page, root):
     page.goto(link_to(root, table.campaign))
     expect(view(page).locator("[data-fact=buff]")).to_contain_text("+5 Stealth")
     expect(page.locator("[data-revealed] p")).to_have_text(["They spell a name"])
+
+
+def test_the_card_tells_every_roll_that_was_due(page, camp):
+    for _ in range(3):
+        touch(page, "#play-main")
+    lines = page.locator("#play-result .tg-lines > li")
+    expect(lines.last).to_contain_text("Zorua rolls")
+    for line in [*lines.all(), page.locator("#play-main")]:
+        expect(line).to_be_in_viewport(ratio=0.95)

@@ -211,3 +211,31 @@ def test_the_sample_is_ready_to_repeat_its_last_camp():
     table = Table(FILE.with_name("sample-downtime.json").read_text("utf-8"))
     assert len(rolled(table.play("tonight", "again", "rolls"))) == 2
     assert table.play("camp").campaign.downtime.buff
+
+
+@pytest.mark.parametrize("who", ["mira", "riolu"])
+def test_rolling_all_takes_nobody_from_another_job(table, who):
+    table.set(f"action.{who}", action="watch").play("tonight", "again", "rolls")
+    assert set(rolled(table)) == {"c1", "c2", "runes"}
+    assert "with no roll on a Clock" in table.shown("#play-main")
+    assert table.play("camp").reply["parts"]["headline"] == "Day 2, Morning"
+
+
+def test_a_lesson_has_its_students_by_team_and_asks_for_a_type_only_if_it_matters(table):
+    table.set("member.shinx", types=["electric"]).press("[data-edits*=lesson]")
+    rows = table.page.select("#lesson-student-group ol")
+    assert [row.input["value"] for row in rows] == [name.lower() for name in TEAMS]
+    assert not table.page.select("[name='lesson.type']")
+    assert table.set("lesson", student="shinx").page.select("[name='lesson.type']")
+    assert [i["value"] for i in table.page.select("[name='lesson.student'][checked]")] == ["shinx"]
+
+
+@pytest.mark.parametrize(
+    ("game", "tab"), [("hex", "clocks"), ("watch", "clocks"), ("downtime", "map")]
+)
+def test_more_leads_to_a_tab_that_holds_nothing_yet(table, game, tab):
+    for each in table.campaign.downtime.clocks:
+        table.tap("do", "remove.clock", each.id)
+    table.set("campaign", game=game).tap("open", "play", "more")
+    assert tab not in table.reply["tabs"]
+    assert table.press("#other-tabs button").desk["tab"] == tab

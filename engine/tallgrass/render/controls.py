@@ -187,6 +187,10 @@ class Controls:
     def _barred(self) -> dict[tuple[str, str], str]:
         return dict(self.barred or self.form.barred())
 
+    def option(self, name: str, chip: Chip) -> Node:
+        """One chip of a choice that is laid out by hand."""
+        return self._chip(name, chip, "radio", ticked=self.form.values[name] == chip.value)
+
     def _flag(self, field: Field[Any]) -> Node:
         chip = Chip("yes", field.label, self._hint(field))
         return self._chip(field.name, chip, "checkbox", ticked=self.form.values[field.name])

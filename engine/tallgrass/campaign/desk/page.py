@@ -1,9 +1,9 @@
 """The campaign page as a whole: handing a tap to whatever takes it, and drawing the tab in view."""
 
-from htpy import Node
+from htpy import Node, div, p
 
 from tallgrass.campaign.desk import opens
-from tallgrass.campaign.desk.canvas import Canvas
+from tallgrass.campaign.desk.canvas import Canvas, opener
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.game import every_game, game_of
@@ -18,6 +18,7 @@ from tallgrass.campaign.play.tab import PLAY
 from tallgrass.campaign.store.journal import Change, entry
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Edit
+from tallgrass.render.widgets import action
 
 _PLAYS = [game.play for game in every_game()]
 _MAP = MAP._replace(holds=lambda campaign: game_of(campaign.game).has_map or bool(campaign.region))
@@ -64,6 +65,18 @@ def tab_names(desk: Desk) -> list[str]:
     return [name for name, tab in _TABS.items() if name == desk.tab or tab.holds(desk.campaign)]
 
 
+def _other_tabs(desk: Desk) -> Node:
+    """Under More, the way to those that hold nothing yet."""
+    shown = tab_names(desk)
+    ways = [action(opener(name.title(), tab=name)) for name in _TABS if name not in shown]
+    return (
+        bool(ways)
+        and div(".tg-group", id="other-tabs")[
+            p(".tg-label")["Other tabs"], div(".tg-actions")[ways]
+        ]
+    )
+
+
 def screen_name(desk: Desk) -> str:
     """It changes when all that is in view is replaced, so that the page goes back to its top."""
     whole = isinstance(desk.opened, opens.Page | opens.Rule | opens.Chart)
@@ -80,4 +93,5 @@ def campaign_parts(canvas: Canvas) -> dict[str, Node]:
     is_form = isinstance(desk.opened, opens.Page | opens.Clock | opens.Recipe)
     has_card = tab is PLAY and not is_form  # which shows a refusal itself
     problem = None if has_card else canvas.refusal()
-    return {"headline": headline, "tab": tab.html(canvas), "problem": problem}
+    body = [tab.html(canvas), desk.opened is opens.Page.MORE and _other_tabs(desk)]
+    return {"headline": headline, "tab": body, "problem": problem}

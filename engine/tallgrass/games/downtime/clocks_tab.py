@@ -1,6 +1,6 @@
 """Each Clock: its wheel, how to move it on, and its history. And the forms for a new one."""
 
-from htpy import Node, details, div, h2, li, ol, p, summary
+from htpy import Node, details, div, fieldset, h2, legend, li, ol, p, summary
 
 from tallgrass.calculators.panels import Wheel
 from tallgrass.campaign.desk import opens
@@ -11,15 +11,18 @@ from tallgrass.campaign.desk.sheets import (
 )
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.store.journal import Change
-from tallgrass.campaign.store.model import find
+from tallgrass.campaign.store.model import Member, find
+from tallgrass.forms.fields import Chip
 from tallgrass.forms.form import Button
 from tallgrass.games.downtime import GAME
 from tallgrass.games.downtime.forms import CLOCK, RESULT, REVEALS_FOLD, STATE
 from tallgrass.games.downtime.new_clocks import DRAFTS, drafted, start
 from tallgrass.games.downtime.offers import DowntimeOffers
+from tallgrass.games.downtime.teams import team_rows
 from tallgrass.games.downtime.words import DONE, result_text
 from tallgrass.notation import count, decimal, number
 from tallgrass.render.charts import wheel_chart
+from tallgrass.render.controls import Controls
 from tallgrass.render.widgets import action
 from tallgrass.rules.downtime.clocks import carried_dof, expected_rolls
 from tallgrass.rules.downtime.state import Command, MarkClock, Project, RollClock
@@ -62,8 +65,18 @@ def new_clock(canvas: Canvas) -> Node:
     except RefusedError as refusal:
         outlook, start = refusal.message, Button(start.label, [])
     controls = canvas.controls(DRAFTS[kind], REVEALS_FOLD if kind == "inquiry" else "More options")
-    body = [controls.all(), p(".tg-label.tg-group", role="status")[outlook]]
+    fields = controls.all(lambda field: field.name == "student" and _students(canvas, controls))
+    body = [fields, p(".tg-label.tg-group", role="status")[outlook]]
     return canvas.editor(kind, title, body, [start, opener("Cancel")])
+
+
+def _students(canvas: Canvas, controls: Controls) -> Node:
+    def one(member: Member) -> Node:
+        return li[controls.option("student", Chip(member.id, member.name, f"lv {member.level}"))]
+
+    campaign = canvas.desk.campaign
+    group = fieldset(".tg-group.tg-camp__students", id=controls.id("student-group"))
+    return bool(campaign.members) and group[legend["Student"], team_rows(campaign, one)]
 
 
 def clock_editor(canvas: Canvas, clock: Project) -> Node:

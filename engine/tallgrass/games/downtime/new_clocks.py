@@ -35,8 +35,15 @@ def _rolled_methods(book: Rulebook) -> list[Chip]:
 
 
 @lru_cache(maxsize=4)
-def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type[Form]:
-    return form_of(
+def _lesson_form(
+    students: tuple[Chip, ...], teachers: tuple[Chip, ...], with_types: frozenset[str]
+) -> type[Form]:
+    """The attack's type matters only to a Student `with_types`."""
+
+    def hidden(form: Form) -> list[str]:
+        return [] if form.values["student"] in with_types else ["type"]
+
+    plain = form_of(
         {
             "attack": Text("Attack", longest=LONGEST_TITLE // 2),
             "student": Choice("Student", students or [Chip("", "Nobody yet")]),
@@ -56,6 +63,7 @@ def _lesson_form(students: tuple[Chip, ...], teachers: tuple[Chip, ...]) -> type
             "recording": Flag("Clear recording", hint="if Indirect", more=True),
         }
     )
+    return type(plain.__name__, (plain,), {"hidden": hidden})
 
 
 @lru_cache(maxsize=4)
@@ -79,10 +87,9 @@ def _by_skill(campaign: Campaign, skill: str) -> tuple[Chip, ...]:
 
 def _bind_lesson(desk: Desk, _: str) -> Bound[Form]:
     members = sorted(desk.campaign.members, key=lambda member: member.kind == "trainer")
-    whose = {member.id: f"{member.name}, " for member in members}
-    hints = (f"{whose.get(member.trainer, '')}lv {member.level}" for member in members)
-    students = tuple(c._replace(hint=h) for c, h in zip(member_chips(members), hints, strict=True))
-    return Bound(_lesson_form(students, _by_skill(desk.campaign, "teaching")))
+    with_types = frozenset(member.id for member in members if member.types)
+    teachers = _by_skill(desk.campaign, "teaching")
+    return Bound(_lesson_form(member_chips(members), teachers, with_types))
 
 
 def _bind_inquiry(desk: Desk, _: str) -> Bound[Form]:

@@ -9,7 +9,6 @@ from tallgrass.calculators.answer import Figure
 from tallgrass.calculators.panels import Wheel
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import do, opener
-from tallgrass.campaign.party.members import of_kind, team_of
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.campaign.store.model import Campaign, Member
@@ -19,6 +18,7 @@ from tallgrass.games.downtime.clocks_tab import clock_editor, new_clock
 from tallgrass.games.downtime.fields import ACTIONS, action_label
 from tallgrass.games.downtime.forms import ACTION, STATE
 from tallgrass.games.downtime.offers import HAZARDS, LABELS, DowntimeOffers
+from tallgrass.games.downtime.teams import team_rows
 from tallgrass.games.downtime.words import degrees_text, on_watch
 from tallgrass.notation import count, listing, number
 from tallgrass.render.charts import wheel_chart
@@ -152,7 +152,7 @@ class DowntimeScreen(Screen[DowntimeOffers]):
         ]
 
     def _teams(self) -> Node:
-        """A row for each Trainer. The Pokémon that work, or did last camp, come first in it."""
+        """The Pokémon that work, or did last camp, come first in their row."""
         campaign, rolls = self.campaign, rolls_made(self.campaign.downtime)
         campers = {who.id: camper for who, camper in campaign.downtime.each(self.offers.party)}
 
@@ -160,18 +160,7 @@ class DowntimeScreen(Screen[DowntimeOffers]):
             doing = ", ".join(map(action_label, campers[member.id].actions))
             return _camper(member.id, member.name, doing or "On a Clock" * (member.id in rolls))
 
-        def row(trainer: Member | None) -> Node:
-            team = team_of(campaign, trainer.id if trainer else "")
-            team.sort(key=lambda m: not (campers[m.id].actions or campers[m.id].last))
-            name = f"{trainer.name}'s team" if trainer else "Pokémon with no Trainer"
-            return (
-                bool(trainer or team)
-                and ol(".tg-camp__team", aria_label=name, data_led=bool(trainer))[
-                    one(trainer) if trainer else None, map(one, team)
-                ]
-            )
-
-        return [*map(row, of_kind(campaign, "trainer")), row(None)]
+        return team_rows(campaign, one, lambda m: bool(campers[m.id].actions or campers[m.id].last))
 
     def prompt(self) -> str:
         offers, state = self.offers, self.campaign.downtime

@@ -205,18 +205,24 @@ def rolls_made(state: State) -> Counter[str]:
     return rolls
 
 
+def _has_time(state: State, who: str, action: str) -> bool:
+    """Whether they chose this action, or none that takes time."""
+    actions = state.of(who).actions
+    return action in actions or not timed_actions(actions)
+
+
 def clocks_due(rules: DowntimeRules, party: Party, state: State) -> list[Project]:
     """Those that the chosen Camp Actions are for, and that can all be rolled with nobody twice.
 
-    A Clock that all of its people have chosen comes before one that only some have, and then
-    the newest comes first.
+    None takes someone from another job, which would make the camp longer unasked. A Clock that all
+    of its people have chosen comes before one that only some have, and then the newest comes first.
     """
     chosen = {(who.id, a) for who in yet_to_roll(party, state) for a in state.of(who.id).actions}
     wanted = [c for c in state.clocks if c.kind != "danger" and chosen & c.parts.items()]
     busy = set(rolls_made(state))
     due: list[Project] = []
     for clock in sorted(wanted, key=lambda c: chosen >= c.parts.items())[::-1]:
-        if busy.isdisjoint(clock.parts):
+        if busy.isdisjoint(clock.parts) and all(_has_time(state, *p) for p in clock.parts.items()):
             with suppress(RefusedError):
                 _open(rules, party, state, clock.id, due)
                 due.append(clock)
