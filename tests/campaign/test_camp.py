@@ -3,6 +3,8 @@
 import pytest
 
 from tallgrass.campaign.desk import page
+from tallgrass.campaign.players.public import public
+from tallgrass.campaign.store.file import read_campaign
 from tallgrass.campaign.store.model import find
 from tallgrass.rules.downtime.events import Exposed, Revealed, Trained
 from tests.campaign.agreeing import players_see
@@ -239,3 +241,21 @@ def test_more_leads_to_a_tab_that_holds_nothing_yet(table, game, tab):
     table.set("campaign", game=game).tap("open", "play", "more")
     assert tab not in table.reply["tabs"]
     assert table.press("#other-tabs button").desk["tab"] == tab
+
+
+def test_the_players_get_no_aside_in_the_name_of_a_clock_or_a_recipe(table):
+    table.set("clock.runes", name="Ruins (GM: Giratina)").set(
+        "recipe.stew", name="Stew DM: Giratina"
+    )
+    table.set("clock.bear", name="Tracks (GM: Giratina)", shown="yes")
+    table.play("again").play("rolls", clock_runes=40).play("camp").tap(
+        "do", "remove.clock", "runes"
+    )
+    known = public(BOOK, *read_campaign(table.file()))
+    assert "Giratina" not in repr((known.campaign, known.journal))
+    assert all(f"'{name}'" in repr(known.journal) for name in ("Ruins", "Stew", "Tracks"))
+
+
+def test_super_training_that_helps_nobody_says_what_to_check(table):
+    table.set("member.mira", level=1).set("action.mira", action="train").play("camp")
+    assert "Check the levels" in table.shown("[data-event=train]")

@@ -234,3 +234,9 @@ def test_the_tab_marks_a_secret_in_words_and_folds_the_lines_under_their_day():
 def test_the_tab_never_passes_off_part_of_a_day_as_all_of_it(older, length, headings):
     entries = [Entry("hex", 1 + (n >= older), (Noted("On."),)) for n in range(PAGE)]
     assert [heading.text for heading in journal_tab(entries, length)("h2")] == headings
+
+
+def test_spans_that_are_revealed_together_name_their_subject_once():
+    texts = ("Unown wrote it", "It is a warning (GM: a lie)")
+    found = (camp.Revealed("c", "Runes", n, text) for n, text in enumerate(texts, 1))
+    assert story(*found) == "You learn of “Runes”: Unown wrote it. It is a warning. [a lie.]"

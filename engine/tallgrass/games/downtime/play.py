@@ -39,7 +39,8 @@ def _told(text: str) -> str:
 
 
 def _as_known(clock: Project) -> Project:
-    return replace(clock, reveals=tuple(map(_told, clock.reveals[: clock.filled])))
+    told = tuple(map(_told, clock.reveals[: clock.filled]))
+    return replace(clock, name=told_words(clock.name), reveals=told)
 
 
 class DowntimePlay(Play):
@@ -112,18 +113,22 @@ class DowntimePlay(Play):
     ) -> Teller:
         everything = [event for entry in journal for event in entry.events]
         removed, revealed = only(ClockRemoved, everything), standing(everything)
-        seen = {clock.name for clock in known.downtime.clocks if clock.kind == "danger"}
+        seen = {
+            clock.name for clock in whole.downtime.clocks if clock.kind == "danger" and clock.shown
+        }
         seen |= {gone.name for gone in removed if gone.kind == "danger"}
 
         def told(event: Event) -> Event | None:
             match event:
                 case ClockChanged(kind="danger") if event.name not in seen:
                     return None
+                case ClockChanged() | ClockRemoved():
+                    return replace(event, name=told_words(event.name))
                 case Revealed():
                     text = _told(event.text) if event in revealed else ""
-                    return replace(event, text=text) if text else None
+                    return replace(event, name=told_words(event.name), text=text) if text else None
                 case Rested():
-                    return replace(event, buff=_told(event.buff))
+                    return replace(event, meal=_told(event.meal), buff=_told(event.buff))
             return event
 
         return lambda events: filter(None, map(told, events))

@@ -140,7 +140,9 @@ class DowntimeScreen(Screen[DowntimeOffers]):
         shown = _clock_face(
             clock.name, clock.size, clock.filled, "Done" if clock.clock.done else roll
         )
-        return li[self.step(f"clock_{clock.id}", shown, ".tg-chip", id=f"clock_{clock.id}")]
+        return li(data_done=clock.clock.done)[
+            self.step(f"clock_{clock.id}", shown, ".tg-chip", id=f"clock_{clock.id}")
+        ]
 
     def _danger(self, clock: Project) -> Node:
         hint = ("Full" if clock.clock.done else "Advance") + " · GM only" * (not clock.shown)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tallgrass.campaign.journal.prose import Prose, Story, introduced, only, spelled, they
+from tallgrass.campaign.journal.prose import Prose, Story, ended, introduced, only, spelled, they
 from tallgrass.games.downtime.words import DONE, NOBODY_TRAINS, gains
 from tallgrass.notation import listing, titled
 from tallgrass.rules.charts.notes import told_words
@@ -40,9 +40,9 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
                 clocks, are = ("Clock", "is") if len(names) == 1 else ("Clocks", "are")
                 prose.say(f"The {clocks} for {listing(names)} {are} put away")
             case events.Revealed():
-                for found in only(events.Revealed, alike):
-                    if text := prose.quote(found.text, told_words):
-                        prose.say(introduced(f"You learn of “{found.name}”", text))
+                for name, found in groupby(only(events.Revealed, alike), lambda e: e.name):
+                    if texts := [text for e in found if (text := prose.quote(e.text, told_words))]:
+                        prose.say(introduced(f"You learn of “{name}”", " ".join(map(ended, texts))))
                     prose.say("")
             case events.Withheld():
                 for gone in only(events.Withheld, alike):

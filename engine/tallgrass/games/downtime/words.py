@@ -74,9 +74,8 @@ def line(event: Event) -> Line | None:
             )
         case events.Trained():
             text = f"Super Training: {gains(event)}, of the {event.gap} to the next level."
-            return Line(
-                "train", text if event.names else f"{NOBODY_TRAINS}.", "elsewhere", weight="news"
-            )
+            nobody = f"{NOBODY_TRAINS}. Check the levels of the Trainer and their team."
+            return Line("train", text if event.names else nobody, "elsewhere", weight="news")
         case events.Hid():
             outcome = "the camp is hidden" if event.roll <= event.target else "a failure"
             text = f"{event.name} rolls {event.roll} against {number(event.target)}: {outcome}."
