@@ -55,7 +55,9 @@ def test_two_days_with_an_encounter_a_forced_march_and_going_astray_take_few_tap
             taps.append(touch(page, selector))
 
     main, status = "#play-main", page.locator(".tg-play__status")
-    tap(".tg-chip[data-tint=road]", main, main, "[data-play=travel]")
+    tap(".tg-chip[data-tint=road]", main)
+    expect(page.locator("#weather")).to_be_in_viewport()
+    tap(main, main, "[data-play=travel]")
     expect(page.locator("[data-event=march]")).to_contain_text("hour 9")
     tap("[data-play=eat]", ".tg-chip[data-tint=forest]", main)
     expect(page.locator("[data-event=encounter]")).to_be_in_viewport()

@@ -1,9 +1,13 @@
 """Watch travel on the GM's map, with a finger."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from tallgrass.campaign.house.rules import with_rules
+from tallgrass.rules.watch.state import Tallies
 from tests.browser.campaigns import SEEDED, book, exported, press, touch, with_journal
+from tests.browser.pages import live, shown_figures
 from tests.browser.test_map_play import point, token
 from tests.campaign.sample import WATCH_SAMPLE
 from tests.support import BOOK
@@ -26,6 +30,30 @@ def test_the_sample_opens_from_the_first_page_and_undo_takes_back_a_watch(page, 
     press(book(page), "Undo")
     expect(token(page)).to_have_attribute("data-at", "0105")
     assert exported(page)["bearings"] == before
+
+
+def test_a_short_phone_shows_ticks_lost_and_fatigue_while_off_course(page, root):
+    on_a_short_phone(page)
+    tallies = tuple(Tallies(who, fatigue=2, ticks=2) for who in ("juno", "pell"))
+    worn = replace(WATCH_SAMPLE, watch=WATCH_SAMPLE.watch._replace(lost=True, tallies=tallies))
+    with_journal(page, root, 0, campaign=worn)
+    status = press(book(page), "Play", exact=True).locator(".tg-play__status")
+    for words in ("Off course", "Ticks lost: Juno 2, Pell 2", "Fatigue: Juno 2, Pell 2"):
+        expect(status.get_by_text(words)).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_way_opens_in_the_planner_with_the_party_and_more_options_shut(page, root):
+    page.goto(f"{root}campaign/#sample=watch")
+    press(book(page), "More", exact=True).get_by_role("link", name="Plan the trip").tap()
+    planner = live(page.locator("[data-calculator]"))
+    expect(planner).to_contain_text("Juno sets the pace")
+    assert shown_figures(planner)["miles"] == 48
+    day = planner.locator("[name=start_day]")
+    expect(day).to_be_hidden()
+    planner.get_by_text("More options").tap()
+    day.fill("11")
+    expect(planner.get_by_role("status")).to_contain_text("day 13")
+    expect(day).to_be_visible()
 
 
 def test_a_link_to_a_sample_that_there_is_not_says_so(page, root):

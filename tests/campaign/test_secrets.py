@@ -12,6 +12,7 @@ from tallgrass.browser.calculators import Calculators
 from tallgrass.calculators import calculator_ids
 from tallgrass.campaign.house.rules import with_rules
 from tallgrass.campaign.map.text_mapper import read_map
+from tallgrass.campaign.players.public import public
 from tallgrass.campaign.players.shown import read_shown
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.file import write_campaign
@@ -416,3 +417,17 @@ def test_no_way_out_of_watch_travel_has_a_hex_a_heading_or_the_ground():
     assert [way for way, text in ways.items() if re.search(told, text, re.IGNORECASE)] == []
     assert (json.loads(ways["file"]).get("map"), "miles" in ways["recap"]) == (None, True)
     assert "GM only" in table.tap("open", "map", "share").page.text
+
+
+@pytest.mark.parametrize("game", ["hex", "downtime"])
+def test_another_game_does_not_show_where_watch_travel_left_the_party(game):
+    def shared(spot):
+        table = Scheming().go("0201", "0202").set("campaign", game="watch")
+        table.tap("open", "map").set("tool", tool="party").tap("touch", "", spot)
+        return table.set("campaign", game=game), public(BOOK, table.campaign).campaign
+
+    (table, known), (_, elsewhere) = shared("0201"), shared("0303")
+    assert (known, known.bearings.at, bool(known.region)) == (elsewhere, "", True)
+    assert table.engine.players_link(table.stored, PAGE, [2000], 0)["link"]
+    table.set("campaign", game="hex").go("0202")
+    assert public(BOOK, table.campaign).campaign.bearings.at == "0202"

@@ -153,3 +153,17 @@ def test_a_party_on_a_map_follows_the_map_instead(table):
     table.text = write_campaign(replace(table.campaign, region=region, bearings=Bearings("0101")))
     assert "on a map" in follow(table, "30")["problem"]
     assert not filled(table, "watch-trip", book=FAIR).leg
+
+
+def test_the_planner_of_a_lost_party_has_the_miles_that_it_reckons_and_loses_none():
+    def marched(navigation):
+        table = Table(game="watch")
+        guide = table.add("trainer", survival=2)
+        follow(table, "30:terrain=road", "9:terrain=forest")
+        table.play("travel", **{f"navigation_{guide}": navigation, "encounter_1": 100})
+        return table, filled(table, "watch-trip").texts["leg"]
+
+    (_, legs), (lost, reckoned) = marched(12), marched(2)
+    assert legs == reckoned == ["18:terrain=road", "9:terrain=forest"]
+    follow(lost, *reckoned)
+    assert (lost.campaign.watch.lost, lost.campaign.watch.to_go) == (True, 39)

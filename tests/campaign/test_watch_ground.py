@@ -152,3 +152,14 @@ def test_the_calculators_agree_with_play_on_each_terrain(table, terrain):
     state = table.campaign.watch
     assert state.miles == Fraction(pace["miles_per_watch"]) == march["miles"]
     assert state.rations == 20 + found
+
+
+def test_a_day_that_no_dawn_began_offers_its_weather_once(table):
+    assert rule(table, "weather", "1-6 Hail (×½)").tap("open", "play").main == "weather"
+    assert (table.press("#play-main").main, table.shown("#weather")) == ("travel", "Hail, speed ×½")
+    assert table.play("eat").main == "travel"
+
+
+@pytest.mark.parametrize("given", [{"terrain": ""}, {"terrain": "caves"}, {"weather_factor": 2}])
+def test_no_weather_is_offered_where_it_is_settled(table, given):
+    assert table.set("watch", **given).main == "travel"

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -154,6 +155,20 @@ def test_changing_the_game_keeps_the_map_the_hex_and_the_course():
     for game in ("hex", "downtime", "watch"):
         assert table.set("campaign", game=game).tap("open", "play").main
     assert replace(table.campaign, hex=before.hex) == before
+
+
+def test_the_planner_opens_with_the_way_from_where_the_party_thinks_it_is():
+    def legs():
+        link = table.tap("open", "play", "more").page.find("a", string="Plan the trip")
+        return parse_qs(urlsplit(link["href"]).query)["leg"]
+
+    table = Walking("m f f g g g", "0106-0105 road", at="0106").head("0101")
+    assert legs()[:2] == ["6:terrain=road", "9:terrain=grassland"]
+    assert legs()[2:] == ["12:terrain=forest", "3:terrain=mountain"]
+    table.set("watch", hours_marched=7).play("travel", navigation_juno=18)
+    assert legs()[:2] == ["3:terrain=road", "9:terrain=grassland"]
+    table = Walking().head("0301").march("left")
+    assert legs() == ["39:terrain=grassland"]
 
 
 def test_the_sample_reaches_its_destination_on_the_large_button_alone():

@@ -15,7 +15,8 @@ class About(NamedTuple):
     """`question` is what a player would ask, and `example` the inputs that a page opens on.
 
     Inside a rule, only the `main` inputs show at first. The `quiet` figures get no tile while they
-    are nothing, or the headline says them.
+    are nothing, or the headline says them. Unless it `unfolds`, More options stays shut when
+    something in it is set.
     """
 
     title: str
@@ -24,6 +25,7 @@ class About(NamedTuple):
     example: str
     main: str
     quiet: str = ""
+    unfolds: bool = True
 
 
 class Naming(NamedTuple):

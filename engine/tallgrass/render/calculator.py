@@ -57,7 +57,7 @@ def parts(
     `whole` opens the fold that keeps a calculator short.
     """
     links = links.carrying(calculator.book)
-    controls = Controls(calculator, links, calculator.id)
+    controls = Controls(calculator, links, calculator.id, unfolds=calculator.about.unfolds)
 
     housed = bool(
         {*calculator.book.changes_to(calculator.game)} - dict(calculator.book.added).keys()

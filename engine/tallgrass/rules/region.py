@@ -194,7 +194,7 @@ class Bearings:
 
     A game that goes by miles has the rest. The party makes for a `goal`, or else keeps a
     `heading`, in sides clockwise from north. It strays by `veer` sides, and has `crossed` this
-    much of its hex.
+    much of its hex. Where such a game put it is `untold` to the players, whatever is played next.
     """
 
     at: Spot = ""
@@ -206,6 +206,7 @@ class Bearings:
     heading: Annotated[int, Within(0, 5)] | None = None
     veer: Annotated[int, Within(-1, 1)] = 0
     crossed: Annotated[Fraction, Within(0, 1)] = MIDDLE
+    untold: bool = False
 
     def __post_init__(self) -> None:
         for key in ("at", "thinks_at", "goal"):

@@ -19,6 +19,7 @@ from tallgrass.house.texts import Pair
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.notes import UNTOLD, told_words
 from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.region import Bearings
 
 # The GM may share these with the rules, but no link to the game itself tells a DC.
 _DCS = re.compile(r"hex\.lost\.dc\.|watch\..*terrain\..*_dc$")
@@ -35,7 +36,10 @@ class Public(NamedTuple):
 def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) -> Public:
     """`book` is the site's. `journal` may be any end of the whole."""
     whole = None if game_of(campaign.game).hides_map else campaign.region
-    region = known_region(whole, campaign.bearings)
+    bearings = campaign.bearings
+    if bearings.untold:
+        bearings = Bearings(known=bearings.known)
+    region = known_region(whole, bearings)
     seen = [terrain for game in every_game() for terrain in game.play.terrains(campaign)]
     seen += region.terrains if region else ()
     rules = public_rules(table_rules(book, campaign).book, "none", seen)
@@ -45,7 +49,7 @@ def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) ->
         campaign.name,
         house_rules=tuple(HouseRule(*rule) for rule in rules if not _DCS.match(rule[0])),
         region=region,
-        bearings=known_bearings(whole, campaign.bearings),
+        bearings=known_bearings(whole, bearings),
     )
     for game in every_game():
         known = game.play.known(campaign, known)

@@ -106,7 +106,7 @@ class HexPlay(Play):
         return {name: value for name, value in totals.items() if value}
 
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
-        return replace(known, hex=secrets.known_state(whole, known.region))
+        return replace(known, hex=secrets.known_state(whole, known))
 
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]

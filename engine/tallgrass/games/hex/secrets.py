@@ -30,16 +30,15 @@ from tallgrass.rules.hex.events import (
 )
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Event
-from tallgrass.rules.region import Region
 
 # What the GM alone knows. In the players' campaign these are as in a new one.
 _SECRETS = ("lost_dc", "wandering", "false_north", "paid")
 _UNNAMED = "strange_ground"
 
 
-def known_state(campaign: Campaign, region: Region | None) -> State:
+def known_state(campaign: Campaign, known: Campaign) -> State:
     """The party stands where it thinks it does, and saves up only for a hex that it knows."""
-    state, at = campaign.hex, campaign.bearings.believed
+    state, region, at = campaign.hex, known.region, known.bearings.at
     goal = state.saving_for if state.saving_up and not state.lost else None
     unmapped = "" if campaign.region else state.terrain
     return state._replace(

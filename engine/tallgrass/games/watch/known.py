@@ -9,7 +9,7 @@ from tallgrass.rules.watch.events import Met, Quiet, Weather
 from tallgrass.rules.watch.state import State
 
 # In the players' campaign these are as in a new one. The miles to go stand still off course.
-_SECRETS = ("lost", "to_go", "legs", "forage_dc", "navigation_dc", "dc_modifier")
+_SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc_modifier")
 
 
 def known_state(state: State) -> State:

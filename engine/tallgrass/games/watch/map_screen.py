@@ -10,7 +10,8 @@ from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.notation import number, titled
 from tallgrass.render.map import Overlay, Tag
 from tallgrass.rules.grid import DIRECTION_NAMES, DIRECTIONS, Spot, around
-from tallgrass.rules.watch.on_map import miles_to_go
+from tallgrass.rules.watch.on_map import legs_to_go, miles_to_go
+from tallgrass.rules.watch.state import Leg
 
 _HEADING_HEXES = 3  # that its line is drawn for
 
@@ -37,6 +38,10 @@ class MapScreen(WatchScreen):
         bearings = self.offers.bearings
         miles = miles_to_go(self.book.watch, self.offers.land, bearings) if bearings.goal else 0
         return Figure("way", "To go", miles, number(miles) if miles else "–")
+
+    def legs(self) -> list[Leg]:
+        bearings = self.offers.bearings
+        return legs_to_go(self.book.watch, self.offers.land, bearings) if bearings.goal else []
 
     def whereabouts(self) -> Node:
         offers, ground = self.offers, titled(self.campaign.watch.terrain)

@@ -10,6 +10,7 @@ from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.rules.play import Dice, Event
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Bearings
+from tallgrass.rules.watch.encounters import lacks_weather
 from tallgrass.rules.watch.on_map import MapCommand, step_on_map
 from tallgrass.rules.watch.pace import watches_a_day
 from tallgrass.rules.watch.state import (
@@ -80,6 +81,8 @@ class WatchOffers(Offers):
         rules, state = self.book.watch, self.campaign.watch
         if state.watches >= watches_a_day(rules):
             return "eat"
+        if lacks_weather(rules, state):
+            return "weather"
         if state.hours_stopped and state.watches:
             return "camp"
         return "eat" if state.watches and state.hours_marched == rules.march.hours else "travel"

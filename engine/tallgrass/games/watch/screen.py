@@ -18,8 +18,9 @@ from tallgrass.notation import count, listing, number
 from tallgrass.render.widgets import action
 from tallgrass.rules.watch.camping import overrun
 from tallgrass.rules.watch.pace import watches_a_day
+from tallgrass.rules.watch.state import Leg
 
-_TALLIED = {"fatigue": "Fatigue", "ticks": "Ticks lost", "injuries": "Injuries"}
+_TALLIED = {"ticks": "Ticks lost", "fatigue": "Fatigue", "injuries": "Injuries"}
 _SAMPLES = "Terrains, odds and charts are this handbook's samples, unless Rules has your own."
 
 
@@ -40,10 +41,15 @@ class WatchScreen(Screen[WatchOffers]):
         miles = self.campaign.watch.to_go
         return Figure("to_go", "To go", miles or 0, number(miles) if miles else "–")
 
+    def legs(self) -> list[Leg]:
+        """For the planner, in place of those that it takes from the campaign by itself."""
+        return []
+
     def whereabouts(self) -> Node:
         return None
 
     def status(self) -> Node:
+        """A short phone cuts off its end, so harm comes first."""
         state, alive = self.campaign.watch, {m.id: m.name for m in self.offers.alive.members}
         dead = [m.name for m in self.campaign.members if m.id not in alive]
 
@@ -56,12 +62,12 @@ class WatchScreen(Screen[WatchOffers]):
             overrun(self.book.watch, state)
             and span(data_weight="warn")["More Watches than a day has"],
             state.lost and span(data_weight="warn")["Off course (GM only)"],
+            starmap(tallied, _TALLIED.items()),
             trip_status(state),
             self._weather(),
             span[f"{count(state.hours_marched, 'hour')} marched"],
-            who_rides(self.desk),
-            starmap(tallied, _TALLIED.items()),
             self.whereabouts(),
+            who_rides(self.desk),
         ]
 
     def _weather(self) -> Node:
@@ -100,6 +106,11 @@ class WatchScreen(Screen[WatchOffers]):
             return self.canvas.controls(ROTA).all()
         return p(id="on-watch")["On watch until this Watch ends: ", strong[listing(names)]]
 
+    def prompt(self) -> str:
+        return "It sets today's speed. Each dawn then rolls its own." * (
+            self.offers.main == "weather"
+        )
+
     def shortcuts(self) -> Node:
         return self.ride()
 
@@ -110,7 +121,7 @@ class WatchScreen(Screen[WatchOffers]):
         charts = paste_charts(self.campaign.game)
         return [
             div(".tg-actions.tg-group")[
-                trip_buttons(self.campaign, self.canvas.links),
+                trip_buttons(self.canvas, self.legs()),
                 self.step("weather", "Roll the weather"),
                 charts and action(charts),
             ],
@@ -119,5 +130,7 @@ class WatchScreen(Screen[WatchOffers]):
 
     def others(self) -> dict[str, str]:
         steps = {"travel": "Travel", "camp": "Camp", "eat": "End day"}
-        steps.pop(self.offers.next())
+        steps.pop(self.offers.next(), None)
+        if self.offers.next() == "weather":
+            del steps["eat"]  # the row has no room for one more, and the day has not begun
         return steps | {"force": "Lure", "battle": "Battle", "find": "Find"}

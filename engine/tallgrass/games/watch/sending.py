@@ -16,7 +16,7 @@ def send(was: Campaign, planner: Calculator, name: str) -> tuple[Change, str]:
     if not (legs := [row.leg for row in planner.values["leg"] if row.miles]):
         raise RefusedError("", "Add the trip's legs first.")
     if replace(was, game="watch").on_map:
-        message = "Your party is on a map, which gives the ground. Pick where to go in Play."
+        message = "Your party is on a map, and follows the way that you pick there, in Play."
         raise RefusedError("", message)
     state = following(was.watch, legs)
     note = (

@@ -162,7 +162,7 @@ class _Step:
         was, seen = self.bearings, seen_from(self.rules, self.region, spot, survey=survey)
         new = seen - {spot} - spots_in(was.known) - spots_in(was.unplaced)
         _tell_mapped(self.turn, "seen", new, secret=self.lost)
-        self.bearings = having_seen(replace(was, at=spot), seen)
+        self.bearings = having_seen(replace(was, at=spot, untold=False), seen)
 
     def _place(self, spot: Spot) -> None:
         """A Lost party is moved without knowing it."""

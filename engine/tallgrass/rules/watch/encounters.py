@@ -108,6 +108,13 @@ def force(rules: WatchRules, turn: Turn[State]) -> None:
         turn.tell(Met(state.watches + 1, "forced", row_text(turn, row, ""), (roll,)))
 
 
+def lacks_weather(rules: WatchRules, state: State) -> bool:
+    """Whether the day is about to begin under a sky that no dawn has rolled, as a first day is."""
+    given = state.weather or state.weather_factor != 1
+    outdoors = state.terrain in rules.terrain and state.terrain not in rules.weather.sheltered
+    return outdoors and not (given or state.watches or state.hour)
+
+
 def weather(rules: WatchRules, turn: Turn[State], *, at_dawn: bool) -> None:
     """On the GM's own ground there is no roll, since its factor has the weather in it."""
     terrain = turn.state.terrain
@@ -117,6 +124,6 @@ def weather(rules: WatchRules, turn: Turn[State], *, at_dawn: bool) -> None:
     chart = rules.charts.weather_in.get(terrain, rules.charts.weather)
     if terrain != OWN and (roll := roll_on(turn, "weather", dice(chart))):
         words, factor = speed_apart((row := look_up(chart, roll)).text)
-        words = row_text(turn, replace(row, text=words), "weather_")
+        words = row_text(turn, replace(row, text=words), "weather_") or "Weather"
         turn.change(weather=words, weather_factor=factor)
         turn.tell(Weather(roll, words, factor, at_dawn))

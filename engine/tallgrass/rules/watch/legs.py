@@ -14,12 +14,22 @@ from tallgrass.rules.watch.state import Command, EndDay, Leg, State, Stretch, Tr
 
 
 def following(state: State, legs: Sequence[Leg]) -> State:
-    """The state of a party that sets out on these legs."""
+    """The state of a party that sets out on these legs, from where it thinks it is."""
     chained, beyond = [], Fraction(0)
     for leg in reversed(legs):
         chained.append(leg._replace(beyond=beyond))
         beyond += leg.miles
-    return on_its_leg(state._replace(legs=tuple(chained[::-1]), to_go=beyond))
+    return on_its_leg(state._replace(legs=tuple(chained[::-1]), to_go=beyond + _wasted(state)))
+
+
+def _wasted(state: State) -> Fraction:
+    return state.astray if state.lost and state.to_go else Fraction(0)
+
+
+def as_reckoned(state: State) -> State:
+    """With the miles to go as the party has them, which counts those that it walked off course."""
+    to_go = (state.to_go or Fraction(0)) - _wasted(state)
+    return state._replace(to_go=to_go if to_go > 0 else None)
 
 
 def ahead(state: State) -> Iterator[Leg]:

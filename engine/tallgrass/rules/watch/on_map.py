@@ -6,6 +6,7 @@ A march goes from the middle of a hex to its side, and on to the middle of the n
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tallgrass.notation import quoted, titled
@@ -16,7 +17,7 @@ from tallgrass.rules.region import MIDDLE, Bearings, Place, Region
 from tallgrass.rules.watch import events
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.land import GAITS_FOR, ROAD, Land, land_of
-from tallgrass.rules.watch.state import Command, Party, State, Stretch, Travel
+from tallgrass.rules.watch.state import Command, Leg, Party, State, Stretch, Travel
 from tallgrass.rules.watch.step import step
 
 _RULE = "watch/navigation"
@@ -88,7 +89,7 @@ def _placed(rules: WatchRules, region: Region, bearings: Bearings, at: Spot) -> 
         return Bearings(known=bearings.known, unplaced=bearings.unplaced)
     _check_terrain(rules, region, at)
     goal = "" if at == bearings.goal else bearings.goal
-    return replace(bearings, at=at, goal=goal, route="", crossed=MIDDLE)
+    return replace(bearings, at=at, goal=goal, route="", crossed=MIDDLE, untold=True)
 
 
 def _check_terrain(rules: WatchRules, region: Region, at: Spot) -> None:
@@ -166,6 +167,20 @@ def miles_to_go(rules: WatchRules, land: Land, bearings: Bearings) -> Fraction:
     return max(hexes + MIDDLE - bearings.crossed, Fraction(0)) * rules.map.hex_miles
 
 
+def legs_to_go(rules: WatchRules, land: Land, bearings: Bearings) -> list[Leg]:
+    """The same miles, ground by ground."""
+    terrain, at = land.region.terrain, bearings.believed
+    behind = ROAD if bearings.route and _has_route(land.region, at) else terrain.get(at, "")
+    halves = [(behind, max(MIDDLE - bearings.crossed, Fraction(0)))]
+    gone = max(bearings.crossed - MIDDLE, Fraction(0))
+    for here, to in pairwise([at, *land.way(at, bearings.goal)]):
+        for spot in (here, to):
+            halves.append((ROAD if land.on_route(here, to) else terrain[spot], MIDDLE - gone))
+            gone = Fraction(0)
+    runs = groupby((half for half in halves if half[1]), lambda half: half[0])
+    return [Leg(sum(part for _, part in run) * rules.map.hex_miles, ground) for ground, run in runs]
+
+
 class _March:
     def __init__(self, rules: WatchRules, land: Land, bearings: Bearings) -> None:
         self.rules, self.land, self.bearings = rules, land, bearings
@@ -182,7 +197,7 @@ class _March:
             _check_course(rules, land, was, was.at)
         before = _setting_out(land, state, was)
         after, told = step(rules, party, before, command._replace(way=self._way))
-        now = self.bearings
+        now = replace(self.bearings, untold=True)
         if not self.searching:
             further = (after.miles - state.miles - self.placed) / rules.map.hex_miles
             now = replace(now, crossed=now.crossed + further)

@@ -77,6 +77,7 @@ class State(NamedTuple):
     forage_checks: Tally = 0
     lost: bool = False
     to_go: Measure | None = None  # miles, of which those walked off course take none
+    astray: Measure = Fraction(0)  # those miles, while the party still counts on them
     weather: str = ""
     weather_factor: SpeedFactor = Fraction(1)
     legs: Annotated[tuple[Leg, ...], Within(0, MOST_LEGS)] = ()  # of a trip being followed

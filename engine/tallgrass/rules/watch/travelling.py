@@ -100,6 +100,7 @@ def _walk(
         hours_marched=state.hours_marched + hours,
         hours_stopped=0,
     )
+    turn.change(astray=state.astray + miles if state.lost and state.to_go else Fraction(0))
     if state.to_go is not None and not state.lost:
         turn.change(to_go=max(state.to_go - miles, Fraction(0)))
     return hours, miles, (*dict.fromkeys(s.terrain for s in covered.stretches if s.terrain),)

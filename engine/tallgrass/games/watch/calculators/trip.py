@@ -25,6 +25,7 @@ class WatchTrip(TripInputs, Calculator):
         "&leg=36:terrain=road&leg=15:terrain=forest",
         main="leg capability stock trainers pokemon",
         quiet="day rations short left",
+        unfolds=False,  # any party fills it, and it would push the ways out off the screen
     )
 
     sends = FOLLOW_TRIP

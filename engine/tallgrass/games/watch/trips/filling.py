@@ -11,7 +11,7 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.riding import movers, on_the_road
 from tallgrass.rules.watch.camping import due_by_night, rest_of_day
 from tallgrass.rules.watch.data import WatchRules
-from tallgrass.rules.watch.legs import ahead
+from tallgrass.rules.watch.legs import ahead, as_reckoned
 from tallgrass.rules.watch.pace import watches_a_day
 from tallgrass.rules.watch.state import EndDay, Leg, State
 from tallgrass.rules.watch.step import step
@@ -64,7 +64,7 @@ def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
         },
         f"Filled in your party. {slowest.name} sets the pace, and you set out on day {state.day}"
         + ", after tonight's meal" * (state.day > campaign.watch.day)
-        + ". The miles to go are for the GM, and Copy link tells them" * bool(legs)
+        + ". The miles to go are as the party reckons them" * bool(legs)
         + ".",
         () if legs else ("leg",),
     )
@@ -91,8 +91,11 @@ def _marched(rules: WatchRules, state: State) -> int:
 
 
 def _legs(campaign: Campaign) -> list[Leg]:
-    """The trip being followed, or else the miles to go, on the ground underfoot."""
-    state = campaign.watch
+    """The trip being followed, or else the miles to go, on the ground underfoot.
+
+    They are as the party reckons them, so that the planner's link never tells that it is lost.
+    """
+    state = as_reckoned(campaign.watch)
     if campaign.on_map or not state.to_go:
         return []
     factor = Fraction(1) if state.terrain else state.terrain_factor

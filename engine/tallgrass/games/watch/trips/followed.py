@@ -1,18 +1,19 @@
 """A trip that is being followed, on the Play screen."""
 
+from collections.abc import Sequence
+
 from htpy import Node, a, span
 
-from tallgrass.campaign.desk.canvas import do
+from tallgrass.campaign.desk.canvas import Canvas, do
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import changed_in
 from tallgrass.campaign.store.journal import Change
-from tallgrass.campaign.store.model import Campaign
-from tallgrass.games.watch.trips.inputs import marks
+from tallgrass.forms.address import WITH_PARTY
+from tallgrass.games.watch.trips.inputs import leg_input, marks
 from tallgrass.notation import count, titled
-from tallgrass.render.links import Links
 from tallgrass.render.widgets import action
 from tallgrass.rules.watch.legs import ahead
-from tallgrass.rules.watch.state import State
+from tallgrass.rules.watch.state import Leg, State
 
 
 def trip_status(state: State) -> Node:
@@ -24,11 +25,13 @@ def trip_status(state: State) -> Node:
     return span(id="trip")[f"Trip: {then} in {count(legs[0].miles, 'mile')}"]
 
 
-def trip_buttons(campaign: Campaign, links: Links) -> Node:
+def trip_buttons(canvas: Canvas, legs: Sequence[Leg]) -> Node:
+    """`legs` are read off the map. No planner fills them in unasked, since its link gets shared."""
+    pairs = [*(("leg", leg_input(canvas.desk.book, leg)) for leg in legs), WITH_PARTY]
+    address = canvas.links.tool("watch-trip", pairs if legs else ())
     return [
-        not campaign.on_map
-        and a(".tg-button", href=links.tool("watch-trip", ()))["Plan a trip from here"],
-        any(ahead(campaign.watch)) and action(do("Leave the trip", "remove.legs")),
+        a(".tg-button", href=address)["Plan the trip" if legs else "Plan a trip from here"],
+        any(ahead(canvas.desk.campaign.watch)) and action(do("Leave the trip", "remove.legs")),
     ]
 
 
