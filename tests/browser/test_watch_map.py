@@ -52,7 +52,7 @@ def test_the_way_opens_in_the_planner_with_the_party_and_more_options_shut(page,
     expect(day).to_be_hidden()
     planner.get_by_text("More options").tap()
     day.fill("11")
-    expect(planner.get_by_role("status")).to_contain_text("day 13")
+    expect(planner.get_by_role("status")).to_contain_text("day 14")
     expect(day).to_be_visible()
 
 

@@ -404,6 +404,12 @@ def test_a_party_on_the_hidden_map_is_told_the_same_whether_it_is_lost_or_not(to
     assert (MARK in str(lost.journal), leaks(watch_ways_out(lost))) == (True, [])
 
 
+def test_no_calculator_names_the_ground_that_a_lost_party_has_strayed_onto():
+    straight, lost = (Walking("wwfww " * 9).head("0301").march(veer) for veer in ("", "right"))
+    assert (straight.campaign.watch.terrain, lost.campaign.watch.terrain) == ("forest", "wetlands")
+    assert watch_ways_out(straight) == watch_ways_out(lost)
+
+
 def test_no_way_out_of_watch_travel_has_a_hex_a_heading_or_the_ground():
     """The party has played hex travel on this map, and knows some of it."""
     table, dice = Scheming().go("0201", "0202"), Random(0)

@@ -163,3 +163,11 @@ def test_a_day_that_no_dawn_began_offers_its_weather_once(table):
 @pytest.mark.parametrize("given", [{"terrain": ""}, {"terrain": "caves"}, {"weather_factor": 2}])
 def test_no_weather_is_offered_where_it_is_settled(table, given):
     assert table.set("watch", **given).main == "travel"
+
+
+def test_an_encounter_is_shown_ahead_of_failed_checks_and_of_a_short_meal(table):
+    table.play("travel", "travel").set("watch", rations=0)
+    table.play("travel", **{f"march_{table.mira}": 2, "encounter_3": 1, "chart_3": 4})
+    assert table.shown("#play-result > ul").startswith("Watch 3. Encounter")
+    table.play("eat", encounter_4=99, encounter_5=1, chart_5=3, encounter_6=99)
+    assert table.shown("#play-result > ul").startswith("Watch 5. Encounter")

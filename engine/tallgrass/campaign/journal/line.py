@@ -8,7 +8,10 @@ Weight = Literal["plain", "news", "warn"]
 
 
 class Line(NamedTuple):
-    """`kind` is its `data-event`. Without a `rule` of its own, it cites its event's."""
+    """`kind` is its `data-event`. Without a `rule` of its own, it cites its event's.
+
+    One that `leads` comes first on Play, whatever its weight.
+    """
 
     kind: str
     text: str
@@ -16,3 +19,4 @@ class Line(NamedTuple):
     rule: str = ""
     weight: Weight = "plain"
     secret: bool = False
+    leads: bool = False

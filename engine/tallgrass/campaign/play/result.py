@@ -31,8 +31,10 @@ def day_so_far(canvas: Canvas) -> Node:
 
 
 def _lines(step: Entry) -> list[Line]:
-    lines = told(step.events)
-    return sorted(lines, key=lambda line: (_URGENCY.index(line.weight), line.kind != "encounter"))
+    def place(line: Line) -> tuple[bool, int, bool]:
+        return not line.leads, _URGENCY.index(line.weight), line.kind != "encounter"
+
+    return sorted(told(step.events), key=place)
 
 
 @remembered

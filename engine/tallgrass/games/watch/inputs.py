@@ -1,8 +1,9 @@
 """Watch travel's calculators' inputs, from a campaign. The dead count in none of them."""
 
+from dataclasses import replace
 from operator import attrgetter
 
-from tallgrass.campaign.party.inputs import Filling, Parts, best
+from tallgrass.campaign.party.inputs import Filler, Filling, Parts, best
 from tallgrass.campaign.party.members import of_kind
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.forms.address import Writable
@@ -12,6 +13,9 @@ from tallgrass.rules.book import Rulebook
 from tallgrass.rules.riding import movers, on_the_road
 from tallgrass.rules.watch.camping import by_night, due_by_night, rations_due, rest_of_day
 from tallgrass.rules.watch.fatigue import slowed
+from tallgrass.rules.watch.land import land_of
+from tallgrass.rules.watch.legs import as_reckoned, on_its_leg
+from tallgrass.rules.watch.on_map import believed_ground
 from tallgrass.rules.watch.state import State, Tallies
 from tallgrass.rules.watch.travelling import foragers, help_from
 
@@ -151,11 +155,29 @@ def _rota(book: Rulebook, campaign: Campaign) -> Filling:
     )
 
 
+def _as_believed(filler: Filler) -> Filler:
+    """The ground that a lost party is really on would give it away, in the calculator's link."""
+
+    def fill(book: Rulebook, campaign: Campaign) -> Filling:
+        state = campaign.watch
+        if not state.lost:
+            return filler(book, campaign)
+        if campaign.region and campaign.on_map:
+            land = land_of(book.watch, campaign.region, state.gait)
+            state = state._replace(terrain=believed_ground(land, campaign.bearings))
+        else:
+            state = on_its_leg(as_reckoned(state))
+        filling = filler(book, replace(campaign, watch=state))
+        return filling._replace(note=f"{filling.note} The ground is where the party thinks it is.")
+
+    return fill
+
+
 FILLERS = {
     "watch-trip": trip_filling,
-    "watch-pace": _pace,
-    "watch-march": _march,
-    "watch-forage": _forage,
+    "watch-pace": _as_believed(_pace),
+    "watch-march": _as_believed(_march),
+    "watch-forage": _as_believed(_forage),
     "watch-rations": _rations,
     "watch-recovery": _recovery,
     "watch-rota": _rota,

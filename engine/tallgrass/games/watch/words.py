@@ -103,9 +103,8 @@ def _rolled(event: events.Quiet | events.Met | events.Weather) -> Line:
     if event.sort == "forced":
         text += " It starts badly, and earns no Exp."
         return Line("encounter", text, "ruling", "watch/exploration-exp", "warn")
-    return Line(
-        "encounter", f"Watch {event.watch}. {text}", "gm", weight=_WEIGHTS.get(event.sort, "news")
-    )
+    text, weight = f"Watch {event.watch}. {text}", _WEIGHTS.get(event.sort, "news")
+    return Line("encounter", text, "gm", weight=weight, leads=event.sort != "nothing")
 
 
 def _marched(event: events.Marched) -> Line:

@@ -167,10 +167,18 @@ def miles_to_go(rules: WatchRules, land: Land, bearings: Bearings) -> Fraction:
     return max(hexes + MIDDLE - bearings.crossed, Fraction(0)) * rules.map.hex_miles
 
 
+def believed_ground(land: Land, bearings: Bearings) -> str:
+    """What a party that is off course takes to be underfoot."""
+    at, side = bearings.believed, meant(land, bearings)
+    on_road = side is not None and land.on_route(at, around(at)[side])
+    return ROAD if on_road else land.region.terrain.get(at, "")
+
+
 def legs_to_go(rules: WatchRules, land: Land, bearings: Bearings) -> list[Leg]:
     """The same miles, ground by ground."""
     terrain, at = land.region.terrain, bearings.believed
-    behind = ROAD if bearings.route and _has_route(land.region, at) else terrain.get(at, "")
+    behind = ROAD if bearings.route else terrain[bearings.at]
+    behind = believed_ground(land, bearings) if bearings.thinks_at else behind
     halves = [(behind, max(MIDDLE - bearings.crossed, Fraction(0)))]
     gone = max(bearings.crossed - MIDDLE, Fraction(0))
     for here, to in pairwise([at, *land.way(at, bearings.goal)]):
