@@ -11,6 +11,7 @@ import pytest
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.rules.grid import around
 from tallgrass.rules.watch.land import land_of
+from tests.campaign.agreeing import players_see
 from tests.campaign.sample import SAMPLE, WATCH_SAMPLE
 from tests.campaign.table import Table
 from tests.campaign.watch_map import PLAIN, Walking
@@ -169,6 +170,11 @@ def test_the_planner_opens_with_the_way_from_where_the_party_thinks_it_is():
     assert legs()[:2] == ["3:terrain=road", "9:terrain=grassland"]
     table = Walking().head("0301").march("left")
     assert legs() == ["39:terrain=grassland"]
+
+
+def test_the_players_have_the_weather_though_not_the_ground():
+    table = Walking().play("weather", weather=5)
+    assert players_see(table, BOOK).weather == "Rain"
 
 
 def test_the_sample_reaches_its_destination_on_the_large_button_alone():

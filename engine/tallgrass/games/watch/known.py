@@ -14,7 +14,8 @@ _SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc
 
 def known_state(state: State) -> State:
     unknown = {name: getattr(State(), name) for name in _SECRETS}
-    return state._replace(weather=told_part(state.weather), **unknown)
+    weather = told_part(state.weather) if state.terrain else ""  # the GM's own ground has none
+    return state._replace(weather=weather, **unknown)
 
 
 def known_events(events: Sequence[Event]) -> Iterator[Event]:

@@ -65,8 +65,7 @@ class WatchPlay(Play):
         state = campaign.watch
         days = food_days(book, campaign)
         time = f"{state.watches} of {watches_a_day(book.watch)} Watches gone"
-        weather = state.weather if state.terrain else ""
-        return Summary(state.day, time, ShownFood(Fraction(state.rations), days), weather)
+        return Summary(state.day, time, ShownFood(Fraction(state.rations), days), state.weather)
 
     def line(self, event: Event) -> Line | None:
         return words.line(event) or map_words.line(event)

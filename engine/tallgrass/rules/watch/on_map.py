@@ -236,7 +236,7 @@ class _March:
     def _orient(self, turn: Turn[State]) -> None:
         self.bearings = _oriented(self.bearings, lost=turn.state.lost)
         due = turn.state.lost and not self.bearings.veer
-        if due and (roll := turn.roll("veer", _SIDES, counts=f"veer: 1–{_SIDES // 2} left")):
+        if due and (roll := turn.roll("veer", _SIDES, counts=f"veer: left up to {_SIDES // 2}")):
             left = roll <= _SIDES // 2
             self.bearings = replace(self.bearings, veer=-1 if left else 1)
             turn.tell(events.Veered("left" if left else "right"))
