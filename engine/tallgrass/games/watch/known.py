@@ -9,12 +9,13 @@ from tallgrass.rules.watch.events import Met, Quiet, Weather
 from tallgrass.rules.watch.state import State
 
 # In the players' campaign these are as in a new one. The miles to go stand still off course.
-_SECRETS = ("lost", "to_go", "legs", "forage_dc", "navigation_dc", "dc_modifier")
+_SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc_modifier")
 
 
 def known_state(state: State) -> State:
     unknown = {name: getattr(State(), name) for name in _SECRETS}
-    return state._replace(weather=told_part(state.weather), **unknown)
+    weather = told_part(state.weather) if state.terrain else ""  # the GM's own ground has none
+    return state._replace(weather=weather, **unknown)
 
 
 def known_events(events: Sequence[Event]) -> Iterator[Event]:
