@@ -82,7 +82,7 @@ def test_a_full_campaign(page, root):
         press(live(book), "Mira")
         found += faults(page, screens)
         press(book, "Play", exact=True)
-        if game != "hex":  # whose map leaves no room for it
+        if game == "downtime":  # the others have a map, which leaves no room for it
             book.locator("[name='mode.real']").check()
         found += faults(page)
         press(book, "More", exact=True)

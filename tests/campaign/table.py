@@ -81,7 +81,13 @@ class Table:
         return self
 
     def tap(self, verb, name, value=""):
-        return self.draw([verb, name, value])
+        """Any work in slices is seen out, since how much fits in the first depends on the clock."""
+        self.draw([verb, name, value])
+        while verb == "touch" and self.reply.get("working"):
+            while not self.engine.work():
+                pass
+            self.draw()
+        return self
 
     def set(self, sheet, **values):
         for name, value in values.items():

@@ -20,10 +20,6 @@ class Travelling(Table):
     def touch(self, *spots, name=""):
         for spot in spots:
             self.tap("touch", name, spot)
-            while self.reply["working"]:
-                while not self.engine.work():
-                    pass
-                self.draw()
         return self
 
     @property
@@ -134,7 +130,7 @@ def test_planning_changes_nothing_and_the_way_followed_arrives_as_it_said():
 
 def test_clearing_a_way_ends_the_search_for_it(monkeypatch):
     monkeypatch.setattr("tallgrass.slices._SLICE_SECONDS", 0)
-    table = standing(stock=7).tap("touch", "", "1203")
+    table = standing(stock=7).draw(["touch", "", "1203"])
     assert table.reply["working"]
     assert not table.press("#way-clear").reply["working"]
 
