@@ -81,7 +81,7 @@ def _split(line: str, between: str) -> list[str]:
     if between in ("\t", "|") and "|" in line:
         cells = _BARRED.findall(f"{line.strip().removeprefix('|')}|")
         return cells[:-1] if len(cells) > 1 and not cells[-1] else cells
-    return [line] if between in (",", ";") else _WORDS.findall(line)
+    return _WORDS.findall(line)
 
 
 def _cut(lines: Sequence[str], between: str) -> Iterator[Row]:
@@ -101,14 +101,14 @@ def _quoted(lines: Sequence[str], between: str, number: int) -> tuple[list[str],
     try:
         cells = next(reader)
     except csv.Error:
-        # The quotes are the text's own, as a spreadsheet copies them between tabs.
-        if between == "\t" or lines[0].count('"') % 2 == 0:
-            return _split(lines[0], between), 1
+        unclosed = lines[0].count('"') % 2 == 1
     else:
         taken = lines[: reader.line_num]
         whole_rows = all(line.count(between) >= max(len(cells) - 1, 1) for line in taken if line)
-        if len(taken) == 1 or not whole_rows:
+        if not (unclosed := len(taken) > 1 and whole_rows):
             return cells, len(taken)
+    if between == "\t" or not unclosed:  # a spreadsheet copies a text's own quotes as they are
+        return _split(lines[0], between), 1
     raise CellsError(number, 'a quote (") opens and is not closed. Close it, or take it out.')
 
 

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}  # from a PDF
-_ESCAPABLE = r"[\\*_`\[\]<|~^#+.()!>†‡¹²³⁰⁴-⁹-]"
+_ESCAPABLE = r"[\\*_`\[\]<|~^#+.()!>\"†‡¹²³⁰⁴-⁹-]"
 _ESCAPE = re.compile(rf"\\({_ESCAPABLE})")
 # Each is replaced by its group. All are bounded, so that cleaning takes linear time.
 _MARKUP = re.compile(
@@ -41,5 +41,7 @@ def clean(cell: str) -> str:
 
 
 def escaped(words: str) -> str:
-    """What `clean` takes back to these words."""
-    return words if clean(words) == words else re.sub(r"[\\*_`\[<†‡¹²³⁰⁴-⁹]", r"\\\g<0>", words)
+    """What reads back as these words, between tabs."""
+    if clean(words) == words and not words.startswith('"'):
+        return words
+    return re.sub(r"[\\*_`\[<\"†‡¹²³⁰⁴-⁹]", r"\\\g<0>", words)

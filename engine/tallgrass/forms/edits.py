@@ -23,7 +23,7 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 from tallgrass.forms.address import read_query, written
-from tallgrass.forms.fields import Number, Repeated
+from tallgrass.forms.fields import Number, Repeated, Total
 from tallgrass.forms.form import Edit, Form, Pair
 from tallgrass.forms.rolls import Rolls
 from tallgrass.forms.rows import Rows
@@ -62,7 +62,7 @@ def _applied(form: Form, opened: Opened, edit: Edit, dice: Random) -> Draft:
             parts = edited(row, None, edit._replace(name=part), dice).pairs
             texts[at] = field.kind(form.book, parts).written()
     elif edit.verb in ("set", "roll"):
-        text = edit.value if edit.verb == "set" else _thrown(dice, *form.dice(name))
+        text = edit.value if edit.verb == "set" else str(form.throw(name).roll(dice))
         if inner and isinstance(field, Rolls):
             texts = field.with_roll(texts, int(inner), text)
         else:
@@ -94,11 +94,10 @@ def _stepped(field: Number[Any], form: Form, by: Exact) -> Exact | None:
         return field.start(form.book)
     if value + by < low and field.default(form.book) is None:
         return None
+    if isinstance(field, Total) and low < value + by < high:  # a d66 shows no 17
+        shown = range(int(value + by), int(high + 1 if by > 0 else low - 1), 1 if by > 0 else -1)
+        return next(filter(field.throw(form.book).shows, shown))
     return cast(Exact, min(max(value + by, min(low, value)), max(high, value)))
-
-
-def _thrown(dice: Random, count: int, sides: int) -> str:
-    return str(sum(dice.randint(1, sides) for _ in range(count)))
 
 
 def _meaning(field: Repeated[object], text: str, form: Form) -> object:

@@ -27,6 +27,7 @@ from tallgrass.notation import (
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import word
+from tallgrass.rules.throws import Throw
 
 T = TypeVar("T")
 
@@ -294,6 +295,23 @@ class Die(Number[int | None]):
         """A d10 shows its highest face as 0, and percentile dice as 00."""
         sides = int(self.bounds(book)[1])
         return sides if text.strip() in _ZEROS.get(sides, ()) else super().parse(text, book)
+
+
+class Total(Die):
+    """The total of any dice, or nothing until they are rolled."""
+
+    def __init__(
+        self, label: str, throw: Callable[[Rulebook], Throw], **how: Unpack[Stepper]
+    ) -> None:
+        super().__init__(label, 1, **how)
+        self.throw = throw
+        self._bounds = (lambda book: throw(book).low, lambda book: throw(book).high)
+
+    def parse(self, text: str, book: Rulebook) -> int | None:
+        total = super().parse(text, book)
+        if total is not None and not self.throw(book).shows(total):
+            raise RefusedError(self.name, f"{self.label}: {self.throw(book).never(total)}")
+        return total
 
 
 class Repeated(Field[tuple[T, ...]]):

@@ -8,6 +8,7 @@ from tallgrass.notation import listing, quoted, well_formed
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import word
+from tallgrass.rules.throws import Throw
 
 Pair = tuple[str, str]
 
@@ -110,3 +111,7 @@ class Form:
     def dice(self, name: str) -> tuple[int, int]:
         """How many dice, of how many sides, the Roll button of an input throws."""
         raise NotImplementedError
+
+    def throw(self, name: str) -> Throw:
+        """The same, for a form whose dice may not all be alike."""
+        return Throw.of(*self.dice(name))

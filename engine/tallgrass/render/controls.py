@@ -235,8 +235,8 @@ class Controls:
         """Where + and − stop. A roll keeps to what its dice can show."""
         if not field.stepper.get("rolled"):
             return field.bounds(self.form.book)
-        dice, sides = self.form.dice(field.name)
-        return dice, dice * sides
+        throw = self.form.throw(field.name)
+        return throw.low, throw.high
 
     def number(self, name: str) -> Node:
         field = self.form.fields[name]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tallgrass.house.settings import Setting, setting
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, dice_name
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice
 
 
 def changes(table: Rulebook, book: Rulebook) -> Iterator[tuple[Setting, str]]:
@@ -18,7 +18,7 @@ def span_of(row: ChartRow) -> str:
 
 
 def dice_of(rows: Sequence[ChartRow]) -> str:
-    return dice_name(*dice(rows))
+    return dice(rows).name
 
 
 def kind_name(row: EncounterRow) -> str:

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tallgrass.notation import Exact, number
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 
 class Dice(NamedTuple):
@@ -47,8 +48,7 @@ class DiceDue(Event):
 
     purpose: str
     which: str
-    count: int
-    sides: int
+    throw: Throw
     counts: str = ""
 
     @property
@@ -93,14 +93,15 @@ class Turn(Generic[S]):
     def roll(
         self, purpose: str, sides: int, which: object = "", count: int = 1, counts: str = ""
     ) -> int | None:
+        return self.throw(purpose, Throw.of(count, sides), which, counts)
+
+    def throw(self, purpose: str, throw: Throw, which: object = "", counts: str = "") -> int | None:
         """The total of some dice, or None while they are unrolled."""
-        self.tell(due := DiceDue(purpose, str(which), count, sides, counts))
+        self.tell(due := DiceDue(purpose, str(which), throw, counts))
         if (total := self._typed.get(due.name)) is None:
-            dice = self._random
-            return None if dice is None else sum(dice.randint(1, sides) for _ in range(count))
-        if not count <= total <= count * sides:
-            message = f"{count}d{sides} shows {count} to {count * sides}, not {total}."
-            raise RefusedError(due.name, message)
+            return None if self._random is None else throw.roll(self._random)
+        if not throw.shows(total):
+            raise RefusedError(due.name, throw.never(total))
         return total
 
     def adjust(self, command: Adjust) -> None:

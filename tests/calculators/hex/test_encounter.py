@@ -146,7 +146,7 @@ def test_a_terrain_rolls_on_its_own_chart_with_its_own_dice(woods):
     forest = form("hex-encounter terrain=forest", woods)
     assert figure(forest, "encounter_chance") == Fraction(9, 36)
     assert "roll 2d6 on your table's own Forest Random" in forest.solve().steps[1].text
-    assert (forest.dice("roll"), forest.dice("weather")) == ((2, 6), (2, 6))
+    assert forest.throw("roll").name == forest.throw("weather").name == "2d6"
     assert figures("hex-encounter roll=1", woods)["result"] == "lost"
     assert form("hex-encounter terrain=desert roll=00", woods).roll == 100
 

@@ -127,9 +127,9 @@ def test_a_rows_words_give_its_kind_and_shade(text, meaning):
         ("2d6\n1-12 a", "Line 2: 2d6 gives 2 to 12, not 1"),
         ("d20\n1-12 a", "Line 2: there is a gap after it"),
         ("d6\n1-5 a\n6-7 b", "Line 3: d6 gives 1 to 6, not 7"),
-        ("2d10\n2-20 a", "Line 1: a chart takes one die"),
+        ("11d6\n11-66 a", "Line 1: a chart takes one die"),
         ("1 a\n2", "Line 2: the row has a roll but no text"),
-        ("1-5 a\n6+ b", "Line 2: start the row with a roll"),
+        ("1-5 a\n6+ b", "Line 2: these rolls fit several dice"),
         ("|1|a|\n|two|b|", "Line 2: start the row with a roll"),
         ("1 101d6 Zubat", "Line 1: a roll in a row's text takes 1 to 100 dice"),
         ("1 d4 d4 d4 d4 d4", "Line 1: a row's text can hold at most 4 rolls"),
@@ -145,10 +145,8 @@ def test_a_bad_chart_is_refused_at_its_line(text, message):
 
 
 def test_a_numbered_list_may_be_as_long_as_the_limit():
-    assert dice(read_chart("".join(f"{n}. a\n" for n in range(1, 201)), encounters=True)) == (
-        1,
-        200,
-    )
+    text = "".join(f"{n}. a\n" for n in range(1, 201))
+    assert dice(read_chart(text, encounters=True)).name == "d200"
 
 
 def test_what_is_written_reads_back_the_same():

@@ -53,7 +53,7 @@ def test_the_odds_match_every_throw_of_the_dice(chart, prefers, marked):
 
 def test_2d6_is_a_bell_curve():
     rows = [EncounterRow(n, n, "x", "nothing") for n in range(2, 13)]
-    assert dice(rows) == (2, 6)
+    assert dice(rows).name == "2d6"
     assert [chance * 36 for chance in row_chances(rows)] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
 
 

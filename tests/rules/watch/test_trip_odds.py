@@ -41,8 +41,8 @@ INPUTS = (
 
 
 def falls(die):
-    sums = Counter(map(sum, product(range(1, die.sides + 1), repeat=die.count)))
-    return [((die.name, total), Fraction(n, die.sides**die.count)) for total, n in sums.items()]
+    sums = Counter(map(sum, product(*(range(1, sides + 1) for sides in die.throw.sides))))
+    return [((die.name, total), Fraction(n, sums.total())) for total, n in sums.items()]
 
 
 def brute_force(trip, hours_on, last_day):

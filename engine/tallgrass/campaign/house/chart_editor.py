@@ -19,9 +19,9 @@ from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import alert
 from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.rows import row_chances
 from tallgrass.rules.charts.text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
-from tallgrass.rules.hex.encounters import row_chances
 from tallgrass.rules.leaves import leaves
 from tallgrass.rules.refusal import RefusedError
 

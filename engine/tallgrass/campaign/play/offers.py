@@ -11,11 +11,12 @@ from tallgrass.campaign.desk.sheets import Bound, Draft, this_step
 from tallgrass.campaign.party.forms import form_of
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.store.journal import Change, entry
-from tallgrass.forms.fields import Die, whole
+from tallgrass.forms.fields import Total
 from tallgrass.forms.form import Form
 from tallgrass.notation import titled
 from tallgrass.rules.play import UNROLLED, Dice, DiceDue, Event
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 _PURPOSES = {"second": "Second die", "check": "Survival", "march": "Check", "clock": "Roll"}
 
@@ -153,17 +154,7 @@ def _dice(form: Form) -> Dice:
 
 @lru_cache(maxsize=16)
 def _dice_form(due: tuple[tuple[DiceDue, str], ...]) -> type[Form]:
-    return form_of(
-        {
-            die.name: Die(label, die.sides, hint=f"d{die.sides}")
-            if die.count == 1
-            else whole(
-                label,
-                die.count,
-                die.count * die.sides,
-                default=None,
-                hint=f"{die.count}d{die.sides}",
-            )
-            for die, label in due
-        }
-    )
+    def field(label: str, throw: Throw) -> Total:
+        return Total(label, lambda _: throw, hint=throw.name)
+
+    return form_of({die.name: field(label, die.throw) for die, label in due})

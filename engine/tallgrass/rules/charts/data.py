@@ -34,7 +34,10 @@ def by_key(charts: object) -> dict[str, Sequence[ChartRow]]:
 def check_chart(key: str, chart: Sequence[ChartRow]) -> None:
     if not chart:
         raise DataError(key, "needs at least one row.")
-    due = dice(chart)[0]
+    try:
+        due = (throw := dice(chart)).low
+    except DataError as error:
+        raise DataError(f"{key}[1].dice", error.problem) from None
     for n, row in enumerate(chart, 1):
         if row.low > due:
             raise DataError(key, f"has a gap: no row covers a roll of {due}.")
@@ -46,4 +49,10 @@ def check_chart(key: str, chart: Sequence[ChartRow]) -> None:
             check_dice_in(row.text)
         except DataError as error:
             raise DataError(f"{key}[{n}].text", error.problem) from None
-        due = row.high + 1
+        if n > 1 and row.dice:
+            raise DataError(f"{key}[{n}].dice", "belongs in the first row.")
+        if not throw.shows(row.high):
+            raise DataError(f"{key}[{n}].high", throw.never(row.high))
+        due = throw.after(row.high)
+    if due <= throw.high:
+        raise DataError(key, f"has a gap: no row covers a roll of {due}.")

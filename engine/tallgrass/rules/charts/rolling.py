@@ -6,12 +6,11 @@ from typing import Any
 from tallgrass.rules.charts.row_dice import dice_in, rolled_text
 from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.play import Turn
+from tallgrass.rules.throws import Throw
 
 
-def roll_on(
-    turn: Turn[Any], purpose: str, throw: tuple[int, int], which: object = ""
-) -> int | None:
-    return turn.roll(purpose, throw[1], which, count=throw[0])
+def roll_on(turn: Turn[Any], purpose: str, throw: Throw, which: object = "") -> int | None:
+    return turn.throw(purpose, throw, which)
 
 
 def row_text(turn: Turn[Any], row: ChartRow, place: str) -> str:

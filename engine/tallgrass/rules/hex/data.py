@@ -309,8 +309,8 @@ class HexRules:
         if self.option["normal"] != Option(self.option["normal"].cost):
             raise DataError("option.normal", "only its cost can change: it is always allowed.")
         highest = self.disposition.die + self.disposition.lighter_bonus
-        count, sides = dice(self.charts.disposition)
-        if count == 1 and sides < highest:
+        throw = dice(self.charts.disposition)
+        if throw.low == 1 and throw.high < highest:
             problem = (
                 f"has a gap: it must reach a roll of {highest}, for a lighter Encounter's "
                 f"d{self.disposition.die}+{self.disposition.lighter_bonus}. "

@@ -1,15 +1,14 @@
 """Rolls on the charts: encounters and their exact odds, Disposition and weather."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
 from typing import Generic, NamedTuple, TypeVar, get_args
 
-from tallgrass.rules.charts.rows import Shade, dice_name
+from tallgrass.rules.charts.rows import Shade, row_chances
 from tallgrass.rules.charts.rows import dice as dice  # noqa: PLC0414
 from tallgrass.rules.charts.rows import look_up as look_up  # noqa: PLC0414
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
+from tallgrass.rules.throws import Throw
 
 Row = TypeVar("Row", bound=ChartRow)
 
@@ -24,7 +23,7 @@ class Chart(NamedTuple, Generic[Row]):
 
     @property
     def dice_name(self) -> str:
-        return dice_name(*dice(self.rows))
+        return dice(self.rows).name
 
 
 def encounter_chart(rules: HexRules, terrain: str, *, camp: bool = False) -> Chart[EncounterRow]:
@@ -44,18 +43,6 @@ def weather_chart(rules: HexRules, terrain: str, *, night: bool = False) -> Char
     if terrain in rules.charts.weather:
         return Chart(f"weather.{terrain}", rules.charts.weather[terrain])
     return Chart("other_weather", rules.charts.other_weather)
-
-
-def _ways(count: int, sides: int) -> Counter[int]:
-    """How many throws give each total."""
-    return Counter(map(sum, product(range(1, sides + 1), repeat=count)))
-
-
-def row_chances(rows: Sequence[ChartRow]) -> list[Fraction]:
-    """The chance of each row on one roll of the chart's dice."""
-    ways = _ways(*dice(rows))
-    throws = ways.total()
-    return [Fraction(sum(ways[n] for n in range(row.low, row.high + 1)), throws) for row in rows]
 
 
 def outcome(chart: Sequence[EncounterRow], roll: int, *, marked_route: bool = False) -> Kind:
@@ -92,10 +79,10 @@ def odds(
     return chances
 
 
-def disposition_dice(rules: HexRules) -> tuple[int, int]:
+def disposition_dice(rules: HexRules) -> Throw:
     """A chart from 1 spans the Disposition die and its bonus. Any other names its own dice."""
-    count, sides = dice(rules.charts.disposition)
-    return count, rules.disposition.die if count == 1 else sides
+    throw = dice(rules.charts.disposition)
+    return Throw((rules.disposition.die,)) if throw.low == 1 else throw
 
 
 def disposition_bonus(rules: HexRules, shade: Shade) -> int:
@@ -104,6 +91,6 @@ def disposition_bonus(rules: HexRules, shade: Shade) -> int:
 
 
 def disposition(rules: HexRules, shade: Shade, roll: int) -> ChartRow:
-    """The row for the dice alone. The last row of a 2d6 or 3d6 chart takes any higher total."""
-    chart = rules.charts.disposition
-    return look_up(chart, min(roll + disposition_bonus(rules, shade), chart[-1].high))
+    """The row for the dice alone. The last row of a chart for several dice takes any higher total."""
+    chart, total = rules.charts.disposition, roll + disposition_bonus(rules, shade)
+    return next((row for row in chart if total <= row.high), chart[-1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tallgrass.rules.charts.data import by_key
 from tallgrass.rules.charts.rolling import roll_on, row_text
-from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, dice_name, look_up
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, look_up
 from tallgrass.rules.charts.weather import speed_apart
 from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
@@ -51,7 +51,7 @@ def _chart(rules: WatchRules, terrain: str, *, camp: bool) -> Sequence[Encounter
 
 
 def chart_dice(rules: WatchRules, key: str) -> str:
-    return dice_name(*dice(by_key(rules.charts)[key]))
+    return dice(by_key(rules.charts)[key]).name
 
 
 def encounter(rules: WatchRules, party: Party, turn: Turn[State], *, camp: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeVar, Unpack
 
-from tallgrass.forms.fields import Die, Number, Stepper, whole
+from tallgrass.forms.fields import Number, Stepper, Total, whole
 from tallgrass.forms.form import Form
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.row_dice import (
@@ -16,23 +16,21 @@ from tallgrass.rules.charts.row_dice import (
     dice_in,
     rolled_text,
 )
-from tallgrass.rules.charts.rows import ChartRow, dice_name
+from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 R = TypeVar("R", bound=ChartRow)
-Throw = tuple[int, int]
 
 
-class ChartDice(Die):
-    """The total of a chart's dice. `throw` gives how many they are, and their sides."""
+class ChartDice(Total):
+    """The total of a chart's dice, with a button to roll them."""
 
     def __init__(
         self, label: str, throw: Callable[[Rulebook], Throw], note: str = "", **how: Unpack[Stepper]
     ) -> None:
-        how["rolled"], how["hint"] = True, lambda book: f"{dice_name(*throw(book))} {note}".strip()
-        super().__init__(label, 1, **how)
-        self.throw = throw
-        self._bounds = (lambda book: throw(book)[0], lambda book: throw(book)[0] * throw(book)[1])
+        how["rolled"], how["hint"] = True, lambda book: f"{throw(book).name} {note}".strip()
+        super().__init__(label, throw, **how)
 
 
 @lru_cache(maxsize=64)
@@ -78,14 +76,12 @@ def as_rolled(form: Form, names: tuple[str, ...], row: R) -> R:
 
 def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
     return {
-        name: dice_name(*dice.throw) + " alone" * bool(dice.bonus)
+        name: Throw.of(*dice.throw).name + " alone" * bool(dice.bonus)
         for name, (dice, _) in due.items()
     }
 
 
 def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:
     for name, (dice, total) in due.items():
-        count, sides = dice.throw
-        if total is not None and not count <= total <= count * sides:
-            shows = f"{count} to {count * sides}"
-            yield RefusedError(name, f"{dice_name(count, sides)} shows {shows}, not {total}.")
+        if total is not None and not (throw := Throw.of(*dice.throw)).shows(total):
+            yield RefusedError(name, throw.never(total))

@@ -13,7 +13,6 @@ from tallgrass.games.hex.calculators._encounter_dice import (
     WEATHER_NUMBERS,
     ChartDice,
     Due,
-    Throw,
     as_rolled,
     due_in,
     number_fields,
@@ -36,6 +35,7 @@ from tallgrass.rules.hex.encounters import (
 )
 from tallgrass.rules.hex.movement import Move, option_in
 from tallgrass.rules.schema import word
+from tallgrass.rules.throws import Throw
 
 MOST_WATCHES = 24
 
@@ -96,7 +96,7 @@ def _throw(form: Form, name: str, due: Mapping[str, Due]) -> Throw:
     """A late tap may roll a number that is no longer due. It gets a d6, which goes unused."""
     if isinstance(field := form.fields[name], ChartDice):
         return field.throw(form.book)
-    return due[name].dice.throw if name in due else (1, 6)
+    return Throw.of(*due[name].dice.throw) if name in due else Throw((6,))
 
 
 def _start_chips(book: Rulebook) -> list[Chip]:
@@ -125,7 +125,7 @@ class Watch(Row):
         event = self.event()
         return event.due if event else {}
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:
@@ -301,7 +301,7 @@ class EncounterInputs(Form):
         kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
         return _event(self, chart, kept, marked_route=marked)
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:

@@ -209,8 +209,7 @@ class HexEncounter(EncounterInputs, Calculator):
             return
         rules = self.book.hex
         bonus = disposition_bonus(rules, event.row.shade)
-        many, sides = disposition_dice(rules)
-        dice = f"{many}d{sides}{f'+{bonus}' if bonus else ''}"
+        dice = disposition_dice(rules).counted + f"+{bonus}" * bool(bonus)
         text = f"A {event.row.shade} Encounter rolls {dice} for its Disposition."
         yield Step(text, "hex/disposition", "ruling" if bonus else "game")
         if event.mood and event.mood_roll:

@@ -1,0 +1,158 @@
+"""What each column holds, and so which charts a table has."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tallgrass.rules.charts.kinds import is_blank, is_label
+from tallgrass.rules.charts.reader import shares
+from tallgrass.rules.charts.reader.headings import Role, names_a_roll, role
+from tallgrass.rules.charts.reader.rolls import DICE, is_rolls, refusal, run_on
+from tallgrass.rules.charts.reader.sheet import Entry, Sheet
+
+_WORDS: tuple[Role, ...] = ("result", "when", "detail", "")
+_MOST_COLUMNS = 50
+
+
+class Plan(NamedTuple):
+    """One chart's columns. `rolls` may be a From and a To, and `label` gives each row's kind."""
+
+    name: str
+    entries: list[Entry]
+    rolls: list[int]
+    share: int | None
+    words: list[int]
+    levels: list[int]
+    secret: list[int]
+    label: int | None = None
+
+
+def cell(entry: Entry, at: int) -> str:
+    return entry.cells[at] if at < len(entry.cells) else ""
+
+
+def plans(sheet: Sheet, *, joined: bool) -> list[Plan]:
+    """With `joined`, several columns of results are the parts of one."""
+    width = max(len(entry.cells) for entry in sheet.entries)
+    if width > _MOST_COLUMNS:
+        raise refusal(sheet.entries[0].line, f"a table can have at most {_MOST_COLUMNS} columns.")
+    headings = [*sheet.headings, *[""] * width][: max(width, len(sheet.headings))]
+    columns = [[cell(entry, at) for entry in sheet.entries] for at in range(len(headings))]
+    roles = _roles(sheet, headings, columns)
+
+    def having(*wanted: Role) -> list[int]:
+        return [at for at, each in enumerate(roles) if each in wanted]
+
+    words = [at for at in having(*_WORDS) if any(columns[at]) or role(headings[at]) == "result"]
+    label = next((at for at in words[:-1] + words[1:] if all(map(is_label, columns[at]))), None)
+    if label is not None and role(headings[label]) in ("result", "detail"):
+        words.remove(label)
+    else:
+        label = None
+    words.sort(key=lambda at: roles[at] == "detail")
+    whole = Plan("", sheet.entries, [], None, words, having("level"), having("secret"), label)
+    if having("from") and having("to"):
+        pairs = zip(having("from"), having("to"), strict=False)
+        found = [whole._replace(rolls=[*pair]) for pair in pairs]
+    elif having("roll"):
+        found = [whole._replace(name=headings[at], rolls=[at]) for at in having("roll")]
+    else:
+        found = [whole._replace(name=headings[at], share=at) for at in having("share")] or [whole]
+    if found[1:]:
+        return [_beside(plan, found, headings) for plan in found]
+    results = [at for at in words if roles[at] != "detail" and headings[at]]
+    if results and roles[results[0]] == "result":
+        results = [at for at in results if at == results[0] or roles[at] == "when"]
+    if joined or not results[1:]:
+        return _in_sections(found[0]._replace(name=""))
+    rest = [at for at in words if at not in results]
+    return [found[0]._replace(name=headings[at], words=[at, *rest]) for at in results]
+
+
+def _roles(sheet: Sheet, headings: Sequence[str], columns: Sequence[list[str]]) -> list[Role]:
+    """A heading is believed unless its cells say otherwise. Without one, the cells decide."""
+    roles = [*map(role, headings)]
+    filled = [[each for each in column if not is_blank(each)] for column in columns]
+    if sheet.by_rolls and roles[0] != "from":
+        roles[0] = "roll"
+    if roles[0] == "from" and "to" not in roles:
+        roles[0] = "roll"
+    if sheet.by_rolls and len(roles) > 2 and not roles[1] and _are_ends(*columns[:2]):
+        roles[:2] = "from", "to"
+    for at, (heading, cells) in enumerate(zip(headings, filled, strict=True)):
+        if (at == 0 and sheet.by_rolls) or not cells or roles[at] in ("secret", "level"):
+            continue
+        numbers = all(shares.share(each) is not None for each in cells)
+        rolled = all(map(is_rolls, cells))
+        ranges = rolled and not all(map(str.isdigit, cells))
+        if roles[at] in ("from", "to") and (roles[:at].count(roles[at]) or not sheet.by_rolls):
+            roles[at] = (
+                roles[at]
+                if run_on(cells[:1]) or (roles[at] == "to" and "from" in roles[:at])
+                else "level"
+            )
+        elif roles[at] == "roll" and sheet.by_rolls and not rolled:
+            roles[at] = ""
+        elif roles[at] in ("when", "") and len(roles) > 1 + (at > 0 and sheet.by_rolls):
+            headed = roles[at] == "when" or names_a_roll(heading)
+            if (rolled and headed and (ranges or sheet.by_rolls)) or (
+                run_on(cells) and (ranges or (heading and sheet.by_rolls))
+            ):
+                roles[at] = "roll"
+            elif (
+                2 * sum(map(shares.is_percent, cells)) >= len(cells)
+                or (
+                    not sheet.by_rolls
+                    and numbers
+                    and (heading or not sheet.headings)
+                    and at == len(roles) - 1
+                    and "share" not in roles
+                )
+                or (not sheet.by_rolls and numbers and roles[at] == "when")
+            ):
+                roles[at] = "share"
+    if "roll" in roles and "share" in roles and _is_numbering(sheet, columns, roles):
+        roles[roles.index("roll")] = "index"
+    if {"roll", "from"} & {*roles}:
+        roles = ["detail" if each == "share" else each for each in roles]
+    return roles
+
+
+def _are_ends(lows: Sequence[str], highs: Sequence[str]) -> bool:
+    if not (lows[1:] and all(map(str.isdecimal, [*lows, *highs]))):
+        return False
+    return (
+        run_on([f"{low}-{high}" for low, high in zip(lows, highs, strict=True)]) and lows != highs
+    )
+
+
+def _is_numbering(sheet: Sheet, columns: Sequence[list[str]], roles: Sequence[Role]) -> bool:
+    """Beside shares, 1, 2, 3 only count the rows, unless dice are named."""
+    numbers, given = columns[roles.index("roll")], columns[roles.index("share")]
+    named = any(names_a_roll(each) for row in sheet.above for each in row.cells)
+    counts = [each.rstrip(".):") for each in numbers] == [str(n + 1) for n in range(len(numbers))]
+    return counts and not named and all(shares.share(each) is not None for each in given)
+
+
+def _beside(plan: Plan, every: Sequence[Plan], headings: Sequence[str]) -> Plan:
+    """Where each column of rolls has words after it, those are its own."""
+    starts = [each.rolls[0] for each in every if each.rolls]
+    ends = dict(zip(starts, [*starts[1:], len(headings)], strict=False))
+    if not starts or not all(any(a < at < b for at in plan.words) for a, b in ends.items()):
+        return plan
+    own = range(plan.rolls[0], ends[plan.rolls[0]])
+    words, levels = ([at for at in part if at in own] for part in (plan.words, plan.levels))
+    name = re.sub(DICE, "", plan.name).strip() or headings[words[0]]
+    return plan._replace(name=name, words=words, levels=levels)
+
+
+def _in_sections(plan: Plan) -> list[Plan]:
+    """A line such as `Surfing` starts another chart if the percents above it make 100."""
+    if plan.share is None:
+        return [plan]
+    parts = [[*part] for _, part in groupby(plan.entries, lambda entry: entry.section)]
+    totals = [sum(shares.share(cell(e, plan.share)) or 0 for e in part) for part in parts]
+    if not parts[1:] or min(totals[:-1]) < 99:
+        return [plan]
+    return [plan._replace(name=part[0].section, entries=part) for part in parts]

@@ -1,0 +1,143 @@
+"""A table whose rows do not start with a roll."""
+
+import re
+from collections.abc import Sequence
+
+from tallgrass.cells import Row
+from tallgrass.rules.charts.reader import rolls, shares
+from tallgrass.rules.charts.reader.headings import role
+from tallgrass.rules.charts.reader.rolls import is_rolls, refusal
+from tallgrass.rules.charts.reader.sheet import (
+    MISTYPED,
+    NO_ROW,
+    TOTAL,
+    Entry,
+    Sheet,
+    add,
+    fit,
+    headings_in,
+    is_total,
+)
+
+_BULLET = re.compile(r"^(?:[-*+] |[•●○▪◦] ?)(?=.)")
+_LAST_RANGE = re.compile(
+    rf"(.+?)(?<!level)(?<!levels)(?<!lv)(?<!lv\.)[:,]? \(?([0-9]+(?:{rolls.DASH}[0-9]+)?)\)?",
+    re.IGNORECASE,
+)
+
+
+def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
+    """Rows that do not start with a roll: by shares, with their rolls further on, or a list."""
+    if not above and rows[1:] and _heads_numbers(rows):
+        above, rows = rows[:1], rows[1:]
+    headings = headings_in(above[-1].cells) if above else []
+    headings = headings if headings[1:] else []
+    if not headings:
+        titles = _titles(rows)
+        above, rows = above + rows[:titles], rows[titles:]
+    sheet = Sheet(above, headings, [], [] if headings else [*above])
+    rows = [r._replace(cells=(_BULLET.sub("", r.cells[0]), *r.cells[1:])) for r in rows]
+    if headings and role(headings[-1]) == "share" and any(len(r.cells) > 1 for r in rows):
+        rows = _unfolded(sheet, rows)
+    tabular = bool(headings) and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
+    section = ""
+    for row in rows:
+        entry = Entry(row.line, [*row.cells], ragged="\t" not in text, section=section)
+        fit(entry, sheet.headings)
+        if above and row.cells == above[-1].cells:
+            continue
+        if is_total(row):
+            sheet.skipped.append(row)
+        elif tabular and not entry.cells[1:] and "share" in map(role, headings):
+            sheet.skipped.append(row)
+            section = row.cells[0]
+        else:
+            add(sheet.entries, entry)
+    if not sheet.entries:
+        raise refusal(above[0].line if above else 1, NO_ROW)
+    if not headings and not any(
+        entry.cells[1:] and _numeric(entry.cells) for entry in sheet.entries
+    ):
+        _split_lines(sheet)
+    return sheet
+
+
+def _numeric(row: Sequence[str]) -> bool:
+    return any(is_rolls(cell) or shares.share(cell) is not None for cell in row)
+
+
+def _heads_numbers(rows: Sequence[Row]) -> bool:
+    first, second = rows[0].cells, rows[1].cells
+    return (
+        len(first) == len(second) > 1
+        and all(first[1:])
+        and _numeric(second)
+        and not _numeric(first)
+    )
+
+
+def _titles(rows: Sequence[Row]) -> int:
+    """How many of the first rows are set apart from the list under them."""
+
+    def marked(row: Row) -> bool:
+        words = " ".join(row.cells)
+        return bool(_BULLET.match(words) or shares.inline(words) or _numeric(row.cells))
+
+    for n, row in enumerate(rows[:-1]):
+        words, below = row.cells[0], rows[n + 1 :]
+        gaps = [b.line - a.last > 1 for a, b in zip(rows[n:], below, strict=False)]
+        titled = words.startswith("#") or words.endswith(":") or re.match(r"d[0-9%]", words)
+        heading = not n and role(words) and words.lower() != "encounter"
+        apart = n < 2 and not marked(row) and below[1:] and all(map(marked, below))
+        spaced = gaps[0] and gaps[1:] and not any(gaps[1:]) and not marked(row)
+        if any(row.cells[1:]) or not (titled or heading or apart or spaced):
+            return n
+    return max(len(rows) - 1, 0)
+
+
+def _unfolded(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    """A wiki's page gives a row with pictures as several lines, which end in its rates."""
+    headings = sheet.headings
+    if rows[0].cells[1:] and all(role(cell) == "when" for cell in filter(None, rows[0].cells)):
+        headings[-1:] = filter(None, rows.pop(0).cells)
+    first = next(n for n, heading in enumerate(headings) if role(heading) in ("share", "when"))
+    rates, kept = len(headings) - first, [role(heading) == "level" for heading in headings[1:first]]
+    if all(len(row.cells) in (1, len(headings)) for row in rows) or not any(kept[-1:]):
+        return rows
+    whole, held = list[Row](), list[Row]()
+    for row in rows:
+        if not held and not row.cells[1:]:
+            whole.append(row)
+            continue
+        held.append(row)
+        words = [cell for part in held for cell in part.cells if cell]
+        end = max((n for n, word in enumerate(words) if not shares.is_percent(word)), default=0)
+        if percents := words[end + 1 :]:
+            between = [words[end] * level for level in kept]
+            percents *= rates if len(percents) == 1 else 1
+            whole.append(Row(held[0].line, row.last, (words[0], *between, *percents)))
+            held = []
+    return whole + held
+
+
+def _split_lines(sheet: Sheet) -> None:
+    """Without columns, a share or a range may stand at either end of each line."""
+    lines = [", ".join(filter(None, entry.cells)) for entry in sheet.entries]
+    ranged = [_LAST_RANGE.fullmatch(line[:400]) for line in lines]
+    split = [shares.inline(line, bare=True) for line in lines]
+    if any(found and not found[2].isdigit() for found in ranged) and all(ranged):
+        split, sheet.headings = [(f[1], f[2]) for f in ranged if f], ["Result", "Roll"]
+    elif all(split) or any(map(shares.inline, lines)):
+        sheet.headings = ["Result", "Share"]
+    else:
+        if not lines[1:]:
+            raise refusal(sheet.entries[0].line, NO_ROW)
+        for entry, line, found in zip(sheet.entries, lines, ranged, strict=True):
+            rolls.check_no_date(entry.line, line)
+            if MISTYPED.match(line) or (found and not found[2].isdigit()):
+                raise refusal(entry.line, 'start each row with its roll, as in "1-3 Pidgey".')
+        return
+    for entry, line, found in zip([*sheet.entries], lines, split, strict=True):
+        entry.cells, entry.ragged = [*found] if found else [line, "?"], False
+        if TOTAL.fullmatch(entry.cells[0]):
+            sheet.entries.remove(entry)
