@@ -1,6 +1,6 @@
 """The worker's calls from the campaign page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -27,16 +27,24 @@ from tallgrass.campaign.players.link import shared, shown
 from tallgrass.campaign.players.public import public, shared_rules
 from tallgrass.campaign.players.shown import written
 from tallgrass.campaign.store.file import LARGEST_FILE, read_campaign
-from tallgrass.campaign.store.journal import Change, Entry
+from tallgrass.campaign.store.journal import Change, Entry, standing
 from tallgrass.campaign.store.json_text import FileError
+from tallgrass.campaign.store.model import HouseRule
 from tallgrass.forms.form import Edit
 from tallgrass.house.texts import with_texts
 from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.tables import folded, is_table
 from tallgrass.rules.refusal import RefusedError
 
 _RESULTS = 12  # entries from which Play shows the day so far. `mount.js` starts with as many.
+
+
+def _beside(rules: tuple[HouseRule, ...], samples: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+    """A sample keeps its named tables, unless the table has one of the same name."""
+    keys = {folded(rule.key) for rule in rules}
+    return (*rules, *(r for r in samples if is_table(r.key) and folded(r.key) not in keys))
 
 
 class Campaigns(Parties):
@@ -68,7 +76,7 @@ class Campaigns(Parties):
                     now.go_on(change.campaign if change else now.campaign)
             except RefusedError as refusal:
                 problem = refusal
-            recent = [*opened.recent, *added]
+            recent = standing([*opened.recent, *added])
             canvas = Canvas(now, self.links, recent, opened.earlier + len(recent), problem, land)
             parts = {name: markup(node) for name, node in campaign_parts(canvas).items()}
             self._work = now.offers.work if now.tab == "play" else None
@@ -92,6 +100,7 @@ class Campaigns(Parties):
         and is `housed` if it has any.
         """
         aside: list[str] = []
+        copied: tuple[HouseRule, ...] = ()
         try:
             campaign, journal = read_campaign(file, aside)
         except FileError as error:
@@ -99,9 +108,10 @@ class Campaigns(Parties):
         if rules_of:
             with suppress(FileError):  # no page follows the rules of a campaign that is unreadable
                 own = read_campaign(rules_of)[0]
-                campaign = replace(campaign, house_rules=without_unseen(self.book, own))
+                copied = without_unseen(self.book, own)
+                campaign = replace(campaign, house_rules=_beside(copied, campaign.house_rules))
         reply = self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
-        return reply | {"aside": aside, "housed": bool(campaign.house_rules)}
+        return reply | {"aside": aside, "housed": bool(copied)}
 
     def recap(self, stored: Stored, today: bool) -> Reply:
         """The journal for a chat, whole and in `parts` that each fit a message.

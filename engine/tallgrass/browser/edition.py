@@ -14,6 +14,7 @@ from tallgrass.forms.address import read_query
 from tallgrass.house.texts import apart, fitted
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.tables import SECTION
 from tallgrass.slices import Work, one_slice
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ class Edition:
         """
         table, refused = fitted(self.book, apart(read_query(rules))[1])
         games = {key.partition(".")[0] for key, _ in table.added}
+        if SECTION in games:  # a chart of the site's own may name it
+            games |= {key.partition(".")[0] for key in self.book.changed}
         urls = [url for _, url, _, game, *_ in self._made_from["pages"] if game in {*games, None}]
         return {"pages": urls if games else [], "refused": [*map(str, refused.values())]}
 

@@ -15,7 +15,14 @@ from tallgrass.campaign.house.rules import label_of, table_rules, unseen_terrain
 from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.campaign.players.inputs import link_layer
 from tallgrass.campaign.store.file import read_campaign, write_campaign
-from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
+from tallgrass.campaign.store.journal import (
+    MOST_ENTRIES,
+    Change,
+    Entry,
+    plain_entry,
+    read_entry,
+    standing,
+)
 from tallgrass.campaign.store.json_text import FileError, compact, parsed
 from tallgrass.campaign.store.model import EMPTY, Campaign
 from tallgrass.pages.changes import PageChanges
@@ -139,7 +146,7 @@ class Parties:
             return {"unreadable": f"The campaign stored in this browser cannot be read. {error}"}
         entries = [_entry(each) for each in stored["recent"]]
         aside = [t or _LOST for t, e in zip(stored["recent"], entries, strict=True) if not e]
-        recent, length = [*inside, *filter(None, entries)], stored["length"]
+        recent, length = standing([*inside, *entries]), stored["length"]
         try:
             reply = work(
                 Opened(campaign, inside, recent, len(inside) + length, length - len(entries))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import partial
 
 from tallgrass.forms.form import Pair
 from tallgrass.house.public import Charts, public_rules
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.schema import word
 
 _MOVING = "terrain cost naturewalk option cave_forage reading"
@@ -32,9 +34,15 @@ READS = {
 
 
 def needed(calculator_id: str, rules: Iterable[Pair]) -> list[Pair]:
-    game = calculator_id.partition("-")[0]
-    parts = [f"{game}.{part}.*" for part in READS[calculator_id].split()]
-    return [rule for rule in rules if any(fnmatchcase(f"{rule[0]}.", part) for part in parts)]
+    return [rule for rule in rules if _reads(calculator_id, rule[0])]
+
+
+def _reads(calculator_id: str, key: str) -> bool:
+    """One that reads all of its game's charts may roll on any named table."""
+    game, parts = calculator_id.partition("-")[0], READS[calculator_id].split()
+    if is_table(key):
+        return "charts" in parts
+    return any(fnmatchcase(f"{key}.", f"{game}.{part}.*") for part in parts)
 
 
 def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list[Pair]:
@@ -46,4 +54,4 @@ def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list
         return []
     named = {word(part.rpartition("=")[2]) for _, text in inputs for part in text.split(":")}
     charts: Charts = "odds" if calculator_id == "hex-trip" else "rows"
-    return needed(calculator_id, public_rules(table, charts, named))
+    return needed(calculator_id, public_rules(table, charts, named, partial(_reads, calculator_id)))

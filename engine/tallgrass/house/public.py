@@ -3,13 +3,14 @@
 `campaign/players/public.py` does the same for the rest of a campaign.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from tallgrass.house.texts import Pair, is_chart, is_own, own_pair, value_at
 from tallgrass.rules.book import OwnRule, Rulebook
+from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.leaves import leaf_at, terrain_table
 from tallgrass.rules.schema import unstructure
 
@@ -21,11 +22,35 @@ Charts = Literal["none", "odds", "rows"]
 
 
 def public_rules(
-    table: Rulebook, charts: Charts, terrains: Collection[str] | None = None
+    table: Rulebook,
+    charts: Charts,
+    terrains: Collection[str] | None = None,
+    wanted: Callable[[str], bool] = bool,
 ) -> list[Pair]:
-    """The table's own rules. Given `terrains`, any other that it added leaves no trace."""
+    """The table's own rules, of those whose keys are `wanted`, and the named tables that they need.
+
+    Given `terrains`, any other that it added leaves no trace.
+    """
+    rules = _of_the_games(table, charts, terrains, wanted)
+    if charts != "rows" or not table.tables.rows:
+        return rules
+    from tallgrass.rules.charts.notes import told_part  # noqa: PLC0415 (seldom needed)
+
+    # A table that only a GM's note names is as secret as the note.
+    added = dict(table.added)
+    shown = [*dict(rules), *filter(wanted, table.base.changed - added.keys())]
+    rows = (row for k in shown if is_chart(k) and not is_table(k) for row in value_at(table, k))
+    reached = sorted(added.keys() & table.tables.reached(rows, told_part))
+    return [*rules, *((key, _chart(value_at(table, key), charts)) for key in reached)]
+
+
+def _of_the_games(
+    table: Rulebook, charts: Charts, terrains: Collection[str] | None, wanted: Callable[[str], bool]
+) -> list[Pair]:
     rules: list[Pair] = []
     for key, text in table.added:
+        if is_table(key) or not wanted(key):
+            continue
         if is_own(key):
             rules += map(own_pair, public_own([value_at(table, key)]))
             continue
@@ -72,7 +97,7 @@ def public_book(book: Rulebook) -> Rulebook:
     """All of its rules, as they are published: without the GM's notes."""
     plain = book.as_plain()
     for key in filter(is_chart, book.changed):
-        *sections, name = key.split(".")
+        *sections, name = key.split(".", 1 if is_table(key) else -1)
         table = plain
         for section in sections:
             table = table[section]

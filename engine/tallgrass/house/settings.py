@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tallgrass.house.texts import own_rule, text_at, value_at
 from tallgrass.notation import count, number, quoted, titled
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.tables import SECTION, is_table, name_of
 from tallgrass.rules.leaves import Leaf, leaf_at, leaves, terrain_leaf
 from tallgrass.rules.schema import DataError, join
 
@@ -88,9 +89,32 @@ class Written(Setting):
         return f"{self.said(table)} ({self.label.lower()})"
 
 
+class Named(Setting):
+    """A named table. It is under no rule, and the Rules tab has one page for them all."""
+
+    __slots__ = ()
+
+    @property
+    def rule(self) -> str:
+        return SECTION
+
+    @property
+    def label(self) -> str:
+        return name_of(self.key)
+
+    def said(self, book: Rulebook) -> str:
+        return f"{self.label}: a named table"
+
+    def told(self, table: Rulebook, book: Rulebook) -> str:
+        return f"{self.said(table)} ({self.shown(table)})"
+
+
 def summed_up(table: Rulebook, rules: Sequence[tuple[str, str]]) -> str:
     known = filter(None, (setting(key) for key, _ in rules[:_MOST_TOLD]))
-    told = [f"{k.label}: replaced" if k.leaf.chart else k.said(table) for k in known]
+    told = [
+        f"{k.label}: replaced" if k.leaf.chart and not is_table(k.key) else k.said(table)
+        for k in known
+    ]
     more = [f"And {len(rules) - _MOST_TOLD} more"] * (len(rules) > _MOST_TOLD)
     return " ".join(f"{words}." for words in [*told, *more])
 
@@ -99,7 +123,8 @@ def setting(key: str) -> Setting | None:
     if own := own_rule(key):
         words = "Other reading, adopted" if own.reading else "Written rule"
         return Written(key, Leaf(words, own.under.partition("/")[2], key=key, chart=False))
-    return Setting(key, leaf) if (leaf := leaf_at(key)) else None
+    kind = Named if is_table(key) else Setting
+    return kind(key, leaf) if (leaf := leaf_at(key)) else None
 
 
 def _leaves_of(rule: str) -> list[Leaf]:
@@ -127,5 +152,7 @@ def in_words(error: DataError) -> str:
 
     if str(error) == error.problem:
         return error.problem
+    if is_table(error.key):
+        return f"{named(error.key, error.key)} {error.problem}"
     problem = re.sub(r"(?<![“\w])[a-z]+(?:[._][a-z]+)+", lambda m: named(m[0], m[0]), error.problem)
     return f"{named(error.key, error.key)} {problem}".strip()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_origin
 
 from tallgrass.notation import quoted, write_number
 from tallgrass.rules.book import GAMES, OwnRule, Rulebook
+from tallgrass.rules.charts.tables import SECTION, is_table, key_of, name_of
 from tallgrass.rules.leaves import leaf_at
 from tallgrass.rules.schema import DataError, word
 
@@ -23,7 +24,7 @@ _OWN_KEY = re.compile(rf"({'|'.join(GAMES)})\.(own|adopted)(?:\.(\w{{1,50}}))?\.
 
 def is_key(name: str) -> bool:
     game, dot, _ = word(name).partition(".")
-    return bool(dot) and game in GAMES
+    return bool(dot) and game in (*GAMES, SECTION)
 
 
 def is_chart(key: str) -> bool:
@@ -52,6 +53,8 @@ def value_at(book: Rulebook, key: str) -> Any:
     """None if the rule data has no such key."""
     if is_own(key):
         return next((rule for rule in book.own if rule.key == key), None)
+    if is_table(key):
+        return book.tables.rows.get(key)
     game, *names = key.split(".")
     value: Any = getattr(book, game) if game in GAMES else None
     for name in names:
@@ -79,6 +82,8 @@ def _plain(book: Rulebook, key: str, text: str) -> dict[str, Any]:
     """One rule, as a house-rules file would give it."""
     if len(key) > _LONGEST_KEY:
         raise DataError(key[:_LONGEST_KEY], "there is no such key.")
+    if is_table(key):
+        return {SECTION: {name_of(key): text}}
     kind = leaf.kind if (leaf := leaf_at(key)) else type(value_at(book, key))
     plain: Any = text
     if kind is bool:
@@ -92,6 +97,11 @@ def _plain(book: Rulebook, key: str, text: str) -> dict[str, Any]:
     return table
 
 
+def _spelled(key: str) -> str:
+    """A table's name is the GM's own, and keeps its capitals and hyphens."""
+    return key_of(key.partition(".")[2]) if is_table(word(key)) else word(key)
+
+
 @lru_cache(maxsize=16)
 def with_texts(book: Rulebook, rules: tuple[Pair, ...]) -> Rulebook:
     """The book with these rules on top. Raises DataError, by the same checks as a file's."""
@@ -102,7 +112,7 @@ def with_texts(book: Rulebook, rules: tuple[Pair, ...]) -> Rulebook:
         raise DataError("", f"There can be up to {MOST_RULES} house rules.")
     if not rules:
         return book
-    pairs = [(word(key), text) for key, text in rules]
+    pairs = [(_spelled(key), text) for key, text in rules]
     own = (checked(rule, key) for key, text in pairs if (rule := own_rule(key, text)))
     parts = (_plain(book, key, text) for key, text in pairs if not is_own(key))
     return laid_over(book, with_house_rules(book, parts, own))
@@ -133,7 +143,7 @@ def fitted(book: Rulebook, rules: tuple[Pair, ...]) -> Fitted:
         except DataError as error:
             if len(kept) > MOST_RULES or len(refused) >= _MOST_REFUSED:
                 return Fitted(book, refused | dict.fromkeys(kept, error))
-            blamed = {*error.key.split(".")}
+            blamed = {*word(error.key).split(".")}
             shared = [len(blamed & {*word(key).split(".")}) for key, _ in kept]
             refused[kept.pop(shared.index(max(shared)))] = error
 

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from tallgrass.house.texts import is_chart, laid_over, text_at, value_at
 from tallgrass.rules.book import OwnRule, Rulebook
+from tallgrass.rules.charts.tables import SECTION, is_table, name_of
+from tallgrass.rules.named import check_weather
 from tallgrass.rules.overlay import with_house_rules
 from tallgrass.rules.schema import DataError, unstructure
 from tallgrass.rules.toml_text import check_size, read_parts
@@ -15,7 +17,7 @@ def read_file(book: Rulebook, text: str) -> Rulebook:
     """Raises DataError."""
     try:
         parts = read_parts(text.removeprefix("\ufeff").replace("\r\n", "\n"))
-        return laid_over(book, with_house_rules(book, parts))
+        return laid_over(book, check_weather(with_house_rules(book, parts)))
     except RecursionError:
         raise DataError("", "It is nested far deeper than the rule data.") from None
 
@@ -26,7 +28,10 @@ def write_file(book: Rulebook) -> str:
     Raises DataError rather than write what could not be read back.
     """
     lines = ["# House rules for Tall Grass."]
-    keys = sorted(key.rpartition(".") for key in book.changed)
+    if book.tables.rows:
+        lines += ["", f"[{SECTION}]"]
+        lines += (f"{_line(name_of(k))} = {_written(book, k)}" for k in sorted(book.tables.rows))
+    keys = sorted(key.rpartition(".") for key in book.changed if not is_table(key))
     for section, names in groupby(keys, lambda parts: parts[0]):
         lines += ["", f"[{section}]"]
         lines += (f"{name} = {_written(book, f'{section}.{name}')}" for *_, name in names)
@@ -45,10 +50,13 @@ def _block(text: str) -> str:
     return f'"""\n{text}\n"""'
 
 
-def _own(rule: OwnRule) -> list[str]:
+def _line(text: str) -> str:
     # The reader's measure of a file's size would take three apostrophes for the start of a block.
-    title = re.sub(r".+", _escaped, rule.title).replace("'''", "''\\u0027")
-    lines = ["", "[[rule]]", f'under = "{rule.under}"', f'title = "{title}"']
+    return '"' + re.sub(r".+", _escaped, text).replace("'''", "''\\u0027") + '"'
+
+
+def _own(rule: OwnRule) -> list[str]:
+    lines = ["", "[[rule]]", f'under = "{rule.under}"', f"title = {_line(rule.title)}"]
     return [*lines, *["reading = true"] * rule.reading, f"text = {_block(rule.text)}"]
 
 

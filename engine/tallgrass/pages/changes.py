@@ -21,8 +21,12 @@ class PageChanges:
         values = ((key, is_own(key) or value_at(table, key)) for key, _ in table.added)
         queries = {name: write_query(carried(name, table, ())) for name in READS}
         for game in GAMES:
-            settings = (rule for rule in table.added if not is_own(rule[0]))
-            queries[game] = write_query(rule for rule in settings if rule[0].startswith(game))
+            named = table.tables.reached(row for _, rows in table.charts(game) for row in rows)
+            queries[game] = write_query(
+                (key, text)
+                for key, text in table.added
+                if key in named or (key.startswith(game) and not is_own(key))
+            )
         return {
             "notes": notes,
             "switches": {key: str(on).lower() for key, on in values if isinstance(on, bool)},

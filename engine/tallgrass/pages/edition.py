@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any, NamedTuple
 
 from tallgrass.forms.address import suffix
@@ -49,7 +50,9 @@ class Edition:
         unseen: Collection[str] = (),
     ) -> None:
         self._built, self._searched, self._root = built, searched, root
-        self._rules = public_rules(table, "rows", added_terrains(table).difference(unseen))
+        seen = added_terrains(table).difference(unseen)
+        self._public = partial(public_rules, table, "rows", seen)
+        self._rules = self._public()
         self._ours = self._shared = built.under(public_book(table))
         if unseen:
             self._shared = built.under(fitted(built.book, tuple(self._rules)).book)
@@ -133,7 +136,7 @@ class Edition:
             return found + (yield from among(kept + found, half))
 
         of_game = [rule for rule in self._rules if rule[0].startswith(f"{page.game}.")]
-        its_own = [rule for rule in of_game if (k := setting(rule[0])) and k.rule == rule_id]
+        its_own = self._public(lambda key: bool((k := setting(key)) and k.rule == rule_id))
         # A chart is the GM's to give away, so only its own rule's link has it.
         rest = [rule for rule in of_game if rule not in its_own and not is_chart(rule[0])]
         wanted = rest and (yield from drafted(its_own + rest))

@@ -1,6 +1,7 @@
 """What a page's Markdown can use: the rule data, and the calculators."""
 
 from importlib import import_module
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,8 +16,10 @@ from tallgrass.house.settings import setting
 from tallgrass.house.texts import value_at
 from tallgrass.pages.listings import Listings
 from tallgrass.pages.marks import LABELS, marker
-from tallgrass.pages.values import view
+from tallgrass.pages.values import inert, view
+from tallgrass.render.rule_words import dice_of
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.tables import name_of
 from tallgrass.rules.refusal import RefusedError
 
 
@@ -82,6 +85,15 @@ def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
             raise ValueError(f"{key} is no switch of the rule data.")
         return reading_switch(key, known.label, on=on, values=("no", "yes"))
 
+    def tables_in(game: str, *parts: str) -> list[tuple[str, str, str, Any]]:
+        """The key, name, dice and rows of each named table that some of a game's charts roll on."""
+        charts = (rows for key, rows in book.charts(game) if any(part in key for part in parts))
+        named = ((k, book.tables.rows[k]) for k in book.tables.reached(chain(*charts)))
+        return [
+            (inert(key), inert(name_of(key)), dice_of(rows), view(rows, key, book.changed))
+            for key, rows in named
+        ]
+
     listings = Listings(book, printed)
     return {
         **{game: view(getattr(book, game), game, book.changed) for game in GAMES},
@@ -95,6 +107,7 @@ def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
         "drawing": lambda name: slot("drawing", id=name),
         "calc": calc,
         "engine": engine,
+        "tables_in": tables_in,
         "limit": _named,
         "tool": find_calculator,
         "changed": book.changed,

@@ -1,14 +1,16 @@
 """The rule data of all three games, as one value that every calculator and page reads."""
 
 from binascii import crc32
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from tallgrass.rules.charts.tables import NO_TABLES, SECTION, Tables
 from tallgrass.rules.schema import structure, unstructure
 
 if TYPE_CHECKING:
+    from tallgrass.rules.charts.rows import ChartRow
     from tallgrass.rules.downtime.data import DowntimeRules
     from tallgrass.rules.hex.data import HexRules
     from tallgrass.rules.watch.data import WatchRules
@@ -73,6 +75,23 @@ class Rulebook:
     def downtime(self) -> "DowntimeRules":
         return cast("DowntimeRules", self._built("downtime"))
 
+    @cached_property
+    def tables(self) -> Tables:
+        if not (plain := self._plain.get(SECTION)):
+            return NO_TABLES
+        from tallgrass.rules.charts.data import PlainRows  # noqa: PLC0415 (as for a game)
+
+        kind: Any = PlainRows
+        keyed = ((f"{SECTION}.{name}", rows) for name, rows in plain.items())
+        return Tables({key: structure(kind, rows, key) for key, rows in keyed})
+
+    def charts(self, game: str) -> Iterator[tuple[str, "Sequence[ChartRow]"]]:
+        """Each of a game's charts, with its whole key."""
+        from tallgrass.rules.charts.data import by_key  # noqa: PLC0415 (as for a game)
+
+        if charts := getattr(getattr(self, game), "charts", None):
+            yield from ((f"{game}.charts.{key}", rows) for key, rows in by_key(charts).items())
+
     def _built(self, game: str) -> object:
         kind = getattr(import_module(f"tallgrass.rules.{game}.data"), f"{game.title()}Rules")
         return structure(kind, self._plain[game], game)
@@ -82,4 +101,8 @@ class Rulebook:
 
     def as_plain(self) -> dict[str, Any]:
         """All the rule data, checked, and ready for JSON."""
-        return {game: unstructure(getattr(self, game)) for game in GAMES}
+        plain = {game: unstructure(getattr(self, game)) for game in GAMES}
+        tables = {
+            key.partition(".")[2]: unstructure(rows) for key, rows in self.tables.rows.items()
+        }
+        return plain | ({SECTION: tables} if tables else {})

@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from tallgrass.rules.book import GAMES
+from tallgrass.rules.charts.tables import SECTION, is_table
 from tallgrass.rules.schema import OrText, Says, Within, fields_of, join
 
 
@@ -31,6 +32,9 @@ class Leaf(Says):
     def name_in(self, key: str) -> str:
         """What `key` has for the `*`, or else its last name."""
         return key.split(".")[self.key.partition("*")[0].count(".")]
+
+
+_TABLE = Leaf(key=f"{SECTION}.*", kind=tuple, bounds=None, optional=False, chart=True)
 
 
 def _heard(said: dict[str, Any], note: Says) -> dict[str, Any]:
@@ -69,11 +73,15 @@ def _data(game: str) -> Any:
 @cache
 def leaves(game: str) -> dict[str, Leaf]:
     """By key, in the schema's order. No other game's data is imported."""
+    if game == SECTION:
+        return {_TABLE.key: _TABLE}
     found = _walk(getattr(_data(game), f"{game.title()}Rules"), game, {})
     return {leaf.key: leaf for leaf in found}
 
 
 def leaf_at(key: str) -> Leaf | None:
+    if is_table(key):
+        return _TABLE
     parts = key.split(".")
     if parts[0] not in GAMES:
         return None

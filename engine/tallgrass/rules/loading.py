@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.named import check_weather
 from tallgrass.rules.overlay import with_house_rules
 from tallgrass.rules.schema import DataError
 from tallgrass.rules.toml_text import check_size, read_parts
@@ -24,7 +25,7 @@ def load_rulebook(house_rules: Path | None = None) -> Rulebook:
     if house_rules is None:
         return Rulebook(plain)
     try:
-        return with_house_rules(Rulebook(plain), _read(house_rules))
+        return check_weather(with_house_rules(Rulebook(plain), _read(house_rules)))
     except DataError as error:
         raise HouseRulesError(f"{house_rules}: {error}") from None
     except RecursionError:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tallgrass.rules.book import OwnRule, Rulebook
+from tallgrass.rules.book import GAMES, OwnRule, Rulebook
+from tallgrass.rules.charts.tables import SECTION
 from tallgrass.rules.keys import KeyChecker
+from tallgrass.rules.named import check_tables, gathered
 from tallgrass.rules.own import joined, read_own
 from tallgrass.rules.schema import DataError, join, word
 
@@ -15,14 +17,21 @@ def with_house_rules(
     """The book as all of `parts` together change it, with `own` too. Raises DataError."""
     changes: dict[str, Any] = {}
     written: list[object] = []
+    named: list[object] = []
     for part in parts:
         for name, value in part.items():
             if word(name) in ("rule", "rules"):
                 written += _respelled(value if isinstance(value, list) else [value], "rule")
+            elif word(name) in (SECTION, "tables"):
+                named.append(value)
             else:
                 _gather(changes, {name: value}, "")
     standard = book.as_plain()
-    housed = Rulebook(_overlaid(standard, changes, "", KeyChecker(standard))).as_plain()
+    games = {game: standard[game] for game in GAMES}
+    tables = standard.get(SECTION, {}) | gathered(named, book.tables)
+    tried = Rulebook(_overlaid(games, changes, "", KeyChecker(games)) | {SECTION: tables})
+    housed = tried.as_plain()
+    check_tables(tried)
     changed = frozenset(_differences(standard, housed, ""))
     return Rulebook(housed, changed, own=joined(book.own, [*read_own(written), *own]))
 

@@ -5,23 +5,26 @@
 A step is pure. It raises RefusedError, having changed nothing, if the rules bar the command.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from tallgrass.notation import Exact, number
+from tallgrass.rules.charts.tables import NO_TABLES, Tables
 from tallgrass.rules.refusal import RefusedError
 
 
 class Dice(NamedTuple):
     """A command's dice. `typed` has the table's real ones by name, and `seed` gives the rest.
 
-    Without a seed the rest stay unrolled, as in a plan or a preview.
+    Without a seed the rest stay unrolled, as in a plan or a preview. A row that comes up may call
+    for more of them, on the named `tables`.
     """
 
     typed: tuple[tuple[str, int], ...] = ()
     seed: int | None = None
+    tables: Tables = NO_TABLES
 
 
 UNROLLED = Dice()
@@ -42,7 +45,8 @@ class Event:
 class DiceDue(Event):
     """Dice that the step calls for. `purpose` is what for, and `which` tells several apart.
 
-    Those in a chart row's text say what they count, in its words.
+    Those in a chart row's text say what they count, in its words. Their `total` has `plus` added.
+    All that go to make one `result` of a chart, such as “Weather”, can be rolled again together.
     """
 
     purpose: str
@@ -50,6 +54,9 @@ class DiceDue(Event):
     count: int
     sides: int
     counts: str = ""
+    plus: int = 0
+    result: str = ""
+    total: int | None = field(default=None, compare=False)
 
     @property
     def name(self) -> str:
@@ -72,6 +79,19 @@ class Adjusted(Event):
     reason: str
 
 
+@dataclass(frozen=True)
+class Rolled(Event):
+    """A chart or a named table, rolled by itself. It changes nothing."""
+
+    table: str
+    roll: int
+    text: str
+    secret: bool = True
+
+    def is_secret(self) -> bool:
+        return self.secret
+
+
 S = TypeVar("S", bound=NamedTuple)
 
 
@@ -81,6 +101,7 @@ class Turn(Generic[S]):
     def __init__(self, state: S, dice: Dice = UNROLLED) -> None:
         self.state = state
         self.events: list[Event] = []
+        self.tables = dice.tables
         self._typed = dict(dice.typed)
         self._random = None if dice.seed is None else Random(dice.seed)
 
@@ -94,13 +115,17 @@ class Turn(Generic[S]):
         self, purpose: str, sides: int, which: object = "", count: int = 1, counts: str = ""
     ) -> int | None:
         """The total of some dice, or None while they are unrolled."""
-        self.tell(due := DiceDue(purpose, str(which), count, sides, counts))
-        if (total := self._typed.get(due.name)) is None:
-            dice = self._random
-            return None if dice is None else sum(dice.randint(1, sides) for _ in range(count))
-        if not count <= total <= count * sides:
-            message = f"{count}d{sides} shows {count} to {count * sides}, not {total}."
+        return self.throw(DiceDue(purpose, str(which), count, sides, counts))
+
+    def throw(self, due: DiceDue) -> int | None:
+        total = self._typed.get(due.name) if self._typed else None
+        low, high = due.count + due.plus, due.count * due.sides + due.plus
+        if total is None and self._random:
+            total = due.plus + sum(self._random.randint(1, due.sides) for _ in range(due.count))
+        elif total is not None and not low <= total <= high:
+            message = f"{due.count}d{due.sides} shows {low} to {high}, not {total}."
             raise RefusedError(due.name, message)
+        self.tell(due if total is None else replace(due, total=total))
         return total
 
     def adjust(self, command: Adjust) -> None:

@@ -71,6 +71,7 @@ class Says:
     seldom = False  # few tables change it
     ours = False  # a reading of this handbook's, and not the book's word
     last = False  # it comes after its rule's other settings
+    effect = ""  # on a weather chart: whether a row may change the "cost" or the "speed"
     # On a table whose entries differ, one note for each:
     entry = ""
     only = ""  # the one field of the entry that can change

@@ -7,6 +7,9 @@ export const anchor = () => location.hash.slice(1).split("?")[0];
 export function linkedRules() {
   const game = document.querySelector(".tg-page > [data-of]")?.getAttribute("data-of");
   const pairs = new URLSearchParams(location.hash.split("?")[1] ?? location.search);
-  const rules = [...pairs].filter(([key]) => key.trim().toLowerCase().startsWith(`${game}.`));
+  const sections = game ? [`${game}.`, "table."] : [];
+  const rules = [...pairs].filter(([key]) =>
+    sections.some((section) => key.trim().toLowerCase().startsWith(section))
+  );
   return `${new URLSearchParams(rules)}`;
 }

@@ -1,6 +1,6 @@
 """The campaign page between two taps: the campaign, what is open, and the drafts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -63,14 +63,20 @@ class Desk:
         self._refused: dict[str, tuple[list[str], RefusedError]] = {}
         self.go_on(campaign)
 
-    def plain(self) -> dict[str, object]:
+    def plain(self, of: Iterable[Sheet[Form]] | None = None) -> dict[str, object]:
+        """With the drafts `of` some sheets, or else of all."""
+        names = self._sheets if of is None else {sheet.name for sheet in of}
+        drafts = (each for each in self._drafts.items() if each[0].partition(".")[0] in names)
         return {
             "tab": self.tab,
             "game": self.campaign.game,
             "opened": opens.written(self.opened),
             "reading": self.reading,
-            "drafts": {path: held._asdict() for path, held in self._drafts.items()},
+            "drafts": {path: held._asdict() for path, held in drafts},
         }
+
+    def as_it_was(self, campaign: Campaign, plain: Mapping[str, Any]) -> "Desk":
+        return Desk(self.base, campaign, plain, self.dice, self._sheets)
 
     def go_on(self, campaign: Campaign) -> None:
         """A tap has been taken, and this is the campaign after it."""

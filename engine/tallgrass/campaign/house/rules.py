@@ -6,14 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tallgrass.campaign.store import links
-from tallgrass.campaign.store.model import Campaign, HouseRule
+from tallgrass.campaign.store.model import EMPTY, Campaign, HouseRule
 from tallgrass.house.public import added_terrains, public_rules
 from tallgrass.house.settings import in_words, setting
 from tallgrass.house.texts import Fitted, Pair, fitted, is_chart, is_own, value_at, with_texts
+from tallgrass.notation import listing, quoted
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.tables import Tables, is_table, name_of
 from tallgrass.rules.leaves import leaf_at, terrain_leaf
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
+
+AREA_CHARTS = ("encounter", "night_encounter", "weather")
 
 
 class _Shared(NamedTuple):
@@ -45,7 +49,7 @@ def without_unseen(book: Rulebook, campaign: Campaign) -> tuple[HouseRule, ...]:
     return tuple(
         HouseRule(key, text if is_chart(key) or is_own(key) else seen[key])
         for key, text in table.added
-        if key in seen or is_own(key)
+        if key in seen or is_own(key) or is_table(key)
     )
 
 
@@ -55,9 +59,34 @@ def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Cam
         table = with_texts(book, tuple(rules))
     except DataError as error:
         raise RefusedError("value", in_words(error)) from None
+    _check_removed(table_rules(book, campaign).book, table, campaign)
     if _text_size(table.added) > _text_size(campaign.house_rules):
         rules_file(table)
     return replace(campaign, house_rules=tuple(HouseRule(*rule) for rule in table.added))
+
+
+def users_of(
+    table: Rulebook, campaign: Campaign, among: Tables | None = None
+) -> dict[str, list[str]]:
+    """By the key of each named table that is in use, what the charts that name it are called."""
+    held = ((key, value_at(table, key)) for key in sorted(table.changed) if is_chart(key))
+    texts = [(label_of(key), "\n".join(row.text for row in rows)) for key, rows in held]
+    for area in campaign.region.areas if campaign.region else ():
+        texts.append((area.name, "\n".join(getattr(area, key) for key in AREA_CHARTS)))
+    users: dict[str, list[str]] = {}
+    for name, text in texts:
+        for key in dict.fromkeys((among or table.tables).named_in(text)):
+            users.setdefault(key, []).append(quoted(name, 80))
+    return users
+
+
+def _check_removed(before: Rulebook, after: Rulebook, campaign: Campaign) -> None:
+    """A row would go on naming a table that is gone, and nobody would see until it came up."""
+    gone = [key for key in before.tables.rows if not after.tables.find(name_of(key))]
+    users = users_of(after, campaign, before.tables) if gone else {}
+    for key in filter(users.get, gone):
+        message = f"{quoted(name_of(key))} is rolled by a row of {listing(users[key])}."
+        raise RefusedError("", f"{message} Take its name out of there first.")
 
 
 def _text_size(rules: Iterable[Pair]) -> int:
@@ -89,7 +118,9 @@ def with_rule(
 
     It takes the place of the one with the key `instead_of`. Rules that no longer fit are kept.
     """
-    unfit = [HouseRule(*rule) for rule in table_rules(book, campaign).refused if rule[0] != key]
+    now = table_rules(book, campaign)
+    key = (is_table(key) and now.book.tables.find(name_of(key))) or key
+    unfit = [HouseRule(*rule) for rule in now.refused if rule[0] != key]
     rules = {
         key if k == instead_of else k: t for k, t in campaign.house_rules if (k, t) not in unfit
     }
@@ -98,6 +129,13 @@ def with_rule(
     else:
         rules[key] = text
     after = with_rules(book, campaign, rules.items())
+    if text and is_chart(key):
+        from tallgrass.rules.named import check_weather  # noqa: PLC0415 (seldom needed)
+
+        try:
+            check_weather(with_texts(book, tuple(rules.items())), [key])
+        except DataError as error:
+            raise RefusedError("value", in_words(error)) from None
     return replace(after, house_rules=(*after.house_rules, *unfit))
 
 
@@ -113,13 +151,15 @@ def adopted(book: Rulebook, campaign: Campaign, text: str) -> Campaign:
 
     if link := links.found("adopt", text):
         rules, charts = links.unpack(link, _Shared)
-        theirs = dict(with_rules(book, campaign, rules).house_rules)
+        theirs = dict(with_rules(book, EMPTY, rules).house_rules)
         # What comes back to its GM keeps the notes that the link left out.
         sent = dict(public_rules(table_rules(book, campaign).book, "rows"))
+        brought = Tables(dict.fromkeys(filter(is_table, theirs), ()))
         own = {
             key: text
             for key, text in campaign.house_rules
             if (is_chart(key) and not charts)
+            or (is_table(key) and not brought.find(name_of(key)))
             or ((is_chart(key) or is_own(key)) and theirs.get(key) == sent.get(key))
         }
         return with_rules(book, campaign, fitted(book, (*(theirs | own).items(),)).book.added)

@@ -5,6 +5,7 @@ from htpy import Node, a, button, details, div, li, mark, p, small, span, strong
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, cancel, do, opener, stray_link
 from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.house import named
 from tallgrass.campaign.house.chart_editor import chart_editor, paste_charts
 from tallgrass.campaign.house.deeds import (
     ADOPT,
@@ -49,6 +50,7 @@ from tallgrass.notation import count, listing, quoted, titled
 from tallgrass.render.rule_words import changes
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.tables import SECTION, is_table
 from tallgrass.rules.leaves import rules_with_settings
 from tallgrass.rules.own import check_under
 from tallgrass.rules.refusal import RefusedError
@@ -66,6 +68,8 @@ def _html(canvas: Canvas) -> Node:
             return _adoption(canvas)
         case opens.Own(which):
             return own_editor(canvas, which)
+        case opens.Rule(rule) if rule == SECTION:
+            rest = named.tables_page(canvas)
         case opens.Rule(rule) if rule in GAMES or rule in canvas.links.rules:
             rest = _rule(canvas, rule)
         case opens.Rule(rule):
@@ -110,7 +114,9 @@ def _shelf(canvas: Canvas) -> Node:
         has_charts and p(".tg-empty")[_SHARED],
         unseen and p(".tg-empty")[f"Left out, since the players' map does not show it: {unseen}."],
         canvas.controls(SHELF).all(),
-        div(".tg-actions.tg-group")[adder(game), charts and action(charts)],
+        div(".tg-actions.tg-group")[
+            adder(game), charts and action(charts), action(opener(named.TITLE, opens.Rule(SECTION)))
+        ],
         _covers(canvas, game),
         p(".tg-label.tg-group")["As a file, house-rules.toml"],
         div(".tg-actions")[
@@ -247,6 +253,8 @@ def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:
     lines += (
         f"Deleted: {value_at(now, key).title}"
         if is_own(key)
+        else f"Deleted: {label_of(key)}"
+        if is_table(key) and key not in book.changed
         else f"Back to the book: {label_of(key)}"
         for key in had
         if key not in has
@@ -260,7 +268,7 @@ def _differences(now: Rulebook, after: Rulebook, book: Rulebook) -> Node:
 
 RULES = Tab(
     _html,
-    [SETTING, SHELF, TERRAIN, CHART, ADOPT, OWN],
-    {"rule": act, "own": write},
+    [SETTING, SHELF, TERRAIN, CHART, ADOPT, OWN, named.NEW, named.NAME],
+    {"rule": act, "own": write, "table": named.act},
     headline=lambda _: "House rules",
 )

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tallgrass.campaign.game import game_of
-from tallgrass.campaign.journal.prose import Prose, Sentence, Story, alike, only, they
+from tallgrass.campaign.journal.prose import Prose, Sentence, Story, alike, introduced, only, they
 from tallgrass.campaign.store.journal import GAME_OF, Entry, Noted
 from tallgrass.notation import number, titled
 from tallgrass.rules.charts.notes import told_words
-from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.play import Adjusted, Event, Rolled
 from tallgrass.rules.riding import Mounted
 
 _PARAGRAPH = 1000  # characters, past which a long day takes another
@@ -75,6 +75,9 @@ def _tell(events: Sequence[Event], prose: Prose) -> None:
         run = [*same]
         for note in only(Noted, run):
             prose.say(prose.quote(note.text, told_words), secret=note.secret)
+        for roll in only(Rolled, run):
+            lead = f"The GM rolls on {roll.table}" if roll.table else "The GM rolls"
+            prose.say(introduced(lead, prose.quote(roll.text)), secret=roll.secret)
         if changes := only(Adjusted, run):
             _changed(changes, prose)
         _mounted(only(Mounted, run), prose)

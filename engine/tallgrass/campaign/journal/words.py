@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.journal.line import Line
+from tallgrass.campaign.journal.prose import ended
 from tallgrass.campaign.store.journal import GAME_OF, Noted
 from tallgrass.notation import number, signed, titled
-from tallgrass.rules.play import Adjusted, DiceDue, Event
+from tallgrass.rules.play import Adjusted, DiceDue, Event, Rolled
 from tallgrass.rules.riding import Mounted
 
 _RUN_ON = frozenset({"watchman", "injury", "action", "mount"})
@@ -34,6 +35,10 @@ def _line(event: Event) -> Line:
             why = f" ({event.reason})" if event.reason else ""
             name = titled(event.name) if event.name.islower() else event.name  # a key, or a label
             return Line("adjusted", f"{name} {signed(event.by)}{why}, now {number(event.now)}.")
+        case Rolled():
+            return Line(
+                "rolled", f"{event.table} ({event.roll}): {ended(event.text)}", weight="news"
+            )
         case Mounted():
             what = f"mounts {event.mount}" if event.mount else f"gets off {event.left}"
             return Line("mount", f"{event.name} {what}.")

@@ -25,7 +25,7 @@ from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Form, Pair
 from tallgrass.rules.grid import Spot
-from tallgrass.rules.hex.areas import Key, area_chart
+from tallgrass.rules.hex.areas import Key, area_chart, check_area_chart
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Area, Bearings, Region
 from tallgrass.rules.schema import DataError
@@ -120,7 +120,8 @@ def with_chart(desk: Desk, area: Area, key: Key) -> Area:
     """With the chart as it is typed. Raises RefusedError if that cannot be read."""
     text = chart_text(desk, area, key)
     typed: dict[str, Any] = {key: text if text.strip() else ""}
-    area_chart(area := area._replace(**typed), key)
+    rows = area_chart(area := area._replace(**typed), key)
+    check_area_chart(desk.book.tables, key, rows)
     return area
 
 

@@ -9,12 +9,15 @@ from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Bound, Draft, this_step
 from tallgrass.campaign.party.forms import form_of
+from tallgrass.campaign.play import again
 from tallgrass.campaign.play.forms import MODE
-from tallgrass.campaign.store.journal import Change, entry
+from tallgrass.campaign.store.journal import Change, Entry, entry
 from tallgrass.forms.fields import Die, whole
 from tallgrass.forms.form import Form
 from tallgrass.notation import titled
-from tallgrass.rules.play import UNROLLED, Dice, DiceDue, Event
+from tallgrass.rules.charts.rolling import Rollable, roll_alone
+from tallgrass.rules.charts.tables import name_of
+from tallgrass.rules.play import UNROLLED, Dice, DiceDue, Event, Rolled
 from tallgrass.rules.refusal import RefusedError
 
 _PURPOSES = {"second": "Second die", "check": "Survival", "march": "Check", "clock": "Roll"}
@@ -29,7 +32,11 @@ class Offer(NamedTuple):
 
 
 class Offers:
-    """One game's steps, by name. Each is worked out from the desk as it then stands."""
+    """One game's steps, by name. Each is worked out from the desk as it then stands.
+
+    Every game also has `roll:` and a chart's key, `again:` and a result of the last step, and
+    `tell:`, which shows the players a chart that was rolled by itself.
+    """
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -51,8 +58,46 @@ class Offers:
 
     def played(self, command: object, label: str) -> Change:
         state, events = self.stepped(command)
-        after = replace(self.campaign, steps=self.campaign.steps + 1, **self.having(state))
+        return self._change(label, events, **self.having(state))
+
+    def _change(self, label: str, events: list[Event], **parts: Any) -> Change:
+        after = replace(self.campaign, steps=self.campaign.steps + 1, **parts)
         return Change(after, label, (entry(self.campaign, events),) if events else ())
+
+    @cached_property
+    def charts(self) -> dict[str, Rollable]:
+        """By key, all that can be rolled by itself, with the named tables first."""
+        named = (Rollable(key, name_of(key), rows) for key, rows in self.book.tables.rows.items())
+        return {
+            c.key: c for c in (*sorted(named), *self.desk.play.charts(self.book, self.campaign))
+        }
+
+    def title(self, name: str) -> str:
+        """The `label` of any step, whether the game's own or not."""
+        match name.split(":", 1):
+            case ["roll", key]:
+                return f"Roll: {self.charts[key].name}" if key in self.charts else "Roll"
+            case ["again", result]:
+                return f"Roll again: {result}"
+            case ["tell", _]:
+                return "Tell the players"
+        return self.label(name)
+
+    def taken(self, name: str, dice: Dice) -> tuple[Change, list[Event]]:
+        """Raises RefusedError if the step is barred."""
+        match name.split(":", 1):
+            case ["roll", key]:
+                if key not in self.charts:
+                    raise RefusedError("", "That table is no longer in the campaign.")
+                events = roll_alone(self.charts[key], dice)
+                return self._change(self.title(name), events), events
+            case ["again" | "tell" as kind, result]:
+                change, events = again.retaken(self.desk, result, dice)
+                entries = change.entries if kind == "again" else tuple(map(_told, change.entries))
+                return Change(change.campaign, self.title(name), entries), events
+        state, events = self.stepped(self.command(name, dice))
+        change = self._change(self.label(name), events, **self.having(state))
+        return self.finish(name, change), events
 
     def command(self, name: str, dice: Dice) -> object:
         """Raises RefusedError if what the step needs has not been chosen."""
@@ -85,6 +130,10 @@ class Offers:
 
     def _tried(self, name: str, dice: Dice) -> Offer:
         try:
+            if ":" in name:  # it promises nothing, and asks only for its own dice
+                due = (e for e in self.taken(name, dice)[1] if isinstance(e, DiceDue))
+                kind, _, result = name.partition(":")
+                return Offer(events=[e for e in due if kind == "roll" or e.result == result])
             return Offer(*self.stepped(self.command(name, dice)))
         except RefusedError as refusal:
             return Offer(refusal=refusal)
@@ -112,12 +161,16 @@ class Offers:
         """A field for each die of the main step. One that is typed may call for another."""
         typed, kind = self.desk.typed(DICE), _dice_form(())
         while True:
-            events = self._tried(self.main, _dice(Bound(kind).form(self.book, typed))).events
+            events = self._tried(self.main, self._dice(Bound(kind).form(self.book, typed))).events
             dice = [event for event in events if isinstance(event, DiceDue)]
             due = tuple((die, self._die_label(die, dice)) for die in dice)
             if len(due) <= len(kind.fields):
                 return kind
             kind = _dice_form(due)
+
+    def _dice(self, form: Form) -> Dice:
+        typed = tuple((name, total) for name, total in form.values.items() if total is not None)
+        return Dice(typed, tables=self.book.tables)
 
     def _die_label(self, due: DiceDue, dice: Sequence[DiceDue]) -> str:
         if due.counts:
@@ -131,10 +184,11 @@ class Offers:
     def take(self, name: str) -> Change:
         if refusal := self.offer(name).refusal:
             raise refusal
-        dice = Dice(seed=self.desk.dice.getrandbits(48))
+        dice = Dice((), self.desk.dice.getrandbits(48), self.book.tables)
         if self.real_dice and name == self.main:
-            dice = dice._replace(typed=_dice(self.desk.good(DICE)).typed)
-        change = self.finish(name, self.played(self.command(name, dice), self.label(name)))
+            dice = dice._replace(typed=self._dice(self.desk.good(DICE)).typed)
+        change, events = self.taken(name, dice)
+        again.keep(self.desk, name, change, events)
         self.desk.open(None)
         return change
 
@@ -147,15 +201,24 @@ def _this_throw(desk: Desk) -> object:
 DICE = Draft("dice", lambda desk, _: Bound(desk.offers.dice_form()), lives=_this_throw)
 
 
-def _dice(form: Form) -> Dice:
-    return Dice(tuple((name, total) for name, total in form.values.items() if total))
+def _told(step: Entry) -> Entry:
+    told = (replace(e, secret=False) if isinstance(e, Rolled) else e for e in step.events)
+    return step._replace(events=tuple(told))
 
 
 @lru_cache(maxsize=16)
 def _dice_form(due: tuple[tuple[DiceDue, str], ...]) -> type[Form]:
     return form_of(
         {
-            die.name: Die(label, die.sides, hint=f"d{die.sides}")
+            die.name: whole(
+                label,
+                low := die.plus + 1,
+                high := die.plus + die.sides,
+                default=None,
+                hint=f"{low}\N{EN DASH}{high}",
+            )
+            if die.plus
+            else Die(label, die.sides, hint=f"d{die.sides}")
             if die.count == 1
             else whole(
                 label,

@@ -7,6 +7,7 @@ from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Sheet
 from tallgrass.campaign.desk.tab import Deed, Tab
+from tallgrass.campaign.house.rules import label_of
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.journal.prose import Story
 from tallgrass.campaign.play.offers import Offers
@@ -17,7 +18,8 @@ from tallgrass.campaign.store.journal import Change, Entry
 from tallgrass.campaign.store.model import Campaign, Member
 from tallgrass.forms.fields import Field
 from tallgrass.forms.form import Edit, Form
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.rolling import Rollable
 from tallgrass.rules.play import Event
 
 Cells = dict[str, list[str]]
@@ -61,6 +63,15 @@ class Play:
     def palette(self, book: Rulebook) -> Collection[str]:
         """The terrains that a map can be painted with."""
         return ()
+
+    def charts(self, book: Rulebook, campaign: Campaign) -> Iterable[Rollable]:
+        """Those that can be rolled by themselves: its own, and any that the table gave another."""
+        for game, title in sorted(GAMES.items(), key=lambda each: each[0] != campaign.game):
+            for key, rows in book.charts(game):
+                if game == campaign.game or key in book.changed:
+                    whose = f" ({title})" * (game != campaign.game)
+                    name = label_of(key).removeprefix("The ")
+                    yield Rollable(key, name[0].upper() + name[1:] + whose, rows)
 
     def settled(self, campaign: Campaign) -> Campaign:
         """With its parts in agreement, after any was changed by hand."""

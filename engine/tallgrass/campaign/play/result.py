@@ -6,14 +6,15 @@ from tallgrass.campaign.desk.canvas import Canvas
 from tallgrass.campaign.journal.chat import marked
 from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.journal.words import told
-from tallgrass.campaign.store.journal import Entry, Noted
+from tallgrass.campaign.play.rolls import again_buttons
+from tallgrass.campaign.store.journal import Entry
 from tallgrass.render.widgets import gm_only, remembered
 
 _URGENCY = ("warn", "news", "plain")  # the card is small, so what matters most comes first
 
 
 def day_so_far(canvas: Canvas) -> Node:
-    steps = [e for e in canvas.recent if not all(isinstance(v, Noted) for v in e.events)]
+    steps = [e for e in canvas.recent if not e.is_note]
     if not steps:
         return p(".tg-empty")["What each step brings shows here, and goes in the journal."]
     last = steps.pop()
@@ -24,6 +25,7 @@ def day_so_far(canvas: Canvas) -> Node:
         earlier.append(li["Any steps before these are in the Journal."])
     return [
         ul(".tg-lines")[map(canvas.line, _lines(last))],
+        again_buttons(canvas),
         # It stands in a log, and a screen reader has heard these already.
         bool(earlier)
         and div(".tg-play__earlier", aria_live="off")[p[f"Earlier on day {last.day}"], ol[earlier]],

@@ -16,10 +16,12 @@ from tallgrass.campaign.play.forms import AMOUNT
 from tallgrass.campaign.play.mounts import RIDING, mount_picker
 from tallgrass.campaign.play.offers import DICE, Offers
 from tallgrass.campaign.play.result import day_so_far
+from tallgrass.campaign.play.rolls import table_buttons
 from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.controls import Controls
 from tallgrass.render.widgets import action, remembered, taps
+from tallgrass.rules.play import Event
 
 O = TypeVar("O", bound=Offers)  # noqa: E741
 
@@ -102,7 +104,7 @@ class Screen(Generic[O]):
         if opened is opens.Page.MORE:
             back = div(".tg-play__back.tg-group")[action(opener("Back to play"))]
             by_hand = self.canvas.controls(self.desk.play.state).all(among=self.state_fields())
-            body = [back, self.more(), by_hand]
+            body = [back, table_buttons(self.canvas), self.more(), by_hand]
             return div(id="play-more", tabindex="-1")[
                 body, div(".tg-group")[action(opener("Done"))]
             ]
@@ -203,8 +205,13 @@ class Screen(Generic[O]):
         offer = self.offers.offer(name)
         lines = sorted(told(offer.events), key=lambda line: line.weight != "warn")
         promise = offer.refusal.message if offer.refusal else " ".join(map(marked, lines))
-        face: Node = [strong[self.offers.label(name)], " ", small[promise or self.prompt()]]
+        promise = f"{promise} {self.caveat(offer.events)}".strip()
+        face: Node = [strong[self.offers.title(name)], " ", small[promise or self.prompt()]]
         return self.step(name, face, ".tg-play__main", id="play-main")
+
+    def caveat(self, events: Sequence[Event]) -> str:
+        """What the main step's dice may yet change, of all that its button promises."""
+        return ""
 
     def prompt(self) -> str:
         """What the main button says when all that its step brings is still to be rolled."""

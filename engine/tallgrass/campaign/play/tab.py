@@ -5,6 +5,7 @@ from dataclasses import replace
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.tab import Tab
+from tallgrass.campaign.play.again import LAST
 from tallgrass.campaign.play.forms import AMOUNT, MODE
 from tallgrass.campaign.play.mounts import RIDE
 from tallgrass.campaign.play.offers import DICE
@@ -40,7 +41,7 @@ def _adjust(desk: Desk, name: str, sign: str) -> Change:
 
 PLAY = Tab(
     lambda canvas: canvas.desk.play.screen(canvas).html(),
-    [MODE, AMOUNT, DICE, RIDE],
+    [MODE, AMOUNT, DICE, RIDE, LAST],
     {"play": _play, "adjust": _adjust},
     touch=lambda desk, edit: desk.play.touch(desk, edit),
 )

@@ -17,8 +17,8 @@ from tallgrass.campaign.store.model import Campaign, HouseRule
 from tallgrass.house.public import Charts, added_terrains, public_rules
 from tallgrass.house.texts import Pair
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.notes import UNTOLD, told_words
-from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.charts.notes import UNTOLD, told_part, told_words
+from tallgrass.rules.play import Adjusted, Event, Rolled
 from tallgrass.rules.region import Bearings
 
 # The GM may share these with the rules, but no link to the game itself tells a DC.
@@ -71,6 +71,8 @@ def _told(event: Event) -> Event | None:
             return replace(event, text=text) if text != UNTOLD else None
         case Adjusted():
             return replace(event, reason=told_words(event.reason))
+        case Rolled():  # a chart's name may tell of a place that they have not seen
+            return replace(event, table="", text=told_part(event.text))
     return event
 
 

@@ -4,6 +4,7 @@ The browser stores each entry by itself, so that a tap never reads or writes the
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Annotated, Any, NamedTuple
@@ -31,9 +32,31 @@ class Noted(Event):
 
 
 class Entry(NamedTuple):
+    """One that was rolled `again` takes the place of the step before it."""
+
     game: Game
     day: int
     events: tuple[Event, ...]
+    again: bool = False
+
+    @property
+    def is_note(self) -> bool:
+        return all(isinstance(event, Noted) for event in self.events)
+
+
+def standing(entries: Iterable[Entry | None]) -> list[Entry]:
+    """Without the steps that were rolled again. A damaged entry is None, and is left out too.
+
+    Storage only ever adds to a journal, and Undo shortens it, so it has those steps still.
+    """
+    kept: list[Entry | None] = []
+    for each in entries:
+        if each and each.again:
+            steps = (n for n in reversed(range(len(kept))) if not ((e := kept[n]) and e.is_note))
+            if (last := next(steps, None)) is not None:
+                del kept[last]
+        kept.append(each._replace(again=False) if each and each.again else each)
+    return [*filter(None, kept)]
 
 
 class Change(NamedTuple):
@@ -62,6 +85,7 @@ KINDS = {
     "noted": Noted,
     "adjusted": play.Adjusted,
     "mounted": Mounted,
+    "rolled": play.Rolled,
     **{name: kind for game in GAMES for name, kind in _named(game).items()},
 }
 GAME_OF = {kind: name.rpartition(".")[0] for name, kind in KINDS.items()}
@@ -72,17 +96,20 @@ class _Stored(NamedTuple):
     game: Game
     day: DayNumber
     events: Annotated[tuple[object, ...], Within(0, 10_000)]
+    again: bool = False
 
 
 def plain_entry(written: Entry) -> dict[str, Any]:
     events = [{"event": _NAMES[type(e)], **unstructure(e, sparse=True)} for e in written.events]
-    return {"game": written.game, "day": written.day, "events": events}
+    plain = {"game": written.game, "day": written.day, "events": events}
+    return plain | {"again": True} if written.again else plain
 
 
 def read_entry(plain: object, key: str = "journal") -> Entry:
     """Raises DataError for the first value that is wrong."""
-    game, day, events = structure(_Stored, plain, key)
-    return Entry(game, day, tuple(_event(e, f"{key}.events[{n}]") for n, e in enumerate(events, 1)))
+    game, day, events, again = structure(_Stored, plain, key)
+    read = tuple(_event(event, f"{key}.events[{n}]") for n, event in enumerate(events, 1))
+    return Entry(game, day, read, again)
 
 
 def _event(plain: object, key: str) -> Event:

@@ -9,6 +9,7 @@ from tallgrass.forms.fields import Chip, Choice, Flag, Layout, Number, Repeated,
 from tallgrass.forms.form import Pair
 from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.weather import DEAREST
 from tallgrass.rules.hex.movement import OPTION_NAMES, Move, ban, barred_by_reading
 from tallgrass.rules.hex.points import Gait
 
@@ -65,6 +66,10 @@ def route_field(**layout: Unpack[Layout]) -> Number[Fraction | None]:
 
 def own_cost_field(**layout: Unpack[Layout]) -> Number[Fraction | None]:
     return amount("GM's own cost", 0, 1000, default=None, start=1, **layout)
+
+
+def weather_cost_field(**layout: Unpack[Layout]) -> Number[Fraction]:
+    return amount("Weather adds", 0, DEAREST, **layout)
 
 
 def option_chips(book: Rulebook) -> Iterator[Chip]:

@@ -25,7 +25,13 @@ from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.fields import Chip, Choice, Flag, Repeated, Text, amount, whole
 from tallgrass.forms.form import Edit, Form
 from tallgrass.games.hex.diets import diet_field, size_chips
-from tallgrass.games.hex.fields import naturewalk_field, own_cost_field, route_field, terrain_chips
+from tallgrass.games.hex.fields import (
+    naturewalk_field,
+    own_cost_field,
+    route_field,
+    terrain_chips,
+    weather_cost_field,
+)
 from tallgrass.games.hex.party import for_hex
 from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
@@ -61,6 +67,7 @@ class HexForm(Form):
     stock = amount("Stock", 0, MOST_TALLY, hint="Resources")
     days_awake = tally("Days without rest")
     earned_at = amount("Points count at speed", 0, 1000)
+    weather_cost = weather_cost_field(hint="MP, this phase")
     weather = Text("Weather", longest=200)
     terrain = Choice("The party stands in", _place_chips)
     lost = Flag("Lost", heading="On the road")

@@ -9,8 +9,9 @@ from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.address import Writable
 from tallgrass.games.hex.party import for_hex
 from tallgrass.games.hex.trips.inputs import hex_input, points_inputs
-from tallgrass.notation import titled
+from tallgrass.notation import number, titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.weather import cost_apart
 from tallgrass.rules.hex.encounters import weather_chart
 from tallgrass.rules.hex.food import ORDINARY_DIETS, Surroundings, portion
 from tallgrass.rules.hex.lost import difficulty
@@ -23,11 +24,18 @@ if TYPE_CHECKING:
     from tallgrass.games.hex.calculators.lost import HexLost
 
 
-def _move(book: Rulebook, campaign: Campaign) -> Filling:
+def _movers(book: Rulebook, campaign: Campaign) -> Filling:
     members = for_hex(campaign)
     inputs = {"mounted": members.mounted}
     walks = [terrain for terrain in book.hex.terrain if members.has_naturewalk(book.hex, terrain)]
     return Filling({**inputs, "naturewalk_in": walks}, "Filled in your mounts and Naturewalk.")
+
+
+def _move(book: Rulebook, campaign: Campaign) -> Filling:
+    inputs, note, *_ = _movers(book, campaign)
+    adds = campaign.hex.weather_adds
+    note += f" This phase's weather adds {number(adds)} MP." * bool(adds)
+    return Filling(inputs | {"weather": adds}, note)
 
 
 def _party(book: Rulebook, campaign: Campaign) -> Filling:
@@ -35,7 +43,7 @@ def _party(book: Rulebook, campaign: Campaign) -> Filling:
     special = [m for m in campaign.members if not set(m.diets) <= set(ORDINARY_DIETS)]
     rows: list[Parts] = [{"size": member.size, "diet": member.diets} for member in special]
     members, state = for_hex(campaign), campaign.hex
-    inputs = _move(book, campaign).inputs | {n: getattr(state, n) for n in Surroundings._fields}
+    inputs = _movers(book, campaign).inputs | {n: getattr(state, n) for n in Surroundings._fields}
     inputs |= {
         "speed": members.speeds["overland"] or None,
         "swim": members.speeds["swim"] or None,
@@ -63,6 +71,7 @@ def _trip(book: Rulebook, campaign: Campaign) -> Filling:
         "ground_at_sea": state.ground_at_sea,
         "start_day": state.day,
         "start_phase": state.phase,
+        "weather": state.weather_adds,
         "days_awake": state.days_awake,
         "start_in": state.terrain if state.terrain in book.hex.terrain else None,
         "arrived_today": bool(state.terrain) and not (state.sunless or state.groundless),
@@ -122,7 +131,7 @@ def _weather(book: Rulebook, state: State) -> tuple[int, str] | None:
     """A roll that gives the weather now, and on which terrain's chart: this one's, if it can."""
     for terrain in (state.terrain, *book.hex.terrain):
         for row in weather_chart(book.hex, terrain, night=state.marching(book.hex)).rows:
-            if row.text == state.weather:
+            if cost_apart(row.text) == (state.weather, state.weather_cost):
                 return row.low, terrain
     return None
 

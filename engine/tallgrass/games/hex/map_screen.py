@@ -71,7 +71,10 @@ class MapScreen(HexScreen):
             return Tag("d6", "dear", "The party cannot go there, and rolls its direction again")
         state = self.campaign.hex
         today = state.phase < self.book.hex.day_phases or way.cost <= state.points
-        return Tag(number(way.cost), "plain" if today else "dear", f"Costs {number(way.cost)} MP")
+        title = f"Costs {number(way.cost)} MP"
+        if state.weather_adds and way.place and way.place.cost is None:
+            title += f" in this phase, with +{number(state.weather_adds)} for your table's weather"
+        return Tag(number(way.cost), "plain" if today else "dear", title)
 
     def whereabouts(self) -> list[Node]:
         steps, ahead = self.offers, self.campaign.road.ahead

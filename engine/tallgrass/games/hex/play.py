@@ -23,6 +23,9 @@ from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.story import STORY
 from tallgrass.notation import count, listing, number, titled
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.rolling import Rollable
+from tallgrass.rules.hex.areas import local_charts
+from tallgrass.rules.hex.encounters import disposition_dice
 from tallgrass.rules.hex.food import supply
 from tallgrass.rules.hex.lost import TIERS, tier_dc
 from tallgrass.rules.hex.resting import meal
@@ -54,6 +57,13 @@ class HexPlay(Play):
     def palette(self, book: Rulebook) -> Collection[str]:
         return book.hex.terrain
 
+    def charts(self, book: Rulebook, campaign: Campaign) -> Iterable[Rollable]:
+        for chart in super().charts(book, campaign):
+            darker = chart.rows is book.hex.charts.disposition
+            yield chart._replace(throw=disposition_dice(book.hex)) if darker else chart
+        for area, key, rows in local_charts(campaign.region):
+            yield Rollable(f"{area.id}.{key}", f"{area.name}: {titled(key).lower()}", rows)
+
     def settled(self, campaign: Campaign) -> Campaign:
         state, bearings = settled(campaign.region, campaign.hex, campaign.bearings)
         same = state is campaign.hex and bearings is campaign.bearings
@@ -69,7 +79,8 @@ class HexPlay(Play):
         days = supply(meal(book.hex, for_hex(campaign), state), state.stock).days_fed
         by_day = f"Phase {state.phase}" if state.phase else "Dawn"
         time = "Night" if state.marching(book.hex) else by_day
-        return Summary(state.day, time, ShownFood(state.stock, days), state.weather, state.lost)
+        weather = words.weather_words(state.weather, state.weather_adds)
+        return Summary(state.day, time, ShownFood(state.stock, days), weather, state.lost)
 
     def line(self, event: Event) -> Line | None:
         return words.line(event)

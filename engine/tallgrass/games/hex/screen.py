@@ -13,18 +13,21 @@ from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.hex.forms import CHECK, DCS, MEAL, ROAD, STATE, WATCHERS
 from tallgrass.games.hex.offers import MOVE, HexOffers
-from tallgrass.games.hex.words import wandering
-from tallgrass.house.texts import is_chart
+from tallgrass.games.hex.words import wandering, weather_words
 from tallgrass.notation import count, number, titled
 from tallgrass.render.widgets import action
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.hex.areas import local_weather
+from tallgrass.rules.hex.encounters import weather_may_cost
+from tallgrass.rules.hex.events import Entered
 from tallgrass.rules.hex.finding import known_dc, tier
+from tallgrass.rules.play import DiceDue, Event
 
 _SAMPLES = "this handbook's sample charts"
 
 
 def _whose_charts(book: Rulebook) -> str:
-    housed = any(map(is_chart, book.changed))
+    housed = any(key in book.changed for key, _ in book.charts("hex"))
     whose = "your table's charts, or this handbook's samples"
     return f"Weather and encounters come from {whose if housed else _SAMPLES}."
 
@@ -43,11 +46,11 @@ class HexScreen(Screen[HexOffers]):
     def status(self) -> Node:
         state = self.campaign.hex
         way = state.wandering and wandering(state.wandering, compass=state.false_north)
+        weather = weather_words(state.weather, state.weather_adds)
         facts = [
             state.lost and span(data_weight="warn")[f"Lost. {way}" if way else "Lost"],
             *self._set_under_more(),
-            state.weather
-            and data(data_figure="weather", value=state.weather.lower())[state.weather],
+            weather and data(data_figure="weather", value=state.weather.lower())[weather],
             who_rides(self.desk),
             *self.whereabouts(),
         ]
@@ -112,6 +115,12 @@ class HexScreen(Screen[HexOffers]):
         if rules.reading.lost_by_cost_paid and (paid := state.cost_paid()) is not None:
             check += f" for {number(paid)} MP paid (your table's reading)"
         return f"{check}, against the GM's DC {dc}."
+
+    def caveat(self, events: Sequence[Event]) -> str:
+        due = any(isinstance(event, DiceDue) and event.purpose == "weather" for event in events)
+        priced = due and any(isinstance(e, Entered) and not e.own_cost for e in events)
+        may_cost = priced and weather_may_cost(self.book, local_weather(self.campaign.region))
+        return "New weather may add to that." * may_cost
 
     def others(self) -> dict[str, str]:
         first = {"enter": "Go on"} if self.offers.main == "camp" else {"camp": "Camp"}

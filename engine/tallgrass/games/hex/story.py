@@ -13,7 +13,7 @@ from tallgrass.campaign.journal.prose import (
     spelled,
     they,
 )
-from tallgrass.notation import count, listing, titled
+from tallgrass.notation import count, listing, number, titled
 from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.grid import DIRECTION_NAMES
 from tallgrass.rules.hex import events
@@ -44,7 +44,7 @@ def _tell(run: Sequence[Event], prose: Prose) -> None:
 def _matters(event: Event, prose: Prose) -> bool:
     match event:
         case events.Weather():
-            return prose.is_news("weather", (event.text, event.night))
+            return prose.is_news("weather", (event.text, event.night, event.cost))
         case events.Met():
             return event.kind != "nothing"
         case events.PointsChanged():
@@ -212,9 +212,10 @@ def _of_the_day(event: Event, prose: Prose) -> str:
             first = prose.is_news("day begun", True)
             when = "overnight" if event.night else "as the day begins" if first else "later on"
             # Like a forecast, this suits “Clear”, “Rain” and “A storm rolls in” alike.
+            slows = f", adding {number(event.cost)} MP to each hex" * bool(event.cost)
             if is_phrase(text := prose.quote(event.text).removesuffix(".")):
-                return f"{text[0].upper()}{text[1:]} {when}"
-            return text and introduced(f"The weather {when}", text)
+                return f"{text[0].upper()}{text[1:]} {when}{slows}"
+            return text and introduced(f"The weather {when}{slows}", text)
         case events.PointsChanged():
             return "You stop for an Adventure Phase"
         case events.Halted():

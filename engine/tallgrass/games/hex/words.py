@@ -1,7 +1,10 @@
 """Hex travel's events in words."""
 
+from fractions import Fraction
+
 from tallgrass.campaign.journal.line import Line, Weight
 from tallgrass.notation import count, listing, number, titled
+from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.grid import DIRECTION_NAMES
 from tallgrass.rules.hex import events
 from tallgrass.rules.hex.lost import direction
@@ -28,7 +31,10 @@ def line(event: Event) -> Line | None:
             return _points(event)
         case events.Weather():
             name = "Night weather" if event.night else "Weather"
-            return Line("weather", f"{name} ({event.roll}): {event.text}.")
+            text = f"{name} ({event.roll}): {weather_words(event.text, event.cost)}."
+            return (
+                Line("weather", text, "gm", weight="news") if event.cost else Line("weather", text)
+            )
         case events.Halted():
             price = f"{titled(event.terrain)} costs {number(event.cost)} MP"
             have = f"{price}, and you have {number(event.points)}"
@@ -60,6 +66,18 @@ def line(event: Event) -> Line | None:
                 return Line("damage", text, "ruling", "hex/special-diets", "warn")
             return Line("damage", f"Unfed: {who}. {event.damage} Body Damage.", weight="warn")
     return _on_map(event)
+
+
+def weather_words(text: str, cost: Fraction) -> str:
+    """The cost comes before any note of the GM's, which runs to the end."""
+    if not cost:
+        return text
+    told, note = apart(text)
+    return (
+        f"{told.rstrip('.') or 'Weather'}, +{number(cost)} MP a hex {note}".strip()
+        if cost
+        else text
+    )
 
 
 def _on_map(event: Event) -> Line | None:
@@ -135,6 +153,7 @@ def _entered(event: events.Entered) -> Line:
         "Route": move.route is not None,
         "river": move.river,
         "night": move.night,
+        f"your table's weather +{number(move.weather)}": bool(move.weather) and not event.own_cost,
         "cave mouth": move.cave_mouth,
         "Naturewalk": move.naturewalk,
     }

@@ -1,24 +1,41 @@
 """Rolling on a chart, in a step of any game."""
 
-from string import ascii_lowercase
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from tallgrass.rules.charts.row_dice import dice_in, rolled_text
-from tallgrass.rules.charts.rows import ChartRow
-from tallgrass.rules.play import Turn
+from tallgrass.rules.charts.row_dice import RowDice, rolled_text
+from tallgrass.rules.charts.rows import ChartRow, dice, look_up
+from tallgrass.rules.play import Dice, DiceDue, Event, Rolled, Turn
 
 
 def roll_on(
-    turn: Turn[Any], purpose: str, throw: tuple[int, int], which: object = ""
+    turn: Turn[Any], result: str, purpose: str, throw: tuple[int, int], which: object = ""
 ) -> int | None:
-    return turn.roll(purpose, throw[1], which, count=throw[0])
+    """`result` is what the GM calls all that this roll leads to. No two in a step share one."""
+    return turn.throw(DiceDue(purpose, str(which), *throw, result=result))
 
 
-def row_text(turn: Turn[Any], row: ChartRow, place: str) -> str:
-    """A row's rolls are named for where it came up, so a typed one cannot land in another row."""
-    lettered = zip(ascii_lowercase, dice_in(row.text), strict=False)
-    totals = [
-        turn.roll("number", sides, place + letter, count, counts)
-        for letter, (_, (count, sides), _, counts) in lettered
-    ]
-    return rolled_text(row.text, totals)
+def row_text(turn: Turn[Any], result: str, row: ChartRow, place: str) -> str:
+    """A row's rolls are named for where it came up, so a typed one cannot land in another chart."""
+
+    def roll(due: RowDice, name: str) -> int | None:
+        return turn.throw(DiceDue("number", place + name, *due.throw, due.counts, due.plus, result))
+
+    return rolled_text(row.text, roll, turn.tables)
+
+
+class Rollable(NamedTuple):
+    """A chart or a named table. It has a `throw` if its game does not roll it on its own dice."""
+
+    key: str
+    name: str
+    rows: Sequence[ChartRow]
+    throw: tuple[int, int] | None = None
+
+
+def roll_alone(chart: Rollable, thrown: Dice) -> list[Event]:
+    _, name, rows, throw = chart
+    turn: Turn[Any] = Turn((), thrown)
+    if roll := roll_on(turn, name, "roll", throw or dice(rows)):
+        turn.tell(Rolled(name, roll, row_text(turn, name, look_up(rows, roll), "")))
+    return turn.events

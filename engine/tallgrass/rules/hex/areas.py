@@ -1,11 +1,14 @@
 """The charts that an area of the map has in place of the table's."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from tallgrass.notation import quoted
 from tallgrass.rules.charts.data import check_chart
+from tallgrass.rules.charts.tables import Tables, name_of
 from tallgrass.rules.charts.text import read_chart
 from tallgrass.rules.grid import Spot, spots_in
 from tallgrass.rules.hex.data import ChartRow, HexRules
@@ -31,12 +34,38 @@ def area_chart(area: Area, key: Key) -> tuple[ChartRow, ...]:
         raise RefusedError(key, f"{chart} cannot be read. {error.problem}") from None
 
 
+def check_area_chart(tables: Tables, key: Key, rows: Sequence[ChartRow]) -> None:
+    """What one that is newly given is held to, as the table's are. Raises RefusedError."""
+    from tallgrass.rules.named import check_other_chart  # noqa: PLC0415 (seldom needed)
+
+    try:
+        check_other_chart(tables, rows, "cost" if key == "weather" else "")
+    except DataError as error:
+        whose = f"In {quoted(name_of(error.key))}" if error.key else "In this chart"
+        raise RefusedError(key, f"{whose}, {error.problem}") from None
+
+
 @lru_cache(maxsize=len(_REPLACES) * MOST_AREAS)
 def _rows(text: str, encounters: bool) -> tuple[ChartRow, ...]:
     if not text.strip():
         return ()
     check_chart("", rows := read_chart(text, encounters=encounters))
     return rows
+
+
+def local_charts(
+    region: Region | None, *keys: Key
+) -> Iterator[tuple[Area, Key, Sequence[ChartRow]]]:
+    """Those that can be read. Play says what is wrong with any other, once it is due."""
+    for area in region.areas if region else ():
+        for key in keys or get_args(Key):
+            with suppress(RefusedError):
+                if rows := area_chart(area, key):
+                    yield area, key, rows
+
+
+def local_weather(region: Region | None) -> Iterator[Sequence[ChartRow]]:
+    return (rows for *_, rows in local_charts(region, "weather"))
 
 
 def with_local_charts(rules: HexRules, region: Region, places: dict[Key, Spot]) -> HexRules:

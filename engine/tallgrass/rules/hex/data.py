@@ -181,10 +181,15 @@ class Charts:
     encounter: Annotated[EncounterRows, Says("The Random Encounter chart", "encounter-roll")]
     night_encounter: Annotated[EncounterRows, Says("The Night Encounter chart", "night-encounters")]
     disposition: Annotated[DispositionRows, Says("The Disposition chart", "disposition")]
-    night_weather: Annotated[PlainRows, Says("Weather at night", "weather", last=True)]
-    other_weather: Annotated[PlainRows, Says("Weather anywhere else", "weather", last=True)]
+    night_weather: Annotated[
+        PlainRows, Says("Weather at night", "weather", last=True, effect="cost")
+    ]
+    other_weather: Annotated[
+        PlainRows, Says("Weather anywhere else", "weather", last=True, effect="cost")
+    ]
     weather: Annotated[
-        Mapping[str, PlainRows], Says("Weather in {name}", "weather", by_terrain=True)
+        Mapping[str, PlainRows],
+        Says("Weather in {name}", "weather", by_terrain=True, effect="cost"),
     ]
     encounter_in: Annotated[
         Mapping[str, EncounterRows], Says("Encounters in {name}", "encounter-roll", by_terrain=True)

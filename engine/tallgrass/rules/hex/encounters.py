@@ -1,14 +1,16 @@
 """Rolls on the charts: encounters and their exact odds, Disposition and weather."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar, get_args
 
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.rows import Shade, dice_name
 from tallgrass.rules.charts.rows import dice as dice  # noqa: PLC0414
 from tallgrass.rules.charts.rows import look_up as look_up  # noqa: PLC0414
+from tallgrass.rules.charts.weather import cost_apart
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 
 Row = TypeVar("Row", bound=ChartRow)
@@ -35,6 +37,14 @@ def encounter_chart(rules: HexRules, terrain: str, *, camp: bool = False) -> Cha
     if terrain in by_terrain:
         return Chart(f"{key}_in.{terrain}", by_terrain[terrain])
     return Chart(key, charts.night_encounter if camp else charts.encounter)
+
+
+def weather_may_cost(book: Rulebook, more: Iterable[Sequence[ChartRow]] = ()) -> bool:
+    """Whether any weather adds to a hex, on its charts or on `more`."""
+    charts = (rows for key, rows in book.charts("hex") if "weather" in key and key in book.changed)
+    rows = [row for chart in (*charts, *more) for row in chart]
+    rows += [row for key in book.tables.reached(rows) for row in book.tables.rows[key]]
+    return any(cost_apart(row.text)[1] for row in rows if "(" in row.text)
 
 
 def weather_chart(rules: HexRules, terrain: str, *, night: bool = False) -> Chart[ChartRow]:

@@ -48,6 +48,7 @@ class Weather(Event):
     roll: int
     text: str
     night: bool
+    cost: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,9 @@ class _Search:
         }
         # Until this night is past, being ahead may be worse: it can move a forage into the dark,
         # or make a whole day of it in Caves, where someone needs Resources or starves.
-        marches = trip.marches | ({trip.start.day} if trip.start.marching(rules) else set())
+        # It can also mean paying for weather that a slower party would have waited out.
+        dear = trip.start.marching(rules) or trip.start.weather_adds
+        marches = trip.marches | ({trip.start.day} if dear else set())
         self.settled = max(marches, default=0) if self._days_alike() else inf
         # From this day on every night is a camp, so the date makes no difference.
         self.last_date = max((trip.start.day, *trip.marches, *trip.lodgings)) + 1
@@ -152,7 +154,8 @@ class _Search:
         by_day = trip.start._replace(
             phase=0, terrain=(trip.hexes[n - 1] if n else trip.start).terrain
         )
-        hours = by_day, by_day._replace(phase=rules.day.phases)
+        hours = [by_day, by_day._replace(phase=rules.day.phases, weather_cost=Fraction(0))]
+        hours += [by_day._replace(phase=trip.start.phase)] * bool(trip.start.weather_adds)
         effects: dict[tuple[tuple[Fraction, bool], ...], str] = {}
         for option in dict.fromkeys([place.option, *rules.option]):
             with suppress(RefusedError):
@@ -160,10 +163,10 @@ class _Search:
                 effects.setdefault(
                     tuple((t.cost, t.move.option == "forage") for t in tolls), option
                 )
-        cheapest = min(cost for (cost, _), _ in effects)
+        cheapest = min(cost for (cost, _), *_ in effects)
         return [
             option
-            for ((cost, forages), _), option in effects.items()
+            for ((cost, forages), *_), option in effects.items()
             if option == place.option or self.settled or forages or cost == cheapest
         ]
 

@@ -28,7 +28,15 @@ OPTION_RULES = {
 }
 
 Part = Literal[
-    "terrain", "route", "river", "night", "cave_mouth", "option", "naturewalk", "round_up"
+    "terrain",
+    "route",
+    "river",
+    "night",
+    "weather",
+    "cave_mouth",
+    "option",
+    "naturewalk",
+    "round_up",
 ]
 
 
@@ -45,6 +53,7 @@ class Move:
     naturewalk: bool = False
     mounted: bool = False
     round_up: bool = False
+    weather: Fraction = Fraction(0)  # what a table's own chart says that it adds
 
 
 class Line(NamedTuple):
@@ -125,6 +134,8 @@ def price(rules: HexRules, move: Move) -> list[Line]:
         add("river", Fraction(0) if move.terrain == "sky" else rules.cost.river)
     if move.night:
         add("night", rules.cost.night)
+    if move.weather:
+        add("weather", move.weather)
     if move.cave_mouth:
         multiply("cave_mouth", rules.cost.cave_mouth)
     factor = option_in(rules, move.terrain, move.option).cost

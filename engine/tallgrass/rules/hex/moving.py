@@ -47,6 +47,7 @@ def move_into(rules: HexRules, party: Party, state: State, place: Hex) -> Move:
         naturewalk=place.naturewalk or party.has_naturewalk(rules, place.terrain),
         mounted=party.mounted,
         round_up=rules.reading.round_up,
+        weather=state.weather_adds,
     )
 
 
@@ -62,7 +63,7 @@ def toll(rules: HexRules, party: Party, state: State, place: Hex) -> Toll:
 
 
 def impassable(rules: HexRules, party: Party, state: State, place: Hex) -> bool:
-    """Whether a strict cap bars the hex. One that only the night makes too dear can wait for day.
+    """Whether a strict cap bars the hex. If only night or weather makes it too dear, it can wait.
 
     Raises RefusedError if its option is barred.
     """
@@ -99,13 +100,14 @@ def _face(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> Toll:
 def enter(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> None:
     price, move = _face(rules, party, turn, place)
     speed = turn.state.earned_at
-    out_of_reach = price > most_held(rules, speed)
+    most = most_held(rules, speed)
     while not turn.state.phase or turn.state.points < price:
+        out_of_reach = price > most
         if out_of_reach and impassable(rules, party, turn.state, place):
             message = (
                 f"{titled(place.terrain)} is impassable by your table's reading: it costs "
                 f"{number(price)} MP, and at speed {number(speed)} you can hold only "
-                f"{number(most_held(rules, speed))}."
+                f"{number(most)}."
             )
             raise ImpassableError("", message, rule="hex/saving-points")
         if turn.state.phase and out_of_reach and not rules.reading.strict_cap:
@@ -114,6 +116,8 @@ def enter(rules: HexRules, party: Party, turn: Turn[State], place: Hex) -> None:
             turn.tell(Halted(place.terrain, price, turn.state.points, turn.state.saving_up))
             return
         _begin(rules, turn, turn.state.phase + 1, place.terrain)
+        if turn.state.weather_cost != move.weather:
+            price, move = toll(rules, party, turn.state, place)
     _arrive(rules, party, turn, place, Toll(price, move))
 
 

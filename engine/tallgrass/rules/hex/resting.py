@@ -78,6 +78,7 @@ def end_day(rules: HexRules, party: Party, turn: Turn[State], command: EndDay) -
         phase=0,
         stock=food.left,
         weather="",
+        weather_cost=Fraction(0),
         sunless=not gives_sun(state.terrain),
         groundless=not gives_ground(state.terrain),
     )

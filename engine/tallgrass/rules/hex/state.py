@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
+from tallgrass.rules.charts.weather import DEAREST
 from tallgrass.rules.hex.data import HexRules, TierDCs
 from tallgrass.rules.hex.food import Surroundings, gives_ground, gives_sun
 from tallgrass.rules.play import UNROLLED, Adjust, Dice
@@ -53,6 +54,7 @@ class State(NamedTuple):
     stock: Measure = Fraction(0)
     terrain: str = ""
     weather: str = ""
+    weather_cost: Annotated[Fraction, Within(0, DEAREST)] = Fraction(0)  # until the phase ends
     saving_up: bool = False
     saving_for: Hex | None = None
     days_awake: Tally = 0
@@ -77,6 +79,11 @@ class State(NamedTuple):
     def cost_paid(self) -> Fraction | None:
         """What this hex took to enter. None if the party was put here by hand."""
         return self.paid.cost if self.paid and self.paid.terrain == self.terrain else None
+
+    @property
+    def weather_adds(self) -> Fraction:
+        """To each hex. At dawn there is no weather yet."""
+        return self.weather_cost if self.phase else Fraction(0)
 
     @property
     def false_bearing(self) -> int:

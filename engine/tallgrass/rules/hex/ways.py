@@ -12,8 +12,9 @@ the better of two arrivals is still the better after any next hex:
   phase, or starts that phase with a whole phase's worth, which is then the first case.
 - Camp does to points just what the end of a phase does, so phases by day are all alike.
 
-It does not hold for the start, which may be saving up, nor for the rest of a night march, where
-whoever can pay the night's price must. Those states are all kept, and each takes the real steps.
+It does not hold for the start, which may be saving up, nor for the rest of a night march or of a
+phase whose weather has a cost, where whoever can pay the higher price must. Those states are all
+kept, and each takes the real steps. Weather that is still to be rolled is taken to cost nothing.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -148,7 +149,8 @@ class _Search:
             done.add(key)
             furthest = max(furthest, leg)
             if not purse.by_day and next(nights) > _MOST_NIGHT_STATES:
-                raise RefusedError("", "There are too many ways to try. End the night march first.")
+                first_do = "End the night march" if state.marching(self.rules) else "End the phase"
+                raise RefusedError("", f"There are too many ways to try. {first_do} first.")
             if purse.by_day and leg and spot == self.stops[leg - 1]:
                 floor = leg  # nothing can reach that stop any better now
             for to, follows, gate in self._gates_from(spot, leg, done, by_day=purse.by_day):
@@ -226,13 +228,14 @@ class _Search:
         return state.day * self.rules.day_phases + min(state.phase, self.rules.day_phases)
 
     def _purse(self, state: State) -> _Purse:
-        night = state.marching(self.rules)
-        key = state.points, state.earned_at, night and state.terrain
+        dear = state.marching(self.rules) or bool(state.weather_cost)
+        key = state.points, state.earned_at, dear and state.terrain
         if key not in self.purses:
-            phase, terrain = (state.phase, state.terrain) if night else (1, "")
+            phase, terrain = (state.phase, state.terrain) if dear else (1, "")
             kept = State(1, phase, state.points, state.earned_at, terrain=terrain)
+            kept = kept._replace(weather_cost=state.weather_cost)
             worth = state.points / state.earned_at
-            self.purses[key] = _Purse(kept, not night, (-float(worth), -worth))
+            self.purses[key] = _Purse(kept, not dear, (-float(worth), -worth))
         return self.purses[key]
 
     def _hexes(self, trail: _Trail) -> tuple[Hex, ...]:

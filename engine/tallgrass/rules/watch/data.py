@@ -203,7 +203,7 @@ class Charts:
     night_encounter: Annotated[EncounterRows, Says("The camp chart")]
     finds: Annotated[PlainRows, Says("The chart of finds")]
     people: Annotated[PlainRows, Says("The chart of people")]
-    weather: Annotated[PlainRows, Says("The weather chart", "terrain", last=True)]
+    weather: Annotated[PlainRows, Says("The weather chart", "terrain", last=True, effect="speed")]
     encounter_in: Annotated[
         Mapping[str, EncounterRows], Says("The encounter chart in {name}", by_terrain=True)
     ]
@@ -211,7 +211,8 @@ class Charts:
         Mapping[str, EncounterRows], Seldom("The camp chart in {name}", by_terrain=True)
     ]
     weather_in: Annotated[
-        Mapping[str, PlainRows], Says("Weather in {name}", "terrain", by_terrain=True, last=True)
+        Mapping[str, PlainRows],
+        Says("Weather in {name}", "terrain", by_terrain=True, last=True, effect="speed"),
     ]
 
     def __post_init__(self) -> None:

@@ -1,7 +1,8 @@
 """The roll for an encounter in each Watch, a forced encounter, and the day's weather."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, dice_name,
 from tallgrass.rules.charts.weather import speed_apart
 from tallgrass.rules.play import Turn
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.schema import DataError
 from tallgrass.rules.watch.data import PERCENTILE, WatchRules
 from tallgrass.rules.watch.events import Found, Met, Quiet, Sort, Weather
 from tallgrass.rules.watch.exploration import exploration_exp
@@ -67,13 +69,13 @@ def encounter(rules: WatchRules, party: Party, turn: Turn[State], *, camp: bool)
     chart: Sequence[ChartRow] = _chart(rules, state.terrain, camp=camp)
     if roll > highest.chart:
         chart = rules.charts.finds if roll <= highest.finds else rules.charts.people
-    if not (rolled := roll_on(turn, "chart", dice(chart), watch)):
+    if not (rolled := roll_on(turn, result := f"Watch {watch}", "chart", dice(chart), watch)):
         return
     sort = _sort(row := look_up(chart, rolled), roll, highest)
     if camp and sort == "lost":
         turn.tell(Quiet(roll, camp))
         return
-    turn.tell(Met(watch, sort, row_text(turn, row, str(watch)), (roll, rolled)))
+    turn.tell(Met(watch, sort, row_text(turn, result, row, str(watch)), (roll, rolled)))
     if sort == "find":
         find(rules, party, turn)
     if sort == "lost":
@@ -103,9 +105,9 @@ def force(rules: WatchRules, turn: Turn[State]) -> None:
     if not (rows := [row for row in chart if row.kind == "encounter"]):
         message = "The chart for this place has no encounter to force."
         raise RefusedError("", message, rule="watch/forcing-encounters")
-    if roll := roll_on(turn, "chart", dice(chart)):
+    if roll := roll_on(turn, "Encounter", "chart", dice(chart)):
         row = next((row for row in rows if row.high >= roll), rows[0])
-        turn.tell(Met(state.watches + 1, "forced", row_text(turn, row, ""), (roll,)))
+        turn.tell(Met(state.watches + 1, "forced", row_text(turn, "Encounter", row, ""), (roll,)))
 
 
 def lacks_weather(rules: WatchRules, state: State) -> bool:
@@ -122,8 +124,9 @@ def weather(rules: WatchRules, turn: Turn[State], *, at_dawn: bool) -> None:
     if terrain == OWN and not at_dawn:
         raise RefusedError("terrain", "Pick a terrain first.", rule="watch/terrain")
     chart = rules.charts.weather_in.get(terrain, rules.charts.weather)
-    if terrain != OWN and (roll := roll_on(turn, "weather", dice(chart))):
-        words, factor = speed_apart((row := look_up(chart, roll)).text)
-        words = row_text(turn, replace(row, text=words), "weather_") or "Weather"
+    if terrain != OWN and (roll := roll_on(turn, "Weather", "weather", dice(chart))):
+        words, factor = row_text(turn, "Weather", look_up(chart, roll), "weather_"), Fraction(1)
+        with suppress(DataError):  # a named table's, from a link. It is then only words.
+            words, factor = speed_apart(words)
         turn.change(weather=words, weather_factor=factor)
         turn.tell(Weather(roll, words, factor, at_dawn))

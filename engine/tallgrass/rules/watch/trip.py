@@ -1,12 +1,13 @@
 """A trip as planned, carried out by the commands of play with their dice unrolled."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import starmap
 from typing import NamedTuple
 
+from tallgrass.notation import Exact
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.watch.camping import next_watchman
 from tallgrass.rules.watch.data import WatchRules
@@ -41,7 +42,8 @@ class Trainer(NamedTuple):
 class Trip:
     """`capability` and `fatigue` are the slowest's. `tonight` is the first meal, if it is known.
 
-    Of its `trainers`, the first are `told_apart`. `start` has only the time and the stores.
+    Of its `trainers`, the first are `told_apart`. `start` has only the time, the stores and
+    that day's weather. Later days' is taken to change nothing.
     """
 
     rules: WatchRules
@@ -88,6 +90,18 @@ class Trip:
     def plain_miles(self) -> Fraction:
         return sum((plain_miles(self.rules, State(), leg) for leg in self.legs), Fraction(0))
 
+    def on_the_first_day(self, miles: Exact) -> Exact:
+        """How many of the `plain_miles` are behind a party that goes so many in its weather."""
+        if self.start.weather_factor == 1:
+            return miles
+        behind = Fraction(0)
+        for leg in self.legs:
+            fair, takes = (plain_miles(self.rules, s, leg) for s in (State(), self.start))
+            if takes > miles:
+                return behind + fair * miles / takes
+            behind, miles = behind + fair, miles - takes
+        return behind
+
     def marches_on(self, state: State) -> bool:
         due = state.hours_marched < self.rules.march.hours
         return due and state.watches < watches_a_day(self.rules)
@@ -111,9 +125,8 @@ class Trip:
             tallies = tuple(sorted(morning.tallies))
             self._nights[evening] = morning._replace(tallies=tallies), meal
         morning, meal = self._nights[evening]
-        return state._replace(
-            day=state.day + 1, **{n: getattr(morning, n) for n in _OVERNIGHT}
-        ), meal
+        rested = {name: getattr(morning, name) for name in _OVERNIGHT}
+        return state._replace(day=state.day + 1, weather_factor=Fraction(1), **rested), meal
 
 
 _OVERNIGHT = (
@@ -214,7 +227,10 @@ def journey(trip: Trip, mode: str = "", during: Collection[tuple[int, int]] = ()
             before = _with_mode(rules, state, mode) if (state.day, watch) in during else state
             state, hurt = trip.travelled(before)
             gone = [*walked(before, state.miles - before.miles)]
-            parts += _parts(rules, gone, positions, watch, mph)
+            parts += (
+                Part(positions[leg.beyond], watch, leg, plain_miles(rules, before, leg) / mph)
+                for leg in gone
+            )
             injuries += hurt
             if state.forage_checks > before.forage_checks:
                 checks += filter(None, foraging(rules, before, gone, 1)[1:])
@@ -238,10 +254,3 @@ def _with_mode(rules: WatchRules, state: State, mode: str) -> State:
         return leg._replace(modes=tuple(m for m in rules.mode if m in (*leg.modes, mode)))
 
     return on_its_leg(state._replace(legs=tuple(map(added, state.legs))))
-
-
-def _parts(
-    rules: WatchRules, gone: list[Leg], positions: dict[Fraction, int], watch: int, mph: Fraction
-) -> Iterator[Part]:
-    for leg in gone:
-        yield Part(positions[leg.beyond], watch, leg, plain_miles(rules, State(), leg) / mph)

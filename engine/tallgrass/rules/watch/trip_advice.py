@@ -5,7 +5,9 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from tallgrass.rules.watch.legs import plain_miles
 from tallgrass.rules.watch.pace import base_mph
+from tallgrass.rules.watch.state import State
 from tallgrass.rules.watch.trip import MOST_TOLD_APART, Journey, Trip, journey
 from tallgrass.rules.watch.trip_odds import Forced, Marches, TooManyCasesError, fed_chance
 from tallgrass.slices import Work
@@ -109,8 +111,9 @@ def _force(
     Also gives whether the search was whole.
     """
     days = [day for day in planned.days if day.number <= goal]
-    gap = trip.plain_miles - sum(part.hours * day.mph for day in days for part in day.parts)
-    fewest = gap / base_mph(trip.rules, trip.capability)
+    behind = (plain_miles(trip.rules, State(), part.leg) for day in days for part in day.parts)
+    fastest = base_mph(trip.rules, trip.capability) * max(trip.start.weather_factor, Fraction(1))
+    fewest = (trip.plain_miles - sum(behind)) / fastest
     shapes = (
         dict.fromkeys(range(goal - before, goal), each) | {goal: last}
         for last in range(1, MOST_FORCED_HOURS + 1)

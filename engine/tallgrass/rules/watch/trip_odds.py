@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from tallgrass.notation import Exact
 from tallgrass.rules.play import Turn
 from tallgrass.rules.watch.checks import chance, forage_odds
 from tallgrass.rules.watch.march import dc_of
@@ -62,14 +63,14 @@ class TooManyCasesError(Exception):
     pass
 
 
-_Miles = Mapping[int, Fraction]
-"""The chance of each number of plain miles, which are whole."""
+_Miles = Mapping[Exact, Fraction]
+"""The chance of each number of plain miles, which are whole but for the first day's weather."""
 _Outcomes = Mapping[State, _Miles]
 """The same for each state that they may end in."""
 _ARRIVED = State()
 
 
-def _no_outcomes() -> defaultdict[State, defaultdict[int, Fraction]]:
+def _no_outcomes() -> defaultdict[State, defaultdict[Exact, Fraction]]:
     return defaultdict(lambda: defaultdict(Fraction))
 
 
@@ -98,11 +99,19 @@ class Marches:
                 if day == trip.start.day and not last and trip.tonight is not None:
                     meal += trip.tonight - (yield from self._day(state, 0, last=False))[1]
             odds, rations = after, rations + meal
+            if day == trip.start.day:
+                odds = {state: self._weathered(gone) for state, gone in odds.items()}
         arrives = (p for miles, p in odds[_ARRIVED].items() if miles >= trip.plain_miles)
         return Forced(hours, sum(arrives, Fraction(0)), self._failures(hours), rations)
 
+    def _weathered(self, gone: _Miles) -> _Miles:
+        behind: defaultdict[Exact, Fraction] = defaultdict(Fraction)
+        for miles, likelihood in gone.items():
+            behind[self._trip.on_the_first_day(miles)] += likelihood
+        return behind
+
     def _add(
-        self, total: Mapping[State, dict[int, Fraction]], gone: _Miles, further: _Outcomes
+        self, total: Mapping[State, dict[Exact, Fraction]], gone: _Miles, further: _Outcomes
     ) -> Work[None]:
         for state, miles in further.items():
             into = total[state]
@@ -186,7 +195,7 @@ class Marches:
                 after[then._replace(tallies=tuple(tallies))] += so_far * (1 - passes)
                 yield from self._count(8)
             odds = {then: p for then, p in after.items() if p}
-        outcomes = {}
+        outcomes: dict[State, _Miles] = {}
         for then, likelihood in odds.items():
             outcomes[then] = {int(party_mph(rules, trip.party, then, ())): likelihood}
             yield from self._count(8)

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple, TypeVar, Unpack
 
 from tallgrass.forms.fields import Die, Number, Stepper, whole
 from tallgrass.forms.form import Form
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.row_dice import (
+    LEVEL,
     MOST_DICE,
     MOST_ROLLS,
     MOST_SIDES,
     RowDice,
-    dice_in,
     rolled_text,
 )
 from tallgrass.rules.charts.rows import ChartRow, dice_name
@@ -46,18 +47,22 @@ def with_dice(usual: ChartDice, throw: Throw) -> ChartDice:
 
 
 def number_names(stem: str) -> tuple[str, ...]:
-    """The inputs for the dice in one row's text: `number`, `number_2` and so on."""
-    return (stem, *(f"{stem}_{n}" for n in range(2, MOST_ROLLS + 1)))
+    """The inputs for the rolls in one row's text: `number`, `number_2` and so on.
+
+    Named tables may ask for more, and one last roll then seeds all the rest.
+    """
+    return (stem, *(f"{stem}_{n}" for n in range(2, MOST_ROLLS + 1)), f"{stem}_rest")
 
 
 def number_fields(label: str) -> list[Number[int | None]]:
-    labels = (label, *(f"{label} {n}" for n in range(2, MOST_ROLLS + 1)))
+    labels = (label, *(f"{label} {n}" for n in range(2, MOST_ROLLS + 1)), f"{label}s after those")
     return [whole(each, 1, MOST_DICE * MOST_SIDES, default=None, rolled=True) for each in labels]
 
 
 ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS = map(
     number_names, ("number", "mood_number", "sky_number")
 )
+REST = RowDice("other rolls", (1, MOST_SIDES), 0, "")
 
 
 class Due(NamedTuple):
@@ -66,21 +71,59 @@ class Due(NamedTuple):
     dice: RowDice
     total: int | None
 
+    @property
+    def fits(self) -> bool:
+        count, sides = self.dice.throw
+        return self.total is not None and count <= self.total <= count * sides
+
+
+def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[str, Due]]:
+    """The inputs are taken in reading order, so none is due after a table that is unrolled."""
+    due: dict[str, Due] = {}
+
+    def roll(dice: RowDice, path: str) -> int | None:
+        if any(each.dice.table and not each.fits for each in due.values()):
+            return None
+        name = names[min(len(due), MOST_ROLLS)]
+        due[name] = given = Due(dice if name != names[-1] else REST, form.values[name])
+        if given.total is None or not given.fits:
+            return None
+        if given.dice is not REST:
+            return given.total + dice.plus
+        seeded, (count, sides) = Random(f"{given.total} {path}"), dice.throw
+        return dice.plus + sum(seeded.randint(1, sides) for _ in range(count))
+
+    return rolled_text(text, roll, form.book.tables), due
+
 
 def due_in(form: Form, names: tuple[str, ...], row: ChartRow | None) -> dict[str, Due]:
-    found = dice_in(row.text) if row else []
-    return {name: Due(dice, form.values[name]) for name, dice in zip(names, found, strict=False)}
+    return _rolled(form, names, row.text)[1] if row else {}
 
 
 def as_rolled(form: Form, names: tuple[str, ...], row: R) -> R:
-    return replace(row, text=rolled_text(row.text, [form.values[name] for name in names]))
+    return replace(row, text=_rolled(form, names, row.text)[0])
+
+
+def led_to(due: Mapping[str, Due], name: str) -> tuple[str, ...]:
+    """The numbers that a new roll on a named table makes out of date."""
+    for names in (ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS):
+        if name in names and name in due and due[name].dice.table:
+            return names[names.index(name) + 1 :]
+    return ()
 
 
 def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
-    return {
-        name: dice_name(*dice.throw) + " alone" * bool(dice.bonus)
-        for name, (dice, _) in due.items()
-    }
+    def hint(dice: RowDice) -> str:
+        name = dice_name(*dice.throw)
+        if dice.table:
+            return f"{name} on {dice.counts}"
+        return (
+            f"{name} for {dice.written}"
+            if dice.counts == LEVEL
+            else name + " alone" * bool(dice.bonus)
+        )
+
+    return {name: hint(dice) for name, (dice, _) in due.items()}
 
 
 def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:

@@ -16,6 +16,7 @@ from tallgrass.games.hex.calculators._encounter_dice import (
     Throw,
     as_rolled,
     due_in,
+    led_to,
     number_fields,
     number_hints,
     with_dice,
@@ -51,6 +52,7 @@ HEX_DICE = ("roll", "second_roll", "disposition")
 MET_NUMBERS = (*ROW_NUMBERS, *MOOD_NUMBERS)
 # A button's edits are fixed before its dice fall, so it cannot name the dice in the rows that
 # will come up. It ends with this edit, which changes nothing itself but implies rolling those.
+# A named table's row may have dice in turn, so with tables it comes several times.
 ROLL_NUMBERS = Edit("open", "number")
 
 
@@ -111,9 +113,11 @@ class Watch(Row):
     terrain: ClassVar[str] = ""  # where the camp is, if that terrain has its own chart
 
     roll = _encounter_dice("Night Encounter", camp=True)
-    number, number_2, number_3, number_4 = number_fields("Number")
+    number, number_2, number_3, number_4, number_rest = number_fields("Number")
     disposition = _disposition_dice()
-    mood_number, mood_number_2, mood_number_3, mood_number_4 = number_fields("Disposition number")
+    mood_number, mood_number_2, mood_number_3, mood_number_4, mood_number_rest = number_fields(
+        "Disposition number"
+    )
 
     def event(self) -> Event | None:
         if self.roll is None:
@@ -138,7 +142,8 @@ class Watch(Row):
 
     def implied(self, edit: Edit) -> Sequence[Edit]:
         outdated = {"roll": ("disposition", *MET_NUMBERS), "disposition": MOOD_NUMBERS}
-        return [Edit("set", name) for name in outdated.get(edit.name, ()) if self.texts[name]]
+        names = outdated.get(edit.name) or led_to(self.due, edit.name)
+        return [Edit("set", name) for name in names if self.texts[name]]
 
     def chip(self) -> Chip:
         event = self.event()
@@ -181,12 +186,16 @@ class EncounterInputs(Form):
     weather = ChartDice(
         "Weather", lambda book: dice(weather_chart(book.hex, _USUAL_TERRAIN).rows), heading="Dice"
     )
-    sky_number, sky_number_2, sky_number_3, sky_number_4 = number_fields("Weather number")
+    sky_number, sky_number_2, sky_number_3, sky_number_4, sky_number_rest = number_fields(
+        "Weather number"
+    )
     roll = _encounter_dice("Encounter")
     second_roll = _encounter_dice("Second die")
-    number, number_2, number_3, number_4 = number_fields("Number")
+    number, number_2, number_3, number_4, number_rest = number_fields("Number")
     disposition = _disposition_dice()
-    mood_number, mood_number_2, mood_number_3, mood_number_4 = number_fields("Disposition number")
+    mood_number, mood_number_2, mood_number_3, mood_number_4, mood_number_rest = number_fields(
+        "Disposition number"
+    )
     weather_in = Choice("The weather was rolled in", _start_chips, hint="where the phase began")
     watch = _watches(Watch)
 
@@ -277,6 +286,8 @@ class EncounterInputs(Form):
                 outdated = MET_NUMBERS
             case "disposition":
                 outdated = MOOD_NUMBERS
+            case _:
+                outdated = led_to(self.due, edit.name)
         return [*kept, *(Edit("set", name) for name in outdated if self.texts[name])]
 
     def _left_behind(self, terrain: str) -> list[str]:

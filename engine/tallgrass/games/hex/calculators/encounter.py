@@ -11,6 +11,7 @@ from tallgrass.forms.address import written
 from tallgrass.forms.form import Button, Edit
 from tallgrass.games.hex.calculators._encounter_dice import (
     MOOD_NUMBERS,
+    REST,
     ROW_NUMBERS,
     WEATHER_NUMBERS,
     Due,
@@ -29,11 +30,13 @@ from tallgrass.games.hex.calculators._encounter_inputs import (
 from tallgrass.games.hex.fields import SOUGHT
 from tallgrass.notation import count, number, percent, titled
 from tallgrass.rules.charts.row_dice import dice_in
+from tallgrass.rules.charts.weather import cost_apart
 from tallgrass.rules.hex.data import ChartRow, Kind
 from tallgrass.rules.hex.encounters import (
     KINDS,
     disposition_bonus,
     disposition_dice,
+    look_up,
     odds,
 )
 from tallgrass.rules.hex.movement import OPTION_NAMES, ban, cost, option_in, price
@@ -224,8 +227,11 @@ class HexEncounter(EncounterInputs, Calculator):
 
     def _buttons(self) -> Panel:
         charts = (self.sky.rows, self.chart.rows, self.book.hex.charts.disposition)
-        numbers = any(dice_in(row.text) for rows in charts for row in rows)
-        throws = [*self._throws(), *[ROLL_NUMBERS] * numbers]
+        found = [
+            due for rows in charts for row in rows for due in dice_in(row.text, self.book.tables)
+        ]
+        rounds = len(ROW_NUMBERS) if any(due.table for due in found) else bool(found)
+        throws = [*self._throws(), *[ROLL_NUMBERS] * rounds]
         clear = [Edit("set", name) for name in ("weather", *HEX_DICE, "watch")]
         onward = Button("Next hex, same weather", [*clear[1:], *throws] if self.weather else [])
         return Note(
@@ -246,7 +252,9 @@ class HexEncounter(EncounterInputs, Calculator):
         pairs = [("terrain", self.terrain), ("night", written(self.dark))]
         rules = self.book.hex
         if rules.reading.lost_by_cost_paid:
-            move = replace(self.move, round_up=rules.reading.round_up)
+            sky = self.weather_row and as_rolled(self, WEATHER_NUMBERS, self.weather_row)
+            adds = cost_apart(sky.text if sky else "")[1]
+            move = replace(self.move, round_up=rules.reading.round_up, weather=adds)
             pairs.append(("paid", written(None if self.resting else cost(rules, move))))
         links = [ToolLink("Find your way", "hex-lost", pairs, with_party=True)] if lost else []
         if lines:
@@ -293,10 +301,12 @@ def _number_steps(due: Mapping[str, Due], names: Sequence[str], rule: str) -> It
     for dice, total in (due[name] for name in names if name in due):
         if total is None:
             yield Step(f"Roll the row's {dice.written}.", rule, "gm")
-        else:
-            yield Step(
-                f"The row's {dice.written} comes to {number(total + dice.bonus)}.", rule, "gm"
-            )
+        elif dice.table:
+            row = look_up(dice.table, total).text.rstrip(".")
+            yield Step(f"{total} on your table's {dice.counts}: {row}.", rule, "gm")
+        elif dice is not REST:
+            result = number(total + dice.plus + dice.bonus)
+            yield Step(f"The row's {dice.written} comes to {result}.", rule, "gm")
 
 
 def _entry_figure(name: str, label: str, entry: ChartRow | None) -> Figure:

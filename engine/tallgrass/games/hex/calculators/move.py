@@ -16,6 +16,7 @@ from tallgrass.games.hex.fields import (
     round_up_field,
     route_field,
     terrain_chips,
+    weather_cost_field,
 )
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.hex.movement import (
@@ -49,6 +50,7 @@ class HexMove(Calculator):
     mounted = Flag("Mounted")
     round_up = round_up_field()
     route = route_field(hint="if on one")
+    weather = weather_cost_field(hint="by your table's chart", more=True)
     naturewalk_in = naturewalk_field("The party has Naturewalk in")
 
     def move(self) -> Move:
@@ -73,7 +75,7 @@ class HexMove(Calculator):
         total = lines[-1].total
         steps = [self._step(line, lines[max(0, n - 1)].total) for n, line in enumerate(lines)]
         parts = {line.part for line in lines}
-        if parts & {"river", "night"} and parts & {"cave_mouth", "option"}:
+        if parts & {"river", "night", "weather"} and parts & {"cave_mouth", "option"}:
             order = "Additions come first, then multipliers."
             steps.append(Step(order, "hex/entering-a-hex", "ruling"))
         elif total.denominator != 1:
@@ -102,6 +104,9 @@ class HexMove(Calculator):
             case "night":
                 basis = "ruling" if self.terrain == "caves" else "game"
                 return Step(f"Night: {was} + {by} = {total}.", "hex/night-travel", basis)
+            case "weather":
+                text = f"Weather, by your table's chart: {was} + {by} = {total}."
+                return Step(text, "hex/weather", "gm")
             case "cave_mouth":
                 return Step(f"Cave mouth: {was} × {by} = {total}.", "hex/cave-mouths", "ruling")
             case "option":

@@ -8,9 +8,10 @@ from tallgrass.calculators.base import FOLLOW_TRIP, About, Advice, Calculator
 from tallgrass.games.hex.trips.advice import advice_note
 from tallgrass.games.hex.trips.inputs import TripInputs
 from tallgrass.games.hex.trips.panels import day_table, stock_chart, strip
-from tallgrass.games.hex.trips.working import headline, starving, working
+from tallgrass.games.hex.trips.working import headline, starving, weather_assumed, working
 from tallgrass.notation import number
 from tallgrass.rules.hex.advice import advise, needs_advice
+from tallgrass.rules.hex.encounters import weather_may_cost
 from tallgrass.rules.hex.journey import Journey, travel
 
 
@@ -50,10 +51,12 @@ class HexTrip(TripInputs, Calculator):
         if not trip.hexes:
             step = Step("A trip is its hexes, in the order entered.", "hex/planning-a-trip")
             return Answer("No hexes yet. Add the first hex that you will enter.", figures, [step])
+        assumed = weather_assumed(trip.start, may_cost=weather_may_cost(self.book))
+        weather = [Step(assumed, "hex/weather", "gm")] if assumed else []
         return Answer(
             headline(rules, trip, journey),
             figures,
-            list(working(rules, trip, journey, self.book.hex.reading)),
+            [*weather, *working(rules, trip, journey, self.book.hex.reading)],
             [stock_chart(trip, journey), day_table(journey)],
             tone="warn" if any(day.unfed for day in journey.days) else "good",
             lists={"hex": strip(rules, trip, journey)},

@@ -22,6 +22,7 @@ from tallgrass.games.hex.fields import (
     speed_field,
     survival_field,
     terrain_chips,
+    weather_cost_field,
 )
 from tallgrass.games.hex.trips.panels import marks
 from tallgrass.notation import titled
@@ -127,6 +128,7 @@ class TripInputs(Form):
     start_phase = whole("Phase", 0, lambda b: b.hex.day.phases, hint="0 is morning", more=True)
     points = amount("Points in hand", 0, MOST_TALLY, more=True)
     points_speed = amount("Earned at speed", 0, 1000, hint="0: the next hex's", more=True)
+    weather = weather_cost_field(hint="for the rest of that phase", more=True)
     days_awake = whole("Days without rest", 0, MOST_TALLY, more=True)
     start_in = Choice("The party stands in", _start_chips, more=True)
     arrived_today = Flag("Came here today", more=True)
@@ -141,6 +143,7 @@ class TripInputs(Form):
             "sun_in_caves": "sun" not in unused and not all(map(gives_sun, terrains)),
             "ground_at_sea": "ground" not in unused and not all(map(gives_ground, terrains)),
             "start_day": self._under_way(),
+            "weather": self.weather or self.start_phase,
             "points_speed": self.points,
             "saving_up": self.points and not self.rules.reading.strict_cap,
             "days_awake": self.days_awake,
@@ -222,6 +225,7 @@ class TripInputs(Form):
             earned_at=self.points_speed if self.points else Fraction(0),
             stock=self.stock,
             terrain="" if self.start_in == _OUTSIDE else self.start_in,
+            weather_cost=self.weather,
             saving_up=self.saving_up and bool(self.points),
             saving_for=self.hex[0].hex if self.saving_up and self.points and self.hex else None,
             days_awake=self.days_awake,

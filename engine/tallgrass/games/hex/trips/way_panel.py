@@ -10,13 +10,15 @@ from tallgrass.forms.form import Button, Edit, Pair
 from tallgrass.games.hex.trips.advice import advice_in_brief
 from tallgrass.games.hex.trips.planning import trip_pairs
 from tallgrass.games.hex.trips.ways import Outcome, Question, advised_options
-from tallgrass.games.hex.trips.working import consequences
+from tallgrass.games.hex.trips.working import consequences, weather_assumed
 from tallgrass.notation import count, titled, write_number
 from tallgrass.render.calculator import THINKING, advice_html
 from tallgrass.render.links import Links
 from tallgrass.render.map import Overlay, Tag, hex_text
 from tallgrass.render.widgets import action
 from tallgrass.rules.grid import Spot
+from tallgrass.rules.hex.areas import local_weather
+from tallgrass.rules.hex.encounters import weather_may_cost
 from tallgrass.rules.hex.journey import Journey
 
 _TOOL = "hex-trip"
@@ -82,6 +84,8 @@ def way_parts(
     advice = THINKING if way and outcome.working else []
     if way and outcome.advice:
         advice = [Note("Advice", [advice_in_brief(way.trip, outcome.advice)], advised)]
+    may_cost = weather_may_cost(asked.book, local_weather(asked.region))
+    assumed = bool(pairs) and weather_assumed(asked.state, may_cost=may_cost)
     return (
         p(role="status", data_weight="warn" if (hungry or outcome.refusal) else None)[
             way_sentence(asked, outcome)
@@ -95,6 +99,7 @@ def way_parts(
         ],
         [
             p(".tg-way__hex")[plan.goal and hex_text(asked.region, plan.goal) + length],
+            assumed and p(".tg-way__hex", id="way-weather")[assumed],
             advice_html(advice, links),
         ],
     )

@@ -13,6 +13,7 @@ from tallgrass.rules.hex.food import SOURCES, feeding, gives_ground, gives_sun
 from tallgrass.rules.hex.journey import Journey, Leg
 from tallgrass.rules.hex.movement import OPTION_NAMES, Line, Move, price
 from tallgrass.rules.hex.points import gait_for
+from tallgrass.rules.hex.state import State
 from tallgrass.rules.hex.trip import Trip
 
 
@@ -50,6 +51,17 @@ def consequences(trip: Trip, journey: Journey) -> list[str]:
     if not line and any(m.creature.eats or m.in_ball for m in trip.party.members):
         line.append(f"Food lasts, with {number(journey.end.stock)} left.")
     return line
+
+
+def weather_assumed(start: State, *, may_cost: bool) -> str:
+    """Nothing, for a table whose weather has no cost."""
+    later = "Weather that is still to be rolled is taken to add nothing."
+    if start.weather_adds:
+        adds = f"{number(start.weather_adds)} MP to each hex"
+        return f"Your table's weather adds {adds} until phase {start.phase} ends. {later}"
+    if start.weather_cost:
+        return f"There is no weather before the first phase, so its cost is not used. {later}"
+    return later * may_cost
 
 
 def working(rules: HexRules, trip: Trip, journey: Journey, table: Reading) -> Iterator[Step]:
@@ -105,6 +117,8 @@ def price_term(move: Move, line: Line) -> str:
             return f"{OPTION_NAMES[move.option]} ×{number(line.amount)}"
         case "cave_mouth":
             return f"cave mouth ×{number(line.amount)}"
+        case "weather":
+            return f"your table's weather {signed(line.amount)}"
         case "round_up":
             return "rounded up"
         case "river" | "night" | "naturewalk":

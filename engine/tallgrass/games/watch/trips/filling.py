@@ -60,6 +60,7 @@ def trip_filling(book: Rulebook, campaign: Campaign) -> Filling:
             "bandages": state.bandages * state.use_bandages,
             "start_day": state.day,
             "marched": _marched(rules, state),
+            "weather_factor": state.weather_factor,
             "tonight": None if usual else tonight,
         },
         f"Filled in your party. {slowest.name} sets the pace, and you set out on day {state.day}"

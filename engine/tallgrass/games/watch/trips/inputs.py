@@ -17,6 +17,7 @@ from tallgrass.games.watch.fields import (
     mode_field,
     mode_name,
     rank_field,
+    weather_field,
 )
 from tallgrass.notation import count, number, signed, titled
 from tallgrass.rules.book import Rulebook
@@ -129,12 +130,14 @@ class TripInputs(Form):
     bandages = whole("Bandages", 0, MOST_TALLY, more=True)
     start_day = whole("Day", 1, MOST_TALLY, default=1, heading="Setting out from", more=True)
     marched = whole("Hours marched", 0, 100, hint="that day", more=True)
+    weather_factor = weather_field(hint="that day", more=True)
     tonight = whole("That night's meal", 0, MOST_TALLY, default=None, hint="if unusual", more=True)
 
     def hidden(self) -> Collection[str]:
         matters = {
             "dc": any(row.terrain == OWN for row in self.leg),
             "bandages": self.bandages or self.fatigue,
+            "weather_factor": self.weather_factor != 1 or any(row.terrain for row in self.leg),
             "tonight": self.tonight is not None,
         }
         return {name for name, shown in matters.items() if not shown}
@@ -175,4 +178,5 @@ class TripInputs(Form):
             bandages=self.bandages,
             hours_marched=self.marched,
             forage_dc=self.dc,
+            weather_factor=self.weather_factor,
         )

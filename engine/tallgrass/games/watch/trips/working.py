@@ -59,6 +59,10 @@ def working(trip: Trip, journey: Journey) -> Iterator[Step]:
             text = f"{days}: Fatigue makes it {number(mph)}. Each night's rest clears some."
             yield Step(text, "watch/recovery")
     yield from _legs(trip, journey)
+    if (factor := trip.start.weather_factor) != 1 or any(leg.terrain for leg in trip.legs):
+        today = f"Day {trip.start.day}'s weather is ×{number(factor)}, on terrain in the open. "
+        later = "Weather that is still to be rolled is taken to change nothing."
+        yield Step(today * (factor != 1) + later, "watch/terrain", "gm")
     text = f"The party marches {count(rules.march.hours, 'hour')} a day, from leg to leg."
     yield Step(text, RULE, "ruling")
     if journey.injuries:
