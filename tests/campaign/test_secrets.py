@@ -47,9 +47,13 @@ RULES = {
     f"hex.terrain.{MARK}": "7",
     "hex.terrain.forest": "2",
     "hex.option.hurry.not_in": f"mountain, {MARK}",
-    f"hex.charts.encounter_in.{MARK}": "1-6 Giratina",
+    f"hex.charts.encounter_in.{MARK}": f"1-6 [{MARK} of the deep]",
     "hex.charts.encounter": f"d6\tWhat\tGM notes\n1\tLost\t{MARK}\n2-6\tA trader\t1d4 {MARK}",
-    "hex.charts.night_encounter": f"1-6 A Hoothoot (DM: {MARK})",
+    "table.Birds": f"1-3 Hoothoot (GM: {MARK})\n4-6 A {MARK} (GM only)",
+    "table.Spies": f"1-6 {MARK}",
+    f"table.{MARK}_of_the_deep": f"1-6 {MARK}",
+    "table.Unused": f"1-6 {MARK}",
+    "hex.charts.night_encounter": f"1-6 A [Birds] calls (DM: {MARK} [Spies])",
     "hex.charts.disposition": f"1-12 Friendly **GM**: {MARK}",
     "hex.charts.weather.grassland": f"1-6 Fog (Secret: {MARK})",
     "hex.charts.night_weather": f"1-6 Stars [GM] {MARK}",
@@ -108,7 +112,7 @@ class Scheming(Table):
 
     def play_at_random(self, dice):
         near = [s for s in around(self.campaign.bearings.believed) if s and s <= "0303"]
-        match dice.randrange(8):
+        match dice.randrange(10):
             case _ if self.campaign.hex.lost and self.campaign.hex.check_due:
                 self.set("check", dc=12).step("check")
             case 0:
@@ -118,6 +122,9 @@ class Scheming(Table):
                 self.set("note", text=f"We met Joy (GM: {MARK})", secret="no").tap("do", "note")
             case 2:
                 self.tap("do", "tick.success", "doom")
+            case 8:
+                self.step(dice.choice(["roll:table.Unused", "roll:a.weather"])).step("again:Unused")
+                self.step("roll:table.Birds").step("tell:").step("roll:a.encounter").step("tell:")
             case _:
                 self.set("move", option=dice.choice(["normal", "survey"]))
                 self.tap("open", "play").tap("touch", "", dice.choice(near))
@@ -171,6 +178,7 @@ def test_the_rules_go_to_the_players_without_notes_or_unseen_terrains():
     for text in (*map(links.inflated, shared), file):
         assert (MARK in text, "forest" in text, "Rain slows you" in text) == (False, True, True)
     assert "A trader" in file
+    assert "Hoothoot" in file
     assert f"A trader (GM: 1d4 {MARK})" in table.engine.rules_file(table.stored)["text"]
 
 

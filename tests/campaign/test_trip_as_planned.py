@@ -19,7 +19,7 @@ from tests.campaign.table import Table
 from tests.readings import reading
 from tests.support import BOOK
 
-# A plan has no weather and no getting lost, so at these tables there is none.
+# A plan has no weather to come and no getting lost, so at these tables there is none.
 _FAIR = {f"watch.terrain.{name}.navigation_dc": 1 for name in BOOK.watch.terrain} | {
     "watch.weather.sheltered": list(BOOK.watch.terrain),
     "watch.mode.hustle.navigation": 0,
@@ -115,6 +115,25 @@ def test_a_leg_begins_within_the_watch_that_the_last_ends_in(table):
     assert table.page.select_one("[name='modes.cautious']").has_attr("checked")
     table.play("eat")
     assert table.page.select_one("[name='modes.cautious']").has_attr("checked")
+
+
+def test_the_planner_has_the_weather_that_is_rolled_and_says_what_it_takes_the_rest_to_be():
+    fair = reading(
+        values=_FAIR | {"watch.weather.sheltered": [], "watch.charts.weather": "1-6 Dry"}
+    )
+    table = Table(book=fair, game="watch")
+    table.add("trainer"), table.add("trainer")
+    follow(table, "3", "40:terrain=road")
+    planner = filled(table.set("watch", weather_factor="1/2"), "watch-trip", book=fair)
+    played = {}
+    while table.campaign.watch.to_go:
+        day = table.campaign.watch.day
+        played[day] = played.get(day, 0) + sum(event.miles for event in go_on(table)(Marched))
+    assert played == {
+        day.number: sum(p.leg.miles for p in day.parts) for day in planner.journey.days
+    }
+    assert played[1] < 16 < played[2]
+    assert any("×½" in s.text and "still to be rolled" in s.text for s in planner.solved().steps)
 
 
 def test_other_ground_holds_for_one_step_and_leaving_the_trip_for_good(table):

@@ -32,7 +32,7 @@ def options_in(terrain):
     return [option for option in OPTIONS if not ban(RULES, Move(terrain=terrain, option=option))]
 
 
-def troubled_trip(dice, length=4):
+def troubled_trip(dice, length=4, weather=0):
     terrains = dice.choices(["caves", "caves", "ocean", "forest", "grassland"], k=length + 1)
     leader = Traveller(
         "leader",
@@ -47,6 +47,8 @@ def troubled_trip(dice, length=4):
     )
     start = State(stock=Fraction(dice.choice([0, 0, 1, 3, 6, 30]))).put_in(terrains.pop())
     phase, nights = dice.choice([0, 0, 0, 1, 3]), dice.sample(range(1, 5), 3)
+    if weather:
+        phase, start = phase or 1, start._replace(weather_cost=Fraction(weather))
     trip = Trip(
         hexes=tuple(Hex(t, dice.choice(["normal", *options_in(t)])) for t in terrains),
         party=Party((leader, *others)),
@@ -54,7 +56,7 @@ def troubled_trip(dice, length=4):
         marches=frozenset(nights[: dice.choice([0, 0, 1, 2])]),
         lodgings=frozenset(nights[2:] if dice.random() < 0.3 else ()),
     )
-    return trip if needs_advice(travel(RULES, trip)) else troubled_trip(dice, length)
+    return trip if needs_advice(travel(RULES, trip)) else troubled_trip(dice, length, weather)
 
 
 def advised(trip):
@@ -71,9 +73,9 @@ def fed_and_no_worse(journey, before):
     )
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(26))
 def test_advice_harms_nobody_and_has_the_fewest_starve_then_fewest_changes_then_arrives_first(seed):
-    trip = troubled_trip(Random(seed))
+    trip = troubled_trip(Random(seed), weather=seed % 2 + 1 if seed >= 20 else 0)
     before, remedy = travel(RULES, trip), advised(trip).remedy
     trip = replace(trip, marches=trip.marches.intersection(before.nights))
 

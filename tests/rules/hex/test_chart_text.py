@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tallgrass.rules.charts.row_dice import dice_in, rolled_text
+from tallgrass.rules.charts.row_dice import rolled_text
 from tallgrass.rules.charts.rows import LONGEST_CHART, ChartRow, EncounterRow
 from tallgrass.rules.charts.text import read_chart, with_kind, write_chart
 from tallgrass.rules.hex.encounters import KINDS, dice, row_chances
@@ -232,7 +232,7 @@ def test_so_does_the_longest_run_of_any_one_thing():
     ],
 )
 def test_dice_in_a_row_become_numbers(text, rolled):
-    assert rolled_text(text, [3] * len(dice_in(text))) == rolled
+    assert rolled_text(text, lambda *_: 3) == rolled
 
 
 @pytest.mark.parametrize("text", ["1-8 A\n9 B\n0 C", "d10\n1-8 A\n9-0 C"])

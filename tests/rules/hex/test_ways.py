@@ -84,6 +84,7 @@ def made_up(seed):
         points=Fraction(dice.randint(0, 28), 2),
         earned_at=dice.choice([Fraction(0), *speeds]),
         terrain=region.terrain[spots[0]],
+        weather_cost=Fraction(seed % 3 and seed % 7, 2),
         saving_up=saving,
         saving_for=goal if saving else None,
     )

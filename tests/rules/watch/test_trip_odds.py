@@ -48,6 +48,7 @@ def falls(die):
 def brute_force(trip, hours_on, last_day):
     """The chance of arriving by the last day, and that of doing so with no meal short."""
     start = State(rations=trip.start.rations, forage_dc=5, tallies=(Tallies("a", trip.fatigue),))
+    start = start._replace(weather_factor=trip.start.weather_factor)
     live, arrived = Counter({(following(start, trip.legs), True): Fraction(1)}), Counter()
     while live:
         was, live = live, Counter()
@@ -76,6 +77,15 @@ def test_the_chance_that_foraging_feeds_everyone(stock):
     chance = finished(fed_chance(planner.trip, planner.journey))
     assert 0 < chance < 1
     assert chance == brute_force(planner.trip, lambda _: RULES.march.hours, 99)[1]
+
+
+@pytest.mark.parametrize(("weather", "miles"), [("1/2", 10), ("3/2", 28)])
+def test_a_forced_march_has_the_first_days_weather_where_it_is_in_the_open(weather, miles):
+    legs = f"leg=3 leg=30:terrain=grassland leg={miles}"
+    trip = form(f"{INPUTS} weather_factor={weather} {legs}", BOOK).trip
+    forced = finished(Marches(trip).forced({1: 1, 2: 1}))
+    assert 0 < forced.chance < 1
+    assert forced.chance == brute_force(trip, lambda _: RULES.march.hours + 1, 2)[0]
 
 
 @pytest.mark.slow

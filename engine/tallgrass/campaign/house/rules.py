@@ -54,12 +54,18 @@ def without_unseen(book: Rulebook, campaign: Campaign) -> tuple[HouseRule, ...]:
 
 
 def with_rules(book: Rulebook, campaign: Campaign, rules: Iterable[Pair]) -> Campaign:
-    """A rule that says what the book does is no house rule. Raises RefusedError."""
+    """A rule that says what the book does is no house rule. Raises RefusedError.
+
+    A named table stays for as long as a row names it, as one of an area's may.
+    """
     try:
         table = with_texts(book, tuple(rules))
     except DataError as error:
         raise RefusedError("value", in_words(error)) from None
-    _check_removed(table_rules(book, campaign).book, table, campaign)
+    before = table_rules(book, campaign).book
+    if needed := _still_named(before, table, campaign):
+        kept = (rule for rule in before.added if rule[0] in needed)
+        return with_rules(book, campaign, [*table.added, *kept])
     if _text_size(table.added) > _text_size(campaign.house_rules):
         rules_file(table)
     return replace(campaign, house_rules=tuple(HouseRule(*rule) for rule in table.added))
@@ -80,13 +86,11 @@ def users_of(
     return users
 
 
-def _check_removed(before: Rulebook, after: Rulebook, campaign: Campaign) -> None:
-    """A row would go on naming a table that is gone, and nobody would see until it came up."""
+def _still_named(before: Rulebook, after: Rulebook, campaign: Campaign) -> dict[str, list[str]]:
+    """The named tables that are gone, though a row would go on naming them, with their users."""
     gone = [key for key in before.tables.rows if not after.tables.find(name_of(key))]
     users = users_of(after, campaign, before.tables) if gone else {}
-    for key in filter(users.get, gone):
-        message = f"{quoted(name_of(key))} is rolled by a row of {listing(users[key])}."
-        raise RefusedError("", f"{message} Take its name out of there first.")
+    return {key: users[key] for key in gone if key in users}
 
 
 def _text_size(rules: Iterable[Pair]) -> int:
@@ -124,6 +128,10 @@ def with_rule(
     rules = {
         key if k == instead_of else k: t for k, t in campaign.house_rules if (k, t) not in unfit
     }
+    deleted = text is None and is_table(key) and value_at(book, key) is None
+    if deleted and (users := users_of(now.book, campaign).get(key)):
+        message = f"{quoted(name_of(key))} is rolled by a row of {listing(users)}."
+        raise RefusedError("", f"{message} Take its name out of there first.")
     if text is None or (is_own(key) and not text):
         rules = {k: t for k, t in rules.items() if not _goes_with(book, key, k)}
     else:
