@@ -51,7 +51,7 @@ RULES = {
     "hex.charts.encounter": f"d6\tWhat\tGM notes\n1\tLost\t{MARK}\n2-6\tA trader\t1d4 {MARK}",
     "table.Birds": f"1-3 Hoothoot (GM: {MARK})\n4-6 A {MARK} (GM only)",
     "table.Spies": f"1-6 {MARK}",
-    f"table.{MARK}_of_the_deep": f"1-6 {MARK}",
+    f"table.{MARK}_of_the_deep": "1-6 Giratina",
     "table.Unused": f"1-6 {MARK}",
     "hex.charts.night_encounter": f"1-6 A [Birds] calls (DM: {MARK} [Spies])",
     "hex.charts.disposition": f"1-12 Friendly **GM**: {MARK}",

@@ -187,10 +187,10 @@ def test_weather_adds_to_each_hex_until_its_phase_ends():
     again(table, "Phase 1 weather", weather_1=5)
     assert figure(filled(table.campaign, "hex-move terrain=grassland"), "cost") == cost + 1
     assert paid(table.set("hex", points=0).play("enter", weather_2=1)) == cost
-    assert table.play("phase", weather_3=6).play("camp").campaign.hex.weather_cost == 0
+    assert table.set("hex", weather_cost=1).play("camp").campaign.hex.weather_cost == 0
 
 
-@pytest.mark.parametrize("points", [3, 6, 10])
+@pytest.mark.parametrize("points", [4, 7, 10])
 def test_the_planner_has_the_weather_that_is_rolled(points):
     table = playing(RAIN, CALM).set("move", terrain="grassland").play("phase", weather_1=4)
     planner = filled(table.set("hex", points=points).campaign, "hex-trip" + " hex=grassland" * 4)
@@ -202,7 +202,7 @@ def test_the_planner_has_the_weather_that_is_rolled(points):
 
 def test_the_map_has_the_weather_in_its_prices_and_says_so_of_a_way():
     def prices(table):
-        return [float(tag.text) for tag in table.page.select(".tg-map__tag text")]
+        return [float(tag.text) for tag in table.page.select("text[data-tone]")]
 
     table = playing(RAIN, campaign=SAMPLE).set("hex", phase=1)
     fair = prices(table)

@@ -35,7 +35,7 @@ def housed(*rules, **tables):
 
 
 def highest(text, book=BOOK):
-    return rolled_text(text, lambda due, _: due.throw.highest + due.plus, book.tables)
+    return rolled_text(text, lambda due, _: due.throw.high + due.plus, book.tables)
 
 
 def test_a_file_has_tables_and_is_written_back_with_them():
@@ -53,7 +53,7 @@ def test_a_file_has_tables_and_is_written_back_with_them():
         "FOREST  pokémon",
         normalize("NFD", "Forest Pokémon"),
         " Forest\xa0Pokemon ",
-        "Ｆorest Pokémon",
+        "\uff26orest Pokémon",
     ],
 )
 def test_a_name_matches_however_it_is_typed(name):
