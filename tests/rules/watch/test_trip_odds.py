@@ -79,9 +79,9 @@ def test_the_chance_that_foraging_feeds_everyone(stock):
     assert chance == brute_force(planner.trip, lambda _: RULES.march.hours, 99)[1]
 
 
-@pytest.mark.parametrize(("weather", "miles"), [("1/2", 10), ("3/2", 28)])
+@pytest.mark.parametrize(("weather", "miles"), [("1/2", 11), ("3/2", 33)])
 def test_a_forced_march_has_the_first_days_weather_where_it_is_in_the_open(weather, miles):
-    legs = f"leg=3 leg=30:terrain=grassland leg={miles}"
+    legs = f"leg=3 leg=20:terrain=grassland leg={miles}"
     trip = form(f"{INPUTS} weather_factor={weather} {legs}", BOOK).trip
     forced = finished(Marches(trip).forced({1: 1, 2: 1}))
     assert 0 < forced.chance < 1

@@ -119,7 +119,7 @@ def _table(canvas: Canvas, key: str) -> Node:
         not sites
         and details(".tg-fold", id=f"named-{key}")[
             summary["Rename or delete"],
-            div(data_submits=True)[
+            div(".tg-note", data_submits=True)[
                 canvas.controls(NAME.of(key)).all(),
                 div(".tg-actions")[
                     action(do("Rename", "table.rename", key)),

@@ -88,7 +88,7 @@ def _unsaved(key: str) -> Node:
 
 def _shelf(canvas: Canvas) -> Node:
     desk = canvas.desk
-    has_charts = any(is_chart(key) for key, _ in desk.book.added)
+    has_charts = any(is_chart(key) and not is_table(key) for key, _ in desk.book.added)
     own, game = list(changes(desk.book, desk.base)), desk.form(SHELF).game
     charts = paste_charts(game)
     unfit = table_rules(desk.base, desk.campaign).refused
