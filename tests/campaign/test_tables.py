@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from tallgrass.campaign.house.rules import with_rules
 from tallgrass.campaign.players.shown import read_shown
 from tallgrass.campaign.store.file import write_campaign
 from tallgrass.campaign.store.model import HouseRule
+from tallgrass.rules.grid import around
 from tallgrass.rules.hex.events import Entered, Weather
 from tallgrass.rules.watch.events import Navigated
 from tests.campaign.sample import PAGE, SAMPLE, WATCH_SAMPLE
@@ -148,6 +150,26 @@ def test_only_that_result_is_rolled_again_and_what_it_gave_goes_with_it():
     assert not {"Arbok", "ruin"} & {
         *f"{told(table)} {table.shown('#play-result')}".replace(".", "").split()
     }
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, WATCH_SAMPLE], ids=["hex", "watch"])
+def test_any_step_taken_afresh_with_the_same_dice_comes_out_the_same(sample):
+    table, dice, retaken = Table(write_campaign(sample)), Random(0), 0
+    for _ in range(15):
+        if table.main == "check":
+            table.set("check", dc=8)
+        elif table.main in ("enter", "travel"):
+            spot = dice.choice([*filter(None, around(table.campaign.bearings.believed))])
+            table.tap("touch", "", spot)
+        if "tg-again" not in table.html or dice.random() < 0.6:
+            table.press("#play-main")
+        if "tg-again" in table.html:
+            table.press(".tg-again button") if dice.random() < 0.5 else None
+            before, events, retaken = table.campaign, table.events, retaken + 1
+            table.tap("do", "play.tell:", f"{before.game}.{before.steps}")
+            assert table.campaign == replace(before, steps=before.steps + 1)
+            assert table.events == events
+    assert retaken > 4
 
 
 def test_a_result_can_be_rolled_again_after_undo_or_a_note_but_after_no_other_change():

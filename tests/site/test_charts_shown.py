@@ -2,6 +2,7 @@
 
 import pytest
 
+from tallgrass.house.texts import with_texts
 from tallgrass.rules.overlay import with_house_rules
 from tests.site.drafting import Draft
 from tests.support import BOOK
@@ -22,3 +23,19 @@ def test_every_chart_in_use_is_shown_as_text(page):
         assert TEXT in shown[f"hex.charts.{key}.forest"]
     assert TEXT in shown["hex.charts.disposition"]
     assert "3d6+2" in soup.text
+
+
+@pytest.mark.parametrize(
+    ("page", "chart"),
+    [
+        ("hex/encounters.md", "hex.charts.encounter"),
+        ("hex/screen.md", "hex.charts.night_weather"),
+        ("watch/watches.md", "watch.charts.finds"),
+    ],
+)
+def test_a_named_table_is_shown_with_a_chart_that_leads_to_it(page, chart):
+    tables = {"table.Bugs_<i>": f"1-6 [Rare] {TEXT}", "table.Rare": "1-4 x", "table.Other": "1-4 y"}
+    soup = Draft(with_texts(BOOK, ((chart, "1-6 [bugs <i>]"), *tables.items()))).soup(page)
+    shown = {tag["data-chart"]: tag.get_text(" ") for tag in soup.select("[data-chart^=table]")}
+    assert [*shown] == [*tables][:2]
+    assert ("Bugs <i>" in shown["table.Bugs_<i>"], TEXT in shown["table.Bugs_<i>"]) == (True, True)

@@ -66,6 +66,13 @@ def test_a_link_has_the_other_rules_that_change_its_rule_and_no_more():
     assert "r/hex/hurry/" not in links
 
 
+def test_a_rules_link_has_the_named_tables_of_its_own_charts_and_no_others():
+    charts = ("hex.charts.encounter", "1-6 [Bugs]"), ("hex.charts.night_weather", "1-6 [Stars]")
+    table = with_texts(BOOK, (*charts, ("table.Bugs", "1-6 Weedle"), ("table.Stars", "1-6 Vega")))
+    link = made(table, "hex/encounters.md")["links"]["r/hex/encounter-roll/"]
+    assert ("Weedle" in link, "Vega" in link) == (True, False)
+
+
 def test_a_terrain_that_the_party_has_not_seen_is_on_the_page_and_in_nothing_that_is_copied():
     chart = ("hex.charts.weather.lava", "1-6 Cinders")
     table = with_texts(BOOK, (FOREST, ("hex.terrain.lava", "9"), chart))
