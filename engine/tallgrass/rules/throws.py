@@ -56,10 +56,10 @@ class Throw(NamedTuple):
         """The next total that it shows, or one past its highest."""
         return next((n for n in range(total + 1, self.high) if self.shows(n)), total + 1)
 
-    def never(self, total: int) -> str:
+    def never(self, total: int, plus: int = 0) -> str:
         """Why it cannot show that total."""
         digits = f", with each digit from 1 to {self.sides[0]}" * self.tens
-        return f"{self.name} shows {self.low} to {self.high}{digits}, not {total}."
+        return f"{self.name} shows {self.low + plus} to {self.high + plus}{digits}, not {total}."
 
 
 D66 = Throw((6, 6), tens=True)

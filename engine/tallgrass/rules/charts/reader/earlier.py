@@ -6,6 +6,7 @@ from tallgrass.rules.charts.kinds import row_of
 from tallgrass.rules.charts.notes import GM_HEADING
 from tallgrass.rules.charts.reader.rolls import DASH
 from tallgrass.rules.charts.rows import LONGEST_ROW, ChartRow
+from tallgrass.rules.schema import DataError
 
 _ROW = re.compile(
     rf"[|*•_\" -]{{0,6}}([0-9]{{1,3}}+)(?: {{0,2}}(?:{DASH}{{1,2}}|to) {{0,2}}([0-9]{{1,3}}+))?"
@@ -22,6 +23,8 @@ def as_first_read(text: str, *, encounters: bool) -> tuple[ChartRow, ...]:
         low, high = (_roll(found[1]), _roll(found[2] or found[1])) if found else (0, 0)
         if found and (low == rows[-1][1] + 1 if rows else low <= 3):
             rows.append((low, high, [found[3]]))
+        elif found and rows and any(rows[-1][2]):
+            raise DataError("", "Its rows are not in order.")
         elif rows:
             rows[-1][2].append(line)
         else:

@@ -12,6 +12,7 @@ from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal
 from tallgrass.rules.charts.reader.sheet import NO_ROW, Sheet, follows, headings_in, is_header
 from tallgrass.rules.schema import DataError
 
+_UNBOXED = str.maketrans('|"│┃║', "     ")
 _FIRST_LINES = 20
 
 
@@ -40,17 +41,19 @@ def lay_out(text: str) -> Sheet:
 def _separator(text: str) -> str:
     """In `1-3 Fog, then rain` and in `3, 4 Ursaring`, the comma is the row's own."""
     guess = cells.separator(text)
-    if guess in ("\t", "|", cells.WIKI):
+    lines = text.splitlines()
+    rolled = [line for line in lines if leading(cells.clean(line.translate(_UNBOXED)))]
+    if guess in ("\t", cells.WIKI) or (guess == "|" and {*"|│┃║"} & {*"".join(rolled or lines)}):
         return guess
     for mark in ";,":
-        cut = [cells.clean(line).replace('"', "").split(mark) for line in text.splitlines()]
+        cut = [cells.clean(line).replace('"', "").split(mark) for line in lines]
         cut = [[cell.strip() for cell in row] for row in cut if row != [""]]
         if any(is_header(row) and all(map(_is_short, row)) for row in cut[:3] if row[1:]):
             return mark
         apart = sum(map(_ends_at_first_cell, cut, [*cut[1:], [""]]))
         within = sum(not is_rolls(row[0]) for row in cut if leading(row[0]))
         ending = sum(len(row) > 2 and shares.share(row[-1]) is not None for row in cut)
-        if guess == mark and (apart > within or (not within and 2 * ending > len(cut))):
+        if apart > within or (guess == mark and not within and 2 * ending > len(cut)):
             return mark
     return cells.SPACES
 

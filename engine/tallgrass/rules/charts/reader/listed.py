@@ -137,7 +137,7 @@ def _split_lines(sheet: Sheet) -> None:
             if MISTYPED.match(line) or (found and not found[2].isdigit()):
                 raise refusal(entry.line, 'start each row with its roll, as in "1-3 Pidgey".')
         return
-    for entry, line, found in zip([*sheet.entries], lines, split, strict=True):
-        entry.cells, entry.ragged = [*found] if found else [line, "?"], False
+    for entry, line, pair in zip([*sheet.entries], lines, split, strict=True):
+        entry.cells, entry.ragged = [*pair] if pair else [line, "?"], False
         if TOTAL.fullmatch(entry.cells[0]):
             sheet.entries.remove(entry)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tallgrass import cells
 from tallgrass.cells import Row
 from tallgrass.notation import quoted
+from tallgrass.rules.charts.kinds import is_blank
 from tallgrass.rules.charts.notes import GM_RUN_IN
 from tallgrass.rules.charts.reader import rolls
 from tallgrass.rules.charts.reader.headings import names_a_roll, role, run_together
@@ -26,6 +27,7 @@ from tallgrass.rules.charts.reader.sheet import (
 def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str) -> Sheet:
     """Each entry starts with its rolls, which become a cell of their own."""
     lines, entries, skipped = re.split(r"\r\n?|\n", text), list[Entry](), list[Row]()
+    headed = any(row.cells[2:] for row in above)
     repeated = {row.cells for row in above}
     for row, below in zip(rows, [*rows[1:], None], strict=True):
         first, *rest = row.cells
@@ -37,6 +39,8 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
             found = found if follows(last.cells[0], first) and not next_is else None
         if found:
             words = [found[1]] * bool(found[1])
+            if not exact and not words and rest[1:] and is_blank(rest[0]) and not headed:
+                del rest[0]  # the dash in "2  -  Pidgey"
             add(entries, Entry(row.line, [found[0], *words, *rest], ragged=not exact))
         elif row.cells in repeated and below:
             continue  # the header again, on a book's next page
@@ -80,7 +84,7 @@ def _header_over(above: Sequence[Row], entries: Sequence[Entry]) -> list[str]:
     secret = [row for row in wide if "secret" in map(role, row)]
     if wide:
         headings = [*(secret or [*filter(is_header, wide)] or wide)[-1]]
-        if len(headings) < width and names_a_roll(headings[0]):
+        if len(headings) < width and not role(headings[0]) and names_a_roll(headings[0]):
             headings.insert(1, "")  # the first heading has run into the second
         elif role(headings[0]) in ("result", "secret") and not names_a_roll(headings[0]):
             headings = ["", *headings] if len(headings) < width or secret else headings

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tallgrass.notation import quoted
@@ -23,7 +24,8 @@ _LEADING = re.compile(
 )
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}+\.?"
 _DATE = re.compile(
-    rf"[0-9]{{1,2}}[-/]{_MONTH}|{_MONTH}[-/][0-9]|(?:[0-9]{{1,2}}\.? {_MONTH}|{_MONTH} [0-9]{{1,2}})$"
+    rf"[0-9]{{1,2}}[-/]{_MONTH}|{_MONTH}[-/][0-9]"
+    rf"|(?:[0-9]{{1,2}}\.? {_MONTH}|{_MONTH} [0-9]{{1,2}})$"
     r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]|[0-9]{1,2}/[0-9]{1,2}$",
     re.IGNORECASE,
 )
@@ -85,9 +87,8 @@ def run_on(cells: Sequence[str]) -> bool:
     if not (cells and all(map(is_rolls, cells))):
         return False
     every = sorted((low or 1, high or 0) for cell in cells for low, high in spans(cell))
-    steps = zip(every, every[1:], strict=False)
     from_start = every[0][0] == 1 or len(usual_dice(every[0][0], every[-1][1]).sides) > 1
-    return from_start and all(after[0] == before[1] + 1 for before, after in steps)
+    return from_start and all(after[0] == before[1] + 1 for before, after in pairwise(every))
 
 
 def named_dice(line: int, words: str, *, with_bonus: bool) -> Throw | None:
@@ -121,8 +122,9 @@ def placed(
         named = None
     throw = named or _implied(rows[written[-1][1]][0], first, last)
     due, done = throw.low, list[Placed]()
-    for (low, high), at in written:
-        low, high = throw.low if low is None else low, throw.high if high is None else high
+    for span, at in written:
+        low = throw.low if span.low is None else span.low
+        high = throw.high if span.high is None else span.high
         if problem := _misfit(throw, low, high, due, named=bool(named)):
             raise refusal(rows[at][0], problem)
         high = next((n for n in range(high, due - 1, -1) if throw.shows(n)), 0)
