@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from tallgrass.notation import Exact, number
 from tallgrass.rules.charts.tables import NO_TABLES, Tables
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 
 class Dice(NamedTuple):
@@ -51,8 +52,7 @@ class DiceDue(Event):
 
     purpose: str
     which: str
-    count: int
-    sides: int
+    throw: Throw
     counts: str = ""
     plus: int = 0
     result: str = ""
@@ -114,17 +114,15 @@ class Turn(Generic[S]):
     def roll(
         self, purpose: str, sides: int, which: object = "", count: int = 1, counts: str = ""
     ) -> int | None:
-        """The total of some dice, or None while they are unrolled."""
-        return self.throw(DiceDue(purpose, str(which), count, sides, counts))
+        return self.throw(DiceDue(purpose, str(which), Throw.of(count, sides), counts))
 
     def throw(self, due: DiceDue) -> int | None:
+        """The total of some dice, or None while they are unrolled."""
         total = self._typed.get(due.name) if self._typed else None
-        low, high = due.count + due.plus, due.count * due.sides + due.plus
         if total is None and self._random:
-            total = due.plus + sum(self._random.randint(1, due.sides) for _ in range(due.count))
-        elif total is not None and not low <= total <= high:
-            message = f"{due.count}d{due.sides} shows {low} to {high}, not {total}."
-            raise RefusedError(due.name, message)
+            total = due.throw.roll(self._random) + due.plus
+        elif total is not None and not due.throw.shows(total - due.plus):
+            raise RefusedError(due.name, due.throw.never(total - due.plus))
         self.tell(due if total is None else replace(due, total=total))
         return total
 

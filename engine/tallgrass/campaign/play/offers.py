@@ -12,13 +12,14 @@ from tallgrass.campaign.party.forms import form_of
 from tallgrass.campaign.play import again
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.campaign.store.journal import Change, Entry, entry
-from tallgrass.forms.fields import Die, whole
+from tallgrass.forms.fields import Number, Total, whole
 from tallgrass.forms.form import Form
 from tallgrass.notation import titled
 from tallgrass.rules.charts.rolling import Rollable, roll_alone
 from tallgrass.rules.charts.tables import name_of
 from tallgrass.rules.play import UNROLLED, Dice, DiceDue, Event, Rolled
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 _PURPOSES = {"second": "Second die", "check": "Survival", "march": "Check", "clock": "Roll"}
 
@@ -208,25 +209,10 @@ def _told(step: Entry) -> Entry:
 
 @lru_cache(maxsize=16)
 def _dice_form(due: tuple[tuple[DiceDue, str], ...]) -> type[Form]:
-    return form_of(
-        {
-            die.name: whole(
-                label,
-                low := die.plus + 1,
-                high := die.plus + die.sides,
-                default=None,
-                hint=f"{low}\N{EN DASH}{high}",
-            )
-            if die.plus
-            else Die(label, die.sides, hint=f"d{die.sides}")
-            if die.count == 1
-            else whole(
-                label,
-                die.count,
-                die.count * die.sides,
-                default=None,
-                hint=f"{die.count}d{die.sides}",
-            )
-            for die, label in due
-        }
-    )
+    def field(label: str, throw: Throw, plus: int) -> Number[int | None]:
+        if not plus:
+            return Total(label, lambda _: throw, hint=throw.name)
+        low, high = throw.low + plus, throw.high + plus
+        return whole(label, low, high, default=None, hint=f"{low}\N{EN DASH}{high}")
+
+    return form_of({die.name: field(label, die.throw, die.plus) for die, label in due})

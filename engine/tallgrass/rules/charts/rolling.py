@@ -6,20 +6,21 @@ from typing import Any, NamedTuple
 from tallgrass.rules.charts.row_dice import RowDice, rolled_text
 from tallgrass.rules.charts.rows import ChartRow, dice, look_up
 from tallgrass.rules.play import Dice, DiceDue, Event, Rolled, Turn
+from tallgrass.rules.throws import Throw
 
 
 def roll_on(
-    turn: Turn[Any], result: str, purpose: str, throw: tuple[int, int], which: object = ""
+    turn: Turn[Any], result: str, purpose: str, throw: Throw, which: object = ""
 ) -> int | None:
     """`result` is what the GM calls all that this roll leads to. No two in a step share one."""
-    return turn.throw(DiceDue(purpose, str(which), *throw, result=result))
+    return turn.throw(DiceDue(purpose, str(which), throw, result=result))
 
 
 def row_text(turn: Turn[Any], result: str, row: ChartRow, place: str) -> str:
     """A row's rolls are named for where it came up, so a typed one cannot land in another chart."""
 
     def roll(due: RowDice, name: str) -> int | None:
-        return turn.throw(DiceDue("number", place + name, *due.throw, due.counts, due.plus, result))
+        return turn.throw(DiceDue("number", place + name, due.throw, due.counts, due.plus, result))
 
     return rolled_text(row.text, roll, turn.tables)
 
@@ -30,7 +31,7 @@ class Rollable(NamedTuple):
     key: str
     name: str
     rows: Sequence[ChartRow]
-    throw: tuple[int, int] | None = None
+    throw: Throw | None = None
 
 
 def roll_alone(chart: Rollable, thrown: Dice) -> list[Event]:

@@ -12,6 +12,7 @@ from tallgrass.notation import number, quoted
 from tallgrass.rules.charts.rows import ChartRow, dice, look_up
 from tallgrass.rules.charts.tables import BRACKETED, NO_TABLES, Tables, name_of
 from tallgrass.rules.schema import DataError
+from tallgrass.rules.throws import Throw
 
 MOST_ROLLS = 4
 MOST_DICE = 100
@@ -39,13 +40,13 @@ _NOTE = re.compile(r"\([GD]M: (.+)\)")
 
 
 class RowDice(NamedTuple):
-    """`throw` is how many dice, and their sides. `counts` is the word that they go with.
+    """`counts` is the word that the dice go with.
 
     Their total is given without the `bonus`, and with `plus`, so that a level is given as itself.
     """
 
     written: str
-    throw: tuple[int, int]
+    throw: Throw
     bonus: int
     counts: str
     plus: int = 0
@@ -72,14 +73,14 @@ def _dice(text: str) -> Iterator[_Part]:
             sides = 100 if found["sides"] == "%" else int(found["sides"])
             bonus = int(found["bonus"] or 0) * (1 if found["sign"] == "+" else -1)
             counts = after[0] if after else ["how many", *_WORD.findall(before)][-1]
-            throw = int(found["count"] or 1), sides
+            throw = Throw.of(min(int(found["count"] or 1), MOST_DICE + 1), sides)
             yield _Part(*found.span(), RowDice(found[0], throw, bonus, counts))
 
 
 def _levels(text: str) -> Iterator[_Part]:
     for found in _LEVELS.finditer(text):
         if (low := int(found["low"])) < (high := int(found["high"])):
-            levels = RowDice(found[0], (1, high - low + 1), 0, LEVEL, low - 1)
+            levels = RowDice(found[0], Throw.of(1, high - low + 1), 0, LEVEL, low - 1)
             yield _Part(*found.span(), levels, found["word"] + found["after"])
 
 
@@ -111,8 +112,8 @@ def check_dice_in(text: str) -> None:
     found = [part.dice for part in _dice(text)]
     if len(found) > MOST_ROLLS:
         raise DataError("", f"a row's text can hold at most {MOST_ROLLS} rolls, not {len(found)}.")
-    for written, (count, sides), *_ in found:
-        if not (1 <= count <= MOST_DICE and 1 <= sides <= MOST_SIDES):
+    for written, throw, *_ in found:
+        if not (1 <= len(throw.sides) <= MOST_DICE and 1 <= throw.sides[0] <= MOST_SIDES):
             limit = f"1 to {MOST_DICE} dice, of 1 to {MOST_SIDES} sides"
             raise DataError("", f"a roll in a row's text takes {limit}, not {quoted(written)}.")
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeVar, Unpack
 
-from tallgrass.forms.fields import Die, Number, Stepper, whole
+from tallgrass.forms.fields import Number, Stepper, Total, whole
 from tallgrass.forms.form import Form
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.row_dice import (
@@ -17,23 +17,21 @@ from tallgrass.rules.charts.row_dice import (
     RowDice,
     rolled_text,
 )
-from tallgrass.rules.charts.rows import ChartRow, dice_name
+from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 R = TypeVar("R", bound=ChartRow)
-Throw = tuple[int, int]
 
 
-class ChartDice(Die):
-    """The total of a chart's dice. `throw` gives how many they are, and their sides."""
+class ChartDice(Total):
+    """The total of a chart's dice, with a button to roll them."""
 
     def __init__(
         self, label: str, throw: Callable[[Rulebook], Throw], note: str = "", **how: Unpack[Stepper]
     ) -> None:
-        how["rolled"], how["hint"] = True, lambda book: f"{dice_name(*throw(book))} {note}".strip()
-        super().__init__(label, 1, **how)
-        self.throw = throw
-        self._bounds = (lambda book: throw(book)[0], lambda book: throw(book)[0] * throw(book)[1])
+        how["rolled"], how["hint"] = True, lambda book: f"{throw(book).name} {note}".strip()
+        super().__init__(label, throw, **how)
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +60,7 @@ def number_fields(label: str) -> list[Number[int | None]]:
 ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS = map(
     number_names, ("number", "mood_number", "sky_number")
 )
-REST = RowDice("other rolls", (1, MOST_SIDES), 0, "")
+REST = RowDice("other rolls", Throw.of(1, MOST_SIDES), 0, "")
 
 
 class Due(NamedTuple):
@@ -73,8 +71,7 @@ class Due(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        count, sides = self.dice.throw
-        return self.total is not None and count <= self.total <= count * sides
+        return self.total is not None and self.dice.throw.shows(self.total)
 
 
 def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[str, Due]]:
@@ -90,8 +87,7 @@ def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[st
             return None
         if given.dice is not REST:
             return given.total + dice.plus
-        seeded, (count, sides) = Random(f"{given.total} {path}"), dice.throw
-        return dice.plus + sum(seeded.randint(1, sides) for _ in range(count))
+        return dice.throw.roll(Random(f"{given.total} {path}")) + dice.plus
 
     return rolled_text(text, roll, form.book.tables), due
 
@@ -114,21 +110,15 @@ def led_to(due: Mapping[str, Due], name: str) -> tuple[str, ...]:
 
 def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
     def hint(dice: RowDice) -> str:
-        name = dice_name(*dice.throw)
         if dice.table:
-            return f"{name} on {dice.counts}"
-        return (
-            f"{name} for {dice.written}"
-            if dice.counts == LEVEL
-            else name + " alone" * bool(dice.bonus)
-        )
+            return f"{dice.throw.name} on {dice.counts}"
+        note = f" for {dice.written}" if dice.counts == LEVEL else " alone" * bool(dice.bonus)
+        return dice.throw.name + note
 
     return {name: hint(dice) for name, (dice, _) in due.items()}
 
 
 def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:
-    for name, (dice, total) in due.items():
-        count, sides = dice.throw
-        if total is not None and not count <= total <= count * sides:
-            shows = f"{count} to {count * sides}"
-            yield RefusedError(name, f"{dice_name(count, sides)} shows {shows}, not {total}.")
+    for name, each in due.items():
+        if each.total is not None and not each.fits:
+            yield RefusedError(name, each.dice.throw.never(each.total))

@@ -13,7 +13,6 @@ from tallgrass.games.hex.calculators._encounter_dice import (
     WEATHER_NUMBERS,
     ChartDice,
     Due,
-    Throw,
     as_rolled,
     due_in,
     led_to,
@@ -37,6 +36,7 @@ from tallgrass.rules.hex.encounters import (
 )
 from tallgrass.rules.hex.movement import Move, option_in
 from tallgrass.rules.schema import word
+from tallgrass.rules.throws import Throw
 
 MOST_WATCHES = 24
 
@@ -98,7 +98,7 @@ def _throw(form: Form, name: str, due: Mapping[str, Due]) -> Throw:
     """A late tap may roll a number that is no longer due. It gets a d6, which goes unused."""
     if isinstance(field := form.fields[name], ChartDice):
         return field.throw(form.book)
-    return due[name].dice.throw if name in due else (1, 6)
+    return due[name].dice.throw if name in due else Throw((6,))
 
 
 def _start_chips(book: Rulebook) -> list[Chip]:
@@ -129,7 +129,7 @@ class Watch(Row):
         event = self.event()
         return event.due if event else {}
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:
@@ -312,7 +312,7 @@ class EncounterInputs(Form):
         kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
         return _event(self, chart, kept, marked_route=marked)
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:
