@@ -47,10 +47,11 @@ def told(table):
 def test_a_table_is_added_named_in_a_chart_renamed_and_deleted():
     table = button(Table().tap("open", "rules"), "Named tables")
     button(table.set("table", name="Mt. Moon"), "Add the table")
-    button(table.set("chart.table.Mt._Moon", text="1-6 Zubat"), "Save the chart")
+    button(table.set("chart.table.Mt._Moon", text="1-5 Zubat\n6 No encounter"), "Save the chart")
     table.tap("open", "rules", "chart:hex.charts.encounter")
     table.set("chart.hex.charts.encounter", text="1-3 [mt.moon]\n4-6 A [Mt. Mon] [GM] hush")
     assert table.shown("[data-unknown-table]").count("No table is called") == 1
+    assert "“No encounter”, in Mt. Moon, will be played as an" in table.shown("[data-table-kind]")
     assert "“Mt. Mon”" in table.shown("[data-unknown-table]")
     button(table, "Save the chart").tap("open", "rules", "rule:table")
 

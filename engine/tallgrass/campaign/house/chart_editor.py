@@ -11,6 +11,7 @@ from tallgrass.campaign.desk.sheets import (
     Draft,
 )
 from tallgrass.campaign.house.deeds import CHART, chart_text
+from tallgrass.campaign.house.named import table_remarks
 from tallgrass.campaign.house.rules import with_rule
 from tallgrass.forms.form import Button, Edit, Form
 from tallgrass.house.settings import Setting
@@ -82,7 +83,7 @@ def chart_table(canvas: Canvas, rows: Sequence[ChartRow], action: str, key: str)
         for n, (row, chance) in enumerate(zip(rows, row_chances(rows), strict=True))
     ]
     columns = [dice_of(rows), "Players read", *["Kind"] * (len(cells[0]) > 3), "Chance"]
-    return panel_html(
+    table = panel_html(
         Table(
             "As it will be rolled" + ". Tap a kind to change it" * (len(cells[0]) > 3),
             columns,
@@ -90,6 +91,7 @@ def chart_table(canvas: Canvas, rows: Sequence[ChartRow], action: str, key: str)
         ),
         canvas.links,
     )
+    return [table_remarks(canvas, rows), table]
 
 
 def _words(row: ChartRow) -> Cell:

@@ -21,13 +21,15 @@ from tallgrass.house.settings import Named, in_words, setting
 from tallgrass.house.texts import is_chart
 from tallgrass.notation import listing, quoted
 from tallgrass.render.widgets import action, taps
+from tallgrass.rules.charts.kinds import meaning
 from tallgrass.rules.charts.notes import apart
-from tallgrass.rules.charts.rows import ChartRow
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow
 from tallgrass.rules.charts.tables import BRACKETED, folded, name_of
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import LONGEST_TITLE, DataError
 
 TITLE = "Named tables"
+_MOST_NAMED = 6
 _ABOUT = "Roll one from Play, under More, or from a row of any chart: “A wild [Forest Pokémon]”."
 
 
@@ -130,12 +132,21 @@ def _table(canvas: Canvas, key: str) -> Node:
     ]
 
 
-def unknown_names(canvas: Canvas, rows: Sequence[ChartRow]) -> Iterator[Node]:
-    """For the chart editor: what stands in square brackets, yet will not be rolled."""
+def table_remarks(canvas: Canvas, rows: Sequence[ChartRow]) -> Iterator[Node]:
+    """For the chart editor: where square brackets will not do what they may seem to."""
+    tables = canvas.desk.book.tables
     names = {folded(n): n for row in rows for n in BRACKETED.findall(row.text)}.values()
-    for name in names:
-        if not canvas.desk.book.tables.find(name) and not apart(f"A [{name}] too")[1]:
-            yield p(".tg-empty", data_unknown_table=True)[
-                f"No table is called {quoted(name)}, so it stays as text. "
-                "Save this, then add one under Named tables."
+    unknown = [quoted(n) for n in names if not (tables.find(n) or apart(f"A [{n}] too")[1])]
+    if unknown:
+        yield p(".tg-empty", data_unknown_table=True)[
+            f"No table is called {listing(unknown[:_MOST_NAMED], 'or')}, so that stays as text. "
+            f"To roll on one, add it under Rules, then {TITLE}."
+        ]
+    met = (row for row in rows if isinstance(row, EncounterRow) and row.kind == "encounter")
+    for key in tables.reached(met):
+        odd = (row.text for row in tables.rows[key] if meaning(row.text)[0] in ("lost", "nothing"))
+        if words := next(odd, ""):
+            yield p(".tg-empty", data_table_kind=True)[
+                f"{quoted(words)}, in {name_of(key)}, will be played as an Encounter, since this "
+                "chart's row gives the kind. Give it a row here instead."
             ]

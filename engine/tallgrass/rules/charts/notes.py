@@ -45,8 +45,9 @@ def apart(text: str, marks: re.Pattern[str] = _MARK) -> tuple[str, str]:
     if not (mark := marks.search(text)):
         return text, ""
     at, rest = mark.start(), text[mark.end() :].lstrip("*_ ")
-    opened = max(text.rfind(bracket, 0, at) for bracket in "([")
-    inside = opened > max(text.rfind(bracket, 0, at) for bracket in ")]")
+    before = re.sub(r"\[[^\[\]]*+\]", lambda name: " " * len(name[0]), text[:at])  # a table's
+    opened = max(map(before.rfind, "(["))
+    inside = opened > max(map(before.rfind, ")]"))
     if inside and rest.startswith((")", "]")):
         at = opened
     elif not rest.strip(" .*_)]") and not mark[0].endswith(":"):
