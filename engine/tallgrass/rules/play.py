@@ -114,15 +114,15 @@ class Turn(Generic[S]):
     def roll(
         self, purpose: str, sides: int, which: object = "", count: int = 1, counts: str = ""
     ) -> int | None:
-        """The total of some dice, or None while they are unrolled."""
         return self.throw(DiceDue(purpose, str(which), Throw.of(count, sides), counts))
 
     def throw(self, due: DiceDue) -> int | None:
+        """The total of some dice, or None while they are unrolled."""
         total = self._typed.get(due.name) if self._typed else None
         if total is None and self._random:
-            total = due.plus + due.throw.roll(self._random)
+            total = due.throw.roll(self._random) + due.plus
         elif total is not None and not due.throw.shows(total - due.plus):
-            raise RefusedError(due.name, due.throw.never(total, due.plus))
+            raise RefusedError(due.name, due.throw.never(total - due.plus))
         self.tell(due if total is None else replace(due, total=total))
         return total
 

@@ -1,7 +1,7 @@
 """A chart as text, beside the table that it makes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from htpy import Node, details, div, p, strong, summary
 
@@ -14,7 +14,7 @@ from tallgrass.campaign.desk.sheets import (
 from tallgrass.campaign.house.deeds import CHART, FILING, chart_paste, chart_text
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.house.filing import Filed, Paste, filed, with_filed
-from tallgrass.campaign.house.named import unknown_names
+from tallgrass.campaign.house.named import table_remarks
 from tallgrass.notation import count, quoted
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.tables import name_of
@@ -44,6 +44,7 @@ _KINDS = (
     "lost darker",
 )
 _FORMS = "Paste a table with rolls, percents or weights, or a plain list."
+_DOUBT = "Might it be Lost, or Nothing?"
 _TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
 
 
@@ -76,16 +77,10 @@ def chart_editor(canvas: Canvas, chart: Setting) -> Node:
 
     def rows() -> Sequence[ChartRow]:
         after = with_rule(desk.base, desk.campaign, key, chart_text(desk, key))
-        book = fitted(desk.base, after.house_rules).book
-        found: Sequence[ChartRow] = value_at(book, key) or value_at(book, _saved_as(book, key))
-        return found
+        return cast(Sequence[ChartRow], value_at(fitted(desk.base, after.house_rules).book, key))
 
     editor = Editor("rule", key, CHART.of(key), chart_paste, FILING, rows)
     return editor_html(canvas, editor, chart.label, opener("Back", opens.Rule(chart.rule)))
-
-
-def _saved_as(book: Rulebook, key: str) -> str:
-    return book.tables.find(name_of(key)) or key
 
 
 def editor_html(
@@ -105,8 +100,8 @@ def editor_html(
             rows = editor.rows()
             preview = [
                 (_as_read(chart, editor) for chart in charts),
+                table_remarks(canvas, rows),
                 _table(canvas, rows, editor),
-                unknown_names(canvas, rows),
             ]
     except RefusedError as problem:
         preview, save = alert(problem, canvas.links, "chart-problem"), save._replace(edits=[])
@@ -129,7 +124,7 @@ def _as_read(chart: "Found", editor: Editor | None = None) -> Iterator[Node]:
             if editor
         )
         yield div(".tg-group", data_doubt=True)[
-            p[f"{span_of(row)}: {quoted(row.text)} is read as an Encounter. Is it Lost or Nothing?"],
+            p[f"{quoted(row.text)}, on {span_of(row)}, is read as an Encounter. ", _DOUBT],
             editor and div(".tg-actions")[kinds],
         ]
 

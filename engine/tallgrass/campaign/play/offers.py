@@ -19,6 +19,7 @@ from tallgrass.rules.charts.rolling import Rollable, roll_alone
 from tallgrass.rules.charts.tables import name_of
 from tallgrass.rules.play import UNROLLED, Dice, DiceDue, Event, Rolled
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 _PURPOSES = {"second": "Second die", "check": "Survival", "march": "Check", "clock": "Roll"}
 
@@ -208,10 +209,10 @@ def _told(step: Entry) -> Entry:
 
 @lru_cache(maxsize=16)
 def _dice_form(due: tuple[tuple[DiceDue, str], ...]) -> type[Form]:
-    def field(die: DiceDue, label: str) -> Number[int | None]:
-        if die.plus:
-            low, high = die.plus + die.throw.low, die.plus + die.throw.high
-            return whole(label, low, high, default=None, hint=f"{low}\N{EN DASH}{high}")
-        return Total(label, lambda _: die.throw, hint=die.throw.name)
+    def field(label: str, throw: Throw, plus: int) -> Number[int | None]:
+        if not plus:
+            return Total(label, lambda _: throw, hint=throw.name)
+        low, high = throw.low + plus, throw.high + plus
+        return whole(label, low, high, default=None, hint=f"{low}\N{EN DASH}{high}")
 
-    return form_of({die.name: field(die, label) for die, label in due})
+    return form_of({die.name: field(label, die.throw, die.plus) for die, label in due})

@@ -40,7 +40,7 @@ _NOTE = re.compile(r"\([GD]M: (.+)\)")
 
 
 class RowDice(NamedTuple):
-    """`counts` is the word that they go with.
+    """`counts` is the word that the dice go with.
 
     Their total is given without the `bonus`, and with `plus`, so that a level is given as itself.
     """
@@ -73,14 +73,14 @@ def _dice(text: str) -> Iterator[_Part]:
             sides = 100 if found["sides"] == "%" else int(found["sides"])
             bonus = int(found["bonus"] or 0) * (1 if found["sign"] == "+" else -1)
             counts = after[0] if after else ["how many", *_WORD.findall(before)][-1]
-            throw = Throw.of(min(int(found["count"] or 1), MOST_DICE + 1), sides)  # to be refused
+            throw = Throw.of(min(int(found["count"] or 1), MOST_DICE + 1), sides)
             yield _Part(*found.span(), RowDice(found[0], throw, bonus, counts))
 
 
 def _levels(text: str) -> Iterator[_Part]:
     for found in _LEVELS.finditer(text):
         if (low := int(found["low"])) < (high := int(found["high"])):
-            levels = RowDice(found[0], Throw((high - low + 1,)), 0, LEVEL, low - 1)
+            levels = RowDice(found[0], Throw.of(1, high - low + 1), 0, LEVEL, low - 1)
             yield _Part(*found.span(), levels, found["word"] + found["after"])
 
 
@@ -112,8 +112,8 @@ def check_dice_in(text: str) -> None:
     found = [part.dice for part in _dice(text)]
     if len(found) > MOST_ROLLS:
         raise DataError("", f"a row's text can hold at most {MOST_ROLLS} rolls, not {len(found)}.")
-    for written, (sides, _), *_ in found:
-        if not (1 <= len(sides) <= MOST_DICE and 1 <= sides[0] <= MOST_SIDES):
+    for written, throw, *_ in found:
+        if not (1 <= len(throw.sides) <= MOST_DICE and 1 <= throw.sides[0] <= MOST_SIDES):
             limit = f"1 to {MOST_DICE} dice, of 1 to {MOST_SIDES} sides"
             raise DataError("", f"a roll in a row's text takes {limit}, not {quoted(written)}.")
 

@@ -60,7 +60,7 @@ def number_fields(label: str) -> list[Number[int | None]]:
 ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS = map(
     number_names, ("number", "mood_number", "sky_number")
 )
-REST = RowDice("other rolls", Throw((MOST_SIDES,)), 0, "")
+REST = RowDice("other rolls", Throw.of(1, MOST_SIDES), 0, "")
 
 
 class Due(NamedTuple):
@@ -87,7 +87,7 @@ def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[st
             return None
         if given.dice is not REST:
             return given.total + dice.plus
-        return dice.plus + dice.throw.roll(Random(f"{given.total} {path}"))
+        return dice.throw.roll(Random(f"{given.total} {path}")) + dice.plus
 
     return rolled_text(text, roll, form.book.tables), due
 
@@ -110,19 +110,15 @@ def led_to(due: Mapping[str, Due], name: str) -> tuple[str, ...]:
 
 def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
     def hint(dice: RowDice) -> str:
-        name = dice.throw.name
         if dice.table:
-            return f"{name} on {dice.counts}"
-        return (
-            f"{name} for {dice.written}"
-            if dice.counts == LEVEL
-            else name + " alone" * bool(dice.bonus)
-        )
+            return f"{dice.throw.name} on {dice.counts}"
+        note = f" for {dice.written}" if dice.counts == LEVEL else " alone" * bool(dice.bonus)
+        return dice.throw.name + note
 
     return {name: hint(dice) for name, (dice, _) in due.items()}
 
 
 def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:
-    for name, (dice, total) in due.items():
-        if total is not None and not dice.throw.shows(total):
-            yield RefusedError(name, dice.throw.never(total))
+    for name, each in due.items():
+        if each.total is not None and not each.fits:
+            yield RefusedError(name, each.dice.throw.never(each.total))
