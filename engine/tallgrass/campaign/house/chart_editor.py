@@ -8,20 +8,18 @@ from htpy import Node, details, div, p, strong, summary
 from tallgrass.calculators.panels import Aside, Cell, Share, Table
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import (
     Draft,
 )
 from tallgrass.campaign.house.deeds import CHART, FILING, chart_paste, chart_text
-from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.house.filing import Filed, Paste, filed, with_filed
 from tallgrass.campaign.house.named import table_remarks
-from tallgrass.notation import count, quoted
-from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.tables import name_of
 from tallgrass.campaign.house.rules import with_rule
 from tallgrass.forms.form import Button, Edit, Form
 from tallgrass.house.settings import Setting
 from tallgrass.house.texts import fitted, value_at
+from tallgrass.notation import count, quoted
 from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import action, alert
@@ -179,7 +177,9 @@ def _table(
     kinds = isinstance(rows[0], EncounterRow)
     columns = [dice_of(rows), "Players read", *["Kind"] * kinds, "Chance"]
     title = "As it will be rolled" + ". Tap a kind to change it" * (kinds and bool(editor))
-    return panel_html(Table(f"{name}, {title.lower()}" if name else title, columns, cells), canvas.links)
+    return panel_html(
+        Table(f"{name}, {title.lower()}" if name else title, columns, cells), canvas.links
+    )
 
 
 def _words(row: ChartRow) -> Cell:

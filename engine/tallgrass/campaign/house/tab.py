@@ -9,8 +9,8 @@ from tallgrass.campaign.house import named
 from tallgrass.campaign.house.chart_editor import chart_editor, paste_charts
 from tallgrass.campaign.house.deeds import (
     ADOPT,
-    FILING,
     CHART,
+    FILING,
     LONGEST_TEXT,
     SETTING,
     SHELF,

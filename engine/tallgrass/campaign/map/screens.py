@@ -1,10 +1,8 @@
 """The Map tab's screens that take the map's place: starting, resizing, details, in and out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast, get_args
 
-from tallgrass.rules.charts.rows import ChartRow
-from collections.abc import Sequence
 from htpy import Node, button, div, li, p, small, span, ul
 
 from tallgrass.campaign.desk import opens
@@ -21,10 +19,10 @@ from tallgrass.notation import count, listing
 from tallgrass.render.map import Overlay, map_html
 from tallgrass.render.rule_words import dice_of
 from tallgrass.render.widgets import action, alert, taps
+from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.hex.areas import Key, area_chart
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Area, Region
-
 
 
 def opened(canvas: Canvas) -> Node:

@@ -7,7 +7,7 @@ from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.map import screens as map_screens
-from tallgrass.campaign.map.deeds import IMPORT, SIZE, START, VERSION, WORDS, act, touch
+from tallgrass.campaign.map.deeds import FILING, IMPORT, SIZE, START, VERSION, WORDS, act, touch
 from tallgrass.campaign.map.tools import AREA, FEATURE, KIND, NAMES, ROUTE, TOOL, WHICH, Mapper
 from tallgrass.forms.form import Button
 from tallgrass.notation import listing
@@ -139,7 +139,20 @@ def _place(canvas: Canvas, mapper: Mapper) -> Node:
 
 MAP = Tab(
     _html,
-    [TOOL, KIND, *WHICH.values(), ROUTE, AREA, FEATURE, START, SIZE, IMPORT, WORDS, VERSION],
+    [
+        TOOL,
+        KIND,
+        *WHICH.values(),
+        ROUTE,
+        AREA,
+        FEATURE,
+        START,
+        SIZE,
+        IMPORT,
+        WORDS,
+        VERSION,
+        FILING,
+    ],
     {"map": act},
     touch=lambda desk, edit: touch(desk, edit.value),
     headline=lambda desk: "" if desk.campaign.members else "Your map",

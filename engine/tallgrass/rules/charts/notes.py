@@ -32,7 +32,8 @@ GM_HEADING = (
     r"|(?<![^\W_])(?:secret|spoiler|hidden|private|referee)(?! (?:abilit|power|move|base))"
 )
 GM_RUN_IN = (
-    rf"\S+ .*(?:\w \(?{_GM}{_ONLY}|(?:encounter|result|event|weather) \(?(?:{_GM}|{_SECRET}))\)?"
+    rf"(?:\S+ .*(?:\w \(?{_GM}{_ONLY})|.*(?:encounter|result|event|weather|pok[eé]mon|name|rate"
+    rf"|levels?|chance|weight|%) \(?(?:{_GM}(?:{_ONLY})?|{_SECRET}))\)?"
 )
 UNTOLD = "…"
 

@@ -9,7 +9,7 @@ from tallgrass.rules.charts.kinds import is_blank, is_label
 from tallgrass.rules.charts.reader import shares
 from tallgrass.rules.charts.reader.headings import Role, names_a_roll, role
 from tallgrass.rules.charts.reader.rolls import DICE, is_rolls, refusal, run_on
-from tallgrass.rules.charts.reader.sheet import Entry, Sheet
+from tallgrass.rules.charts.reader.sheet import Entry, Sheet, is_number
 
 _WORDS: tuple[Role, ...] = ("result", "when", "detail", "")
 _MOST_COLUMNS = 50
@@ -74,49 +74,44 @@ def _roles(sheet: Sheet, headings: Sequence[str], columns: Sequence[list[str]]) 
     """A heading is believed unless its cells say otherwise. Without one, the cells decide."""
     roles = [*map(role, headings)]
     filled = [[each for each in column if not is_blank(each)] for column in columns]
-    if sheet.by_rolls and roles[0] != "from":
-        roles[0] = "roll"
-    if roles[0] == "from" and "to" not in roles:
-        roles[0] = "roll"
-    if sheet.by_rolls and len(roles) > 2 and not roles[1] and _are_ends(*columns[:2]):
-        roles[:2] = "from", "to"
-    for at, (heading, cells) in enumerate(zip(headings, filled, strict=True)):
-        if (at == 0 and sheet.by_rolls) or not cells or roles[at] in ("secret", "level"):
+    if sheet.by_rolls and not (roles[0] == "from" and "to" in roles):
+        ends = len(roles) > 2 and roles[1] in ("", "to") and _are_ends(*columns[:2])
+        roles[: 1 + ends] = ["from", "to"] if ends else ["roll"]
+    for at, cells in enumerate(filled):
+        if not cells or (sheet.by_rolls and not at):
             continue
-        numbers = all(shares.share(each) is not None for each in cells)
-        rolled = all(map(is_rolls, cells))
-        ranges = rolled and not all(map(str.isdigit, cells))
-        if roles[at] in ("from", "to") and (roles[:at].count(roles[at]) or not sheet.by_rolls):
-            roles[at] = (
-                roles[at]
-                if run_on(cells[:1]) or (roles[at] == "to" and "from" in roles[:at])
-                else "level"
-            )
-        elif roles[at] == "roll" and sheet.by_rolls and not rolled:
+        if roles[at] in ("from", "to") and {"roll", "share"} & {*roles}:
+            roles[at] = "level"  # Min and Max
+        elif roles[at] == "roll" and sheet.by_rolls and not all(map(is_rolls, cells)):
             roles[at] = ""
-        elif roles[at] in ("when", "") and len(roles) > 1 + (at > 0 and sheet.by_rolls):
-            headed = roles[at] == "when" or names_a_roll(heading)
-            if (rolled and headed and (ranges or sheet.by_rolls)) or (
-                run_on(cells) and (ranges or (heading and sheet.by_rolls))
-            ):
-                roles[at] = "roll"
-            elif (
-                2 * sum(map(shares.is_percent, cells)) >= len(cells)
-                or (
-                    not sheet.by_rolls
-                    and numbers
-                    and (heading or not sheet.headings)
-                    and at == len(roles) - 1
-                    and "share" not in roles
-                )
-                or (not sheet.by_rolls and numbers and roles[at] == "when")
-            ):
-                roles[at] = "share"
+        elif roles[at] in ("when", "") and len(roles) > 1 + sheet.by_rolls:
+            roles[at] = _by_cells(headings[at], cells, by_rolls=sheet.by_rolls)
+    if not {"roll", "from", "share"} & {*roles}:
+        for at in _weights(sheet, roles, filled):
+            roles[at] = "share"
     if "roll" in roles and "share" in roles and _is_numbering(sheet, columns, roles):
         roles[roles.index("roll")] = "index"
     if {"roll", "from"} & {*roles}:
         roles = ["detail" if each == "share" else each for each in roles]
     return roles
+
+
+def _by_cells(heading: str, cells: Sequence[str], *, by_rolls: bool) -> Role:
+    if all(map(is_rolls, cells)):
+        ranges, headed = not all(map(str.isdigit, cells)), role(heading) or names_a_roll(heading)
+        if (headed or run_on(cells)) and (ranges or (heading and by_rolls)):
+            return "roll"
+    return "share" if 2 * sum(map(shares.is_percent, cells)) >= len(cells) else role(heading)
+
+
+def _weights(sheet: Sheet, roles: Sequence[Role], columns: Sequence[list[str]]) -> list[int]:
+    """The columns of numbers in a table that has no other odds."""
+    unknown = [at for at, each in enumerate(roles) if each in ("", "when") and columns[at]]
+    found = [at for at in unknown if 2 * sum(map(is_number, columns[at])) >= len(columns[at])]
+    if found and bool(sheet.headings) != bool(found[1:]):
+        advice = "Head each column, as with “Roll”, “Weight”, “Levels” or “Number”."
+        raise refusal(sheet.entries[0].line, f"its numbers could mean several things. {advice}")
+    return found
 
 
 def _are_ends(lows: Sequence[str], highs: Sequence[str]) -> bool:

@@ -12,7 +12,7 @@ _ROW = re.compile(
     rf"[|*•_\" -]{{0,6}}([0-9]{{1,3}}+)(?: {{0,2}}(?:{DASH}{{1,2}}|to) {{0,2}}([0-9]{{1,3}}+))?"
     rf"[*_\"]{{0,2}}(?: *+(?:[,;:).|\t]|{DASH}\s)|\s|$)(.*)"
 )
-_CELLS = re.compile(r"\s*+[\t|][\s|]*+|  ++")
+_CELLS = re.compile(r" *+[\t|][\s|]*+|  ++")
 
 
 def as_first_read(text: str, *, encounters: bool) -> tuple[ChartRow, ...]:

@@ -1,15 +1,24 @@
 """Which of a table's rows are its titles, its header and its entries."""
 
+import re
 from collections.abc import Sequence
 
 from tallgrass import cells
 from tallgrass.cells import Row
+from tallgrass.rules.charts.notes import GM_RUN_IN
 from tallgrass.rules.charts.reader import shares
 from tallgrass.rules.charts.reader.headings import names_a_roll, role
 from tallgrass.rules.charts.reader.listed import listed_sheet
 from tallgrass.rules.charts.reader.rolled import rolled_sheet
-from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal
-from tallgrass.rules.charts.reader.sheet import NO_ROW, Sheet, follows, headings_in, is_header
+from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal, spans
+from tallgrass.rules.charts.reader.sheet import (
+    NO_ROW,
+    Sheet,
+    follows,
+    headings_in,
+    is_header,
+    rolls_first,
+)
 from tallgrass.rules.schema import DataError
 
 _UNBOXED = str.maketrans('|"│┃║', "     ")
@@ -29,13 +38,30 @@ def lay_out(text: str) -> Sheet:
         raise refusal(row.line, "this is a wiki's template. Copy the table from the page itself.")
     rows = _unindented(rows)
     start = _after_header(rows)
-    header = rows[start - 1].cells if start else ()
-    roles = [*map(role, headings_in(header))]
-    by_share = "share" in roles and roles[0] not in ("roll", "from", "when")
-    first = next((n for n in range(start, len(rows)) if leading(rows[n].cells[0])), None)
-    if first is None or by_share:
+    first = next((n for n in range(start, len(rows)) if rolls_first(rows[n].cells)), None)
+    for row in rows[: max(start, first or 0) or 2]:
+        _check_gms_column(row)
+    if first is None or (start and _rolls_come_later(rows[start - 1].cells, rows[first].cells)):
         return listed_sheet(rows[:start], rows[start:], text)
     return rolled_sheet(rows[:first], rows[first:], text, between)
+
+
+def _rolls_come_later(header: Sequence[str], row: Sequence[str]) -> bool:
+    """Then a number that starts a row is no roll, as in `2 Zubat`."""
+    first, *others = map(role, headings_in(header))
+    if first in ("roll", "from", "when") or (len(row) > len(others) + 1 and is_rolls(row[0])):
+        return False
+    if not header[1:] and first != "share" and not row[-1].rstrip("%")[-1:].isdigit():
+        return False  # "Encounter Roll" is a title
+    return "share" in (first, *others) or bool(first and {"roll", "from"} & {*others})
+
+
+def _check_gms_column(row: Row) -> None:
+    line, word = row.cells[0][:200], row.cells[0].partition(" ")[0]
+    heads = not row.cells[1:] and role(word) not in ("", "secret")
+    if heads and re.fullmatch(GM_RUN_IN, line, re.IGNORECASE):
+        advice = "Put a tab or a | between the cells, here and in each row."
+        raise refusal(row.line, f"the GM's column cannot be told from the others. {advice}")
 
 
 def _separator(text: str) -> str:
@@ -49,6 +75,8 @@ def _separator(text: str) -> str:
         cut = [cells.clean(line).replace('"', "").split(mark) for line in lines]
         cut = [[cell.strip() for cell in row] for row in cut if row != [""]]
         if any(is_header(row) and all(map(_is_short, row)) for row in cut[:3] if row[1:]):
+            return mark
+        if any(line.startswith('"') and f'"{mark}' in line for line in rolled):
             return mark
         apart = sum(map(_ends_at_first_cell, cut, [*cut[1:], [""]]))
         within = sum(not is_rolls(row[0]) for row in cut if leading(row[0]))
@@ -65,7 +93,10 @@ def _is_short(heading: str) -> bool:
 def _ends_at_first_cell(row: Sequence[str], below: Sequence[str]) -> bool:
     if len(row) == 1 or not is_rolls(row[0]):
         return False
-    return not leading(row[1]) or is_rolls(row[1]) or follows(row[0], below[0])
+    found = leading(row[1])
+    if not found or is_rolls(row[1]) or follows(row[0], below[0]):
+        return True
+    return (spans(found[0])[0].low or 0) <= (spans(row[0])[-1].high or 0)
 
 
 def _unindented(rows: list[Row]) -> list[Row]:

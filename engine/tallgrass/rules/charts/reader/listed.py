@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tallgrass.cells import Row
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import role
-from tallgrass.rules.charts.reader.rolls import is_rolls, refusal
+from tallgrass.rules.charts.reader.rolls import refusal
 from tallgrass.rules.charts.reader.sheet import (
     MISTYPED,
     NO_ROW,
@@ -16,6 +16,7 @@ from tallgrass.rules.charts.reader.sheet import (
     add,
     fit,
     headings_in,
+    is_number,
     is_total,
 )
 
@@ -63,7 +64,7 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
 
 
 def _numeric(row: Sequence[str]) -> bool:
-    return any(is_rolls(cell) or shares.share(cell) is not None for cell in row)
+    return any(map(is_number, row))
 
 
 def _heads_numbers(rows: Sequence[Row]) -> bool:
@@ -87,7 +88,9 @@ def _titles(rows: Sequence[Row]) -> int:
         words, below = row.cells[0], rows[n + 1 :]
         gaps = [b.line - a.last > 1 for a, b in zip(rows[n:], below, strict=False)]
         titled = words.startswith("#") or words.endswith(":") or re.match(r"d[0-9%]", words)
-        heading = not n and role(words) and words.lower() != "encounter"
+        heading = (
+            not n and role(words) in ("result", "detail", "when") and words.lower() != "encounter"
+        )
         apart = n < 2 and not marked(row) and below[1:] and all(map(marked, below))
         spaced = gaps[0] and gaps[1:] and not any(gaps[1:]) and not marked(row)
         if any(row.cells[1:]) or not (titled or heading or apart or spaced):

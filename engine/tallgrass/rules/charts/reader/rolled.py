@@ -8,8 +8,7 @@ from tallgrass import cells
 from tallgrass.cells import Row
 from tallgrass.notation import quoted
 from tallgrass.rules.charts.kinds import is_blank
-from tallgrass.rules.charts.notes import GM_RUN_IN
-from tallgrass.rules.charts.reader import rolls
+from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import names_a_roll, role, run_together
 from tallgrass.rules.charts.reader.rolls import leading, refusal
 from tallgrass.rules.charts.reader.sheet import (
@@ -21,6 +20,7 @@ from tallgrass.rules.charts.reader.sheet import (
     follows,
     is_header,
     is_total,
+    rolls_first,
 )
 
 
@@ -42,6 +42,8 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
             if not exact and not words and rest[1:] and is_blank(rest[0]) and not headed:
                 del rest[0]  # the dash in "2  -  Pidgey"
             add(entries, Entry(row.line, [found[0], *words, *rest], ragged=not exact))
+        elif rolls_first(row.cells) and (headed or not last):
+            add(entries, Entry(row.line, [*row.cells]))
         elif row.cells in repeated and below:
             continue  # the header again, on a book's next page
         elif is_total(row) and not below:
@@ -51,6 +53,8 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
     if entries[-1].cells[0] == "1" and len(entries) == 1 and (entries[0].more or above[1:]):
         raise refusal(entries[0].line, "only this row has a roll. Give each row one, or none.")
     sheet = Sheet(above, _header_over(above, entries), entries, skipped, by_rolls=True)
+    if not above[-1:] or not names_a_roll(above[-1].cells[0]):
+        _part_percents(sheet)
     tabular = 2 * sum(not entry.ragged for entry in entries) > len(entries)
     for row in above:
         rolls.check_no_date(row.line, row.cells[0] if row.cells[1:] else "")
@@ -59,6 +63,17 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
             raise refusal(entry.line, "the row has a roll but no text.")
         fit(entry, sheet.headings)
     return sheet
+
+
+def _part_percents(sheet: Sheet) -> None:
+    """In `1. Zubat 90%`, the percent may be the odds and the number only a count."""
+    split = [shares.inline(" ".join(entry.cells[1:])) for entry in sheet.entries]
+    found = [pair for pair in split if pair and shares.is_percent(pair[1])]
+    whole = abs(sum(shares.share(share) or 0 for _, share in found) - 100) <= 1
+    if whole and len(found) == len(split) and not sheet.headings:
+        sheet.headings = ["", "Result", "Share"]
+        for entry, pair in zip(sheet.entries, found, strict=True):
+            entry.cells[1:] = pair
 
 
 def _wrap(entry: Entry, row: Row, *, exact: bool) -> None:
@@ -90,8 +105,5 @@ def _header_over(above: Sequence[Row], entries: Sequence[Entry]) -> list[str]:
             headings = ["", *headings] if len(headings) < width or secret else headings
         return headings
     line = above[-1].cells[0] if above else ""
-    if names_a_roll(line.partition(" ")[0]) and re.fullmatch(GM_RUN_IN, line[:200], re.IGNORECASE):
-        advice = "Put a tab or a | between the cells, here and in each row."
-        raise refusal(above[-1].line, f"the GM's column cannot be told from the others. {advice}")
     headings = run_together(line)
     return headings if headings[1:] and role(headings[0]) not in ("result", "detail") else []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tallgrass.cells import Row
+from tallgrass.rules.charts.kinds import is_blank
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import role, run_together
 from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal
@@ -46,11 +47,20 @@ def is_header(row: Sequence[str]) -> bool:
     if leading(row[0]) or any(is_rolls(cell) or shares.is_percent(cell) for cell in row):
         return False
     known = [each for each in map(role, headings) if each]
-    return bool(known) if len(headings) > 1 else known == ["roll"]
+    return bool({*known} - {"when", "detail"}) if len(headings) > 1 else known == ["roll"]
+
+
+def is_number(cell: str) -> bool:
+    return is_rolls(cell) or shares.share(cell) is not None
+
+
+def rolls_first(row: Sequence[str]) -> bool:
+    """Beside another chart's rolls, a row may have none in the first column."""
+    return bool(leading(row[0])) or (is_blank(row[0]) and len(row) > 2 and is_rolls(row[1]))
 
 
 def follows(before: str, cell: str) -> bool:
-    found = leading(cell)
+    found = is_rolls(before) and leading(cell)
     return bool(found and rolls.spans(found[0])[0].low == (rolls.spans(before)[-1].high or 0) + 1)
 
 
@@ -71,14 +81,13 @@ def fit(entry: Entry, headings: Sequence[str]) -> None:
         if each not in ("roll", "from", "to", "index", "share", "level", "when") and at:
             break
         number, _, words = held[at].partition(" ")
-        if words and (is_rolls(number) or shares.share(number) is not None):
+        if words and is_number(number):
             held[at : at + 1] = number, words
     for back, each in enumerate(reversed(roles), 1):
         if len(held) >= len(roles) or back > len(held):
             break
         words, _, number = held[-back].rpartition(" ")
-        numeric = is_rolls(number) or shares.share(number) is not None
-        if words and numeric and each in ("roll", "share", "level", "when"):
+        if words and is_number(number) and each in ("roll", "share", "level", "when"):
             held[len(held) - back : len(held) - back + 1] = words, number
     entry.ragged = len(held) > len(roles) or (entry.ragged and len(held) < len(roles))
 
