@@ -15,6 +15,8 @@ MOST_LINES = 1000
 MOST_FEATURES = 2000
 MOST_AREAS = 50
 LONGEST_NOTE = 500
+LONGEST_PASSAGE = 20_000
+LONGEST_KEY = 2_000_000  # all of a map's passages together
 BLANK = "."
 MIDDLE = Fraction(1, 2)  # of the way across a hex
 LETTERS = ascii_letters + digits
@@ -22,6 +24,7 @@ LETTERS = ascii_letters + digits
 Path = Annotated[str, Within(0, 5 * SIDE * SIDE)]
 """Spots apart by spaces, each a neighbour of the last."""
 Note = Annotated[str, Within(0, LONGEST_NOTE)]
+Passage = Annotated[str, Within(0, LONGEST_PASSAGE)]
 Edge = Annotated[int, Within(0, SIDE - 1)]
 
 
@@ -42,13 +45,23 @@ class Route(NamedTuple):
 
 
 class Feature(NamedTuple):
-    """A hex has at most one of each kind. Only a town has `lodging`."""
+    """A place. A hex has at most one of each kind, and only a town has `lodging`.
+
+    `text` is its name, or all of a short note, and is public unless it is `secret`. Its passages,
+    one to read `aloud` and one for the `gm`, are never on the players' map.
+    """
 
     at: Spot
     kind: Literal["town", "landmark", "note"]
     text: Note = ""
     lodging: bool = False
     secret: bool = False
+    aloud: Passage = ""
+    gm: Passage = ""
+
+    @property
+    def has_passages(self) -> bool:
+        return bool(self.aloud or self.gm)
 
 
 class Area(NamedTuple):
@@ -93,6 +106,8 @@ class Region:
         check_spots("bridges", self.bridges.split())
         check_spots("features", (feature.at for feature in self.features))
         check_spots("areas", (spot for area in self.areas for spot in area.hexes.split()))
+        if sum(len(place.aloud) + len(place.gm) for place in self.features) > LONGEST_KEY:
+            raise DataError("features", f"can hold up to {LONGEST_KEY:,} characters in all.")
 
     @property
     def width(self) -> int:

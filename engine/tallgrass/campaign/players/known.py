@@ -12,12 +12,15 @@ from tallgrass.rules.charts.notes import told_words
 from tallgrass.rules.grid import Spot, as_spots, spots_in
 from tallgrass.rules.hex.mapped import hex_from
 from tallgrass.rules.hex.state import Hex
-from tallgrass.rules.region import Bearings, Path, Region, Route
+from tallgrass.rules.region import Bearings, Feature, Path, Region, Route
 
 
 @lru_cache(maxsize=2)
 def known_region(region: Region | None, bearings: Bearings) -> Region | None:
-    """None if the party knows no hex. A Route's Difficulty and Hazards are for the GM alone."""
+    """None if the party knows no hex.
+
+    A Route's Difficulty and Hazards, and a place's passages, are for the GM alone.
+    """
     seen = spots_in(bearings.known) & region.terrain.keys() if region else set()
     if not region or not seen:
         return None
@@ -34,7 +37,9 @@ def known_region(region: Region | None, bearings: Bearings) -> Region | None:
         rivers=_distinct(_runs(region.rivers, seen)),
         bridges=as_spots(spots_in(region.bridges) & seen - hidden_water),
         routes=tuple(route._replace(id=str(n)) for n, route in enumerate(in_sight, 1)),
-        features=tuple(sorted(f._replace(text=told_words(f.text)) for f in places)),
+        features=tuple(
+            sorted(Feature(f.at, f.kind, told_words(f.text), f.lodging) for f in places)
+        ),
     ).with_terrain({spot: region.terrain[spot] for spot in seen}, filter(None, [bearings.believed]))
 
 

@@ -157,7 +157,7 @@ class _Step:
 
     def _arrive(self, spot: Spot, *, survey: bool = False, recognised: bool = False) -> None:
         unplaced = self.lost and not recognised
-        for _, kind, text, lodging, secret in self.region.features_in(spot):
+        for _, kind, text, lodging, secret, *_ in self.region.features_in(spot):
             self.turn.tell(events.Reached(kind, text, lodging, secret=secret or unplaced))
         was, seen = self.bearings, seen_from(self.rules, self.region, spot, survey=survey)
         new = seen - {spot} - spots_in(was.known) - spots_in(was.unplaced)
