@@ -101,7 +101,7 @@ def test_erasing_where_two_routes_meet_cuts_only_the_one_in_hand(table):
 def test_a_tap_on_a_place_opens_it_and_a_second_kind_is_added_on_purpose(busy):
     busy.use("place").set("kind", kind="note")
     assert "change" not in busy.pick("0303").reply
-    busy.set("kind", kind="note").button("Add a note at 0303").set("feature", text="A spy")
+    busy.set("kind", kind="note").button("Add a note at 0303").set("place.0303-note", text="A spy")
     assert hex_text(busy.region, "0303").endswith("A spy (Note, secret), in Area 1")
     assert [each.kind for each in busy.button("Remove").region.features] == ["town"]
 

@@ -46,6 +46,7 @@ function needsUpdate(from, to, typing) {
   if (from instanceof HTMLDetailsElement && to instanceof HTMLDetailsElement) to.open ||= from.open;
   const sameField = from instanceof HTMLInputElement && from.name === to.getAttribute("name");
   if (sameField && held(from, typing)) to.setAttribute("value", from.value);
+  if (from instanceof HTMLTextAreaElement && from.name === typing) to.textContent = from.value;
   return !from.isEqualNode(to);
 }
 

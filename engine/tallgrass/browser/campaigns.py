@@ -20,7 +20,8 @@ from tallgrass.campaign.desk.page import (
 )
 from tallgrass.campaign.house.rules import rules_file, without_unseen
 from tallgrass.campaign.journal.chat import chat_parts, chat_text
-from tallgrass.campaign.journal.tab import PAGE
+from tallgrass.campaign.journal.tab import entries_wanted
+from tallgrass.campaign.key.writing import write_key
 from tallgrass.campaign.map.deeds import version
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.players.link import shared, shown
@@ -79,7 +80,7 @@ class Campaigns(Parties):
                 "tabs": tab_names(now),
                 "working": bool(self._work),
                 "game": now.campaign.game,
-                "wanted": max(now.reading, PAGE) if now.tab == "journal" else _RESULTS,
+                "wanted": entries_wanted(now) if now.tab == "journal" else _RESULTS,
                 "parts": parts,
             }
 
@@ -144,6 +145,15 @@ class Campaigns(Parties):
         def write(opened: Opened) -> Reply:
             region, _ = version(Desk(self.book, opened.campaign, desk, Random(), SHEETS))
             return {"text": write_map(region).text} if region else {"problem": "There is no map."}
+
+        return self._with(stored, write)
+
+    def key_file(self, stored: Stored) -> Reply:
+        """For the GM alone."""
+
+        def write(opened: Opened) -> Reply:
+            region = opened.campaign.region
+            return {"text": write_key(region)} if region else {"problem": "There is no map."}
 
         return self._with(stored, write)
 

@@ -15,7 +15,14 @@ from tallgrass.campaign.house.rules import label_of, table_rules, unseen_terrain
 from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.campaign.players.inputs import link_layer
 from tallgrass.campaign.store.file import read_campaign, write_campaign
-from tallgrass.campaign.store.journal import MOST_ENTRIES, Change, Entry, plain_entry, read_entry
+from tallgrass.campaign.store.journal import (
+    MOST_ENTRIES,
+    SEARCHED,
+    Change,
+    Entry,
+    plain_entry,
+    read_entry,
+)
 from tallgrass.campaign.store.json_text import FileError, compact, parsed
 from tallgrass.campaign.store.model import EMPTY, Campaign
 from tallgrass.pages.changes import PageChanges
@@ -46,7 +53,7 @@ class Opened(NamedTuple):
     earlier: int = 0
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8 * SEARCHED)  # a search brings the same entries with each letter
 def _read(text: str) -> Entry:
     return read_entry(parsed(text))
 

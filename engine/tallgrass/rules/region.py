@@ -1,7 +1,7 @@
 """A region's map, and where a party stands on it. These classes are stored, key for key."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -15,7 +15,7 @@ MOST_LINES = 1000
 MOST_FEATURES = 2000
 MOST_AREAS = 50
 LONGEST_NOTE = 500
-LONGEST_PASSAGE = 20_000
+LONGEST_PASSAGE = 50_000
 LONGEST_KEY = 2_000_000  # all of a map's passages together
 BLANK = "."
 MIDDLE = Fraction(1, 2)  # of the way across a hex
@@ -58,6 +58,10 @@ class Feature(NamedTuple):
     secret: bool = False
     aloud: Passage = ""
     gm: Passage = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.at}-{self.kind}"
 
     @property
     def has_passages(self) -> bool:
@@ -109,6 +113,14 @@ class Region:
         if sum(len(place.aloud) + len(place.gm) for place in self.features) > LONGEST_KEY:
             raise DataError("features", f"can hold up to {LONGEST_KEY:,} characters in all.")
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Drawing asks for it at each hex, and it takes in every place."""
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
     @property
     def width(self) -> int:
         return len(self.rows[0])
@@ -154,8 +166,15 @@ class Region:
         rivers = self.rivers + self.secret_rivers
         return replace(self, rivers=rivers, secret_rivers=(), routes=routes)
 
+    @cached_property
+    def _features_at(self) -> Mapping[Spot, list[Feature]]:
+        found: dict[Spot, list[Feature]] = {}
+        for feature in self.features:
+            found.setdefault(feature.at, []).append(feature)
+        return found
+
     def features_in(self, spot: Spot) -> list[Feature]:
-        return [feature for feature in self.features if feature.at == spot]
+        return [*self._features_at.get(spot, ())]
 
     def name_of(self, spot: Spot) -> str:
         """That of its town, or else of its Landmark, or else its number."""

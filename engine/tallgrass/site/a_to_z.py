@@ -1,12 +1,12 @@
 """The A-Z index: every rule, under each of its key words."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from htpy import Node, a, h2, li, nav, p, section, small, strong, ul
 
+from tallgrass.folding import folded
 from tallgrass.pages.catalog import Rule
 from tallgrass.render.links import Links
 from tallgrass.rules.book import GAMES
@@ -18,8 +18,8 @@ def a_to_z(rules: Iterable[Rule], filed: Mapping[str, Sequence[str]], links: Lin
     for rule in rules:
         for word in filed.get(rule.id, [rule.title]):
             under[word].append(rule)
-    ordered = sorted(under, key=_plain)
-    letters = {k: list(words) for k, words in groupby(ordered, lambda word: _plain(word)[0])}
+    ordered = sorted(under, key=folded)
+    letters = {k: list(words) for k, words in groupby(ordered, lambda word: folded(word)[0])}
 
     def line(rule: Rule) -> Node:
         return li(data_game=rule.game, data_games=rule.game)[
@@ -32,7 +32,7 @@ def a_to_z(rules: Iterable[Rule], filed: Mapping[str, Sequence[str]], links: Lin
 
     def entry(word: str) -> Node:
         first, *others = under[word]
-        if not others and _plain(first.title).startswith(_plain(word)):
+        if not others and folded(first.title).startswith(folded(word)):
             return line(first)
         return li(data_games=games([word]))[strong[word], ul[map(line, under[word])]]
 
@@ -48,8 +48,3 @@ def a_to_z(rules: Iterable[Rule], filed: Mapping[str, Sequence[str]], links: Lin
             for letter, words in letters.items()
         ),
     ]
-
-
-def _plain(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))

@@ -4,9 +4,14 @@ import { save } from "./files.js";
 import { ask } from "./store.js";
 
 /** @param {object} desk what is open, which says whose map is wanted */
-export async function mapText(desk) {
+export const mapText = (desk) => written("map_file", { desk });
+
+export const keyText = () => written("key_file", {});
+
+/** @type {(method: string, args: object) => Promise<string>} */
+async function written(method, args) {
   /** @type {import("./store.js").Reply & {text?: string}} */
-  const { text, problem, unreadable } = await ask("map_file", { desk });
+  const { text, problem, unreadable } = await ask(method, args);
   if (!text) throw new Error(problem ?? unreadable);
   return text;
 }

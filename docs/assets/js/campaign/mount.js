@@ -11,7 +11,7 @@ import { exportAndAsk } from "./backup.js";
 import { keep } from "./database.js";
 import { saveJson } from "./files.js";
 import { askToErase, LIBRARY } from "./library.js";
-import { importing, mapText, saveMap } from "./map-file.js";
+import { importing, keyText, mapText, saveMap } from "./map-file.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
@@ -206,6 +206,9 @@ export function mountCampaign(root, signal) {
     "map-file": mapOut,
     "map-image": mapOut,
     "map-print": mapOut,
+    "key-picker": ({ largest }) =>
+      pick(reading((text) => page([["set", "pasted.text", text]]), largest)),
+    "key-text": () => copy(live.settled.then(keyText), "Key copied, with your secrets"),
     choose: ({ id }) => manage(() => choose(id || undefined)),
     another: () => manage(async () => choose(await store.heirTo((await store.current()).id))),
     remove: ({ id = "" }) => manage(() => remove(id)),

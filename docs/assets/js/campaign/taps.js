@@ -41,7 +41,7 @@ export class Taps {
       const field = /** @type {HTMLInputElement} */ (target);
       if (!field.name) return;
       if (field !== this.typing) this.#finish();
-      this.typing = field.type === "text" ? field : undefined;
+      this.typing = field.type === "text" || field.matches("textarea[data-saved]") ? field : undefined;
       if (!("saved" in field.dataset)) send([editOf(field)]);
       else remember("typing", editOf(field));
     });

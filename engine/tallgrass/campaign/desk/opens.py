@@ -40,6 +40,18 @@ class Hex(_One):
     """One that is picked on the map, or that a line is to go on from."""
 
 
+class Places(_One):
+    """A hex's own page, with all that the key says of it."""
+
+
+class Writing(_One):
+    """A place, being edited."""
+
+
+class Day(_One):
+    """One that a search found, by the number of its first entry in the journal."""
+
+
 class Rule(_One):
     """Its settings and the table's notes on it, or by a game's id the rules that stand alone."""
 
@@ -64,13 +76,31 @@ class Page(Enum):
     SHARE = "share"
     ROUTE = "route"
     AREA = "area"
+    KEY = "key"
+    PLACING = "placing"
 
 
-Opened = Step | Figure | Picker | Member | Clock | Recipe | Hex | Rule | Chart | Page | None
+Whole = Page | Rule | Chart | Places | Writing | Day
+"""What replaces all that is in view."""
+Opened = Step | Figure | Picker | Member | Clock | Recipe | Hex | Whole | None
 
 _KINDS = {
     kind.__name__.lower(): kind
-    for kind in (Step, Figure, Picker, Member, Clock, Recipe, Hex, Rule, Own, Chart)
+    for kind in (
+        Step,
+        Figure,
+        Picker,
+        Member,
+        Clock,
+        Recipe,
+        Hex,
+        Rule,
+        Own,
+        Chart,
+        Places,
+        Writing,
+        Day,
+    )
 }
 
 

@@ -10,6 +10,7 @@ from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.house.rules import table_rules
 from tallgrass.campaign.house.tab import RULES
 from tallgrass.campaign.journal.tab import JOURNAL
+from tallgrass.campaign.key.screens import KEY, screen_of
 from tallgrass.campaign.map.tab import MAP
 from tallgrass.campaign.party.members import mountings
 from tallgrass.campaign.party.tab import PARTY
@@ -24,7 +25,7 @@ _PLAYS = [game.play for game in every_game()]
 _MAP = MAP._replace(holds=lambda campaign: game_of(campaign.game).has_map or bool(campaign.region))
 _TABS = {"play": PLAY, "map": _MAP, "party": PARTY, "journal": JOURNAL, "rules": RULES}
 _TABS |= {name: tab for play in _PLAYS for name, tab in play.tabs.items()}
-_PARTS: list[Tab | Play] = [*_TABS.values(), *_PLAYS]
+_PARTS: list[Tab | Play] = [*_TABS.values(), KEY, *_PLAYS]
 SHEETS = {sheet.name: sheet for part in _PARTS for sheet in part.sheets}
 _DEEDS = {name: deed for part in _PARTS for name, deed in part.deeds.items()}
 
@@ -48,13 +49,17 @@ def apply(desk: Desk, edit: Edit) -> Change | None:
     return Change(after, change.label, (*change.entries, *[entry(before, told)] * bool(told)))
 
 
+def _in_view(desk: Desk) -> Tab:
+    return KEY if screen_of(desk) else _TABS[desk.tab]
+
+
 def _taken(desk: Desk, edit: Edit) -> Change | None:
     match edit.verb:
         case "open":
             desk.open(opens.read(edit.value), edit.name)
             return None
         case "touch":
-            return _TABS[desk.tab].touch(desk, edit)
+            return _in_view(desk).touch(desk, edit)
         case "do":
             deed, _, what = edit.name.partition(".")
             return (_DEEDS.get(edit.name) or _DEEDS[deed])(desk, what, edit.value)
@@ -79,13 +84,13 @@ def _other_tabs(desk: Desk) -> Node:
 
 def screen_name(desk: Desk) -> str:
     """It changes when all that is in view is replaced, so that the page goes back to its top."""
-    whole = isinstance(desk.opened, opens.Page | opens.Rule | opens.Chart)
+    whole = isinstance(desk.opened, opens.Whole)
     return f"{desk.tab} {opens.written(desk.opened)}" if whole else desk.tab
 
 
 def campaign_parts(canvas: Canvas) -> dict[str, Node]:
-    desk, tab = canvas.desk, _TABS[canvas.desk.tab]
-    headline = tab.headline(desk) or (
+    desk, tab = canvas.desk, _in_view(canvas.desk)
+    headline = _TABS[desk.tab].headline(desk) or (
         desk.play.summary(desk.book, desk.campaign).headline()
         if desk.campaign.members
         else "Add your party"

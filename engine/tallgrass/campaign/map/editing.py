@@ -7,7 +7,17 @@ from itertools import groupby, pairwise, takewhile
 from tallgrass.campaign.store.model import changed
 from tallgrass.rules.grid import Spot, Spots, around, as_spots, column_row, line, spot_at
 from tallgrass.rules.hex.state import Hex
-from tallgrass.rules.region import BLANK, LETTERS, Bearings, Path, Region
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import (
+    BLANK,
+    LETTERS,
+    LONGEST_KEY,
+    MOST_FEATURES,
+    Bearings,
+    Feature,
+    Path,
+    Region,
+)
 
 Renumber = Callable[[Spot], Spot | None]
 
@@ -21,6 +31,16 @@ def painted(region: Region, spots: Iterable[Spot], terrain: str) -> Region:
     hexes = {**region.terrain, **dict.fromkeys(set(spots) & {*region.frame}, terrain)}
     corners = region.frame[0], region.frame[-1]
     return region.with_terrain({spot: name for spot, name in hexes.items() if name}, corners)
+
+
+def with_places(region: Region, places: list[Feature]) -> Region:
+    """Each in the place of the one of its kind in its hex. Raises RefusedError past a limit."""
+    every = {place[:2]: place for place in (*region.features, *places)}.values()
+    if len(every) > MOST_FEATURES:
+        raise RefusedError("", f"A map can have up to {MOST_FEATURES:,} places and notes.")
+    if sum(len(place.aloud) + len(place.gm) for place in every) > LONGEST_KEY:
+        raise RefusedError("", f"A map's key can have up to {LONGEST_KEY:,} characters in all.")
+    return replace(region, features=tuple(every))
 
 
 def flooded(region: Region, start: Spot) -> set[Spot]:

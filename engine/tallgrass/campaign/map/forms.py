@@ -15,7 +15,7 @@ from tallgrass.notation import count, quoted, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.region import LONGEST_NOTE
+from tallgrass.rules.region import LONGEST_NOTE, LONGEST_PASSAGE
 
 
 def _chips(words: str) -> list[Chip]:
@@ -73,6 +73,8 @@ def which_form(what: str, chips: tuple[Chip, ...]) -> type[Form]:
 
 class PlaceForm(Form):
     text = Text("Name", longest=LONGEST_NOTE)
+    aloud = Text("Read aloud", longest=LONGEST_PASSAGE, hint="kept until you give it out")
+    gm = Text("For the GM", longest=LONGEST_PASSAGE, hint="never shown to the players")
     secret = Flag("Secret")
 
 
@@ -80,11 +82,7 @@ class TownForm(PlaceForm):
     lodging = Flag("Lodging")
 
 
-class NoteForm(PlaceForm):
-    text = Text("Note", longest=LONGEST_NOTE)
-
-
-FEATURE_FORMS = {"town": TownForm, "landmark": PlaceForm, "note": NoteForm}
+FEATURE_FORMS = {"town": TownForm, "landmark": PlaceForm, "note": PlaceForm}
 
 
 class RouteForm(Form):

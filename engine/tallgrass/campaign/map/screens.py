@@ -168,7 +168,8 @@ def _import(canvas: Canvas) -> Node:
 
 def _replaces(region: Region) -> Node:
     areas = [count(len(region.areas), "area")] if region.areas else []
-    lost = listing(["your map", *areas, "the party's place", "what it has seen"])
+    key = ["its key"] * any(place.has_passages for place in region.features)
+    lost = listing(["your map", *key, *areas, "the party's place", "what it has seen"])
     return p(".tg-group", data_weight="warn")[f"This replaces {lost}. Undo brings them back."]
 
 

@@ -6,6 +6,7 @@ from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.game import every_game, game_of
+from tallgrass.campaign.key.passages import is_read, passages
 from tallgrass.campaign.map import screens as map_screens
 from tallgrass.campaign.map.deeds import IMPORT, SIZE, START, VERSION, WORDS, act, touch
 from tallgrass.campaign.map.tools import AREA, FEATURE, KIND, NAMES, ROUTE, TOOL, WHICH, Mapper
@@ -16,6 +17,8 @@ from tallgrass.render.map.overlay import Brush
 from tallgrass.render.widgets import action, icon, taps
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.grid import spots_in
+
+_KEY = opener("Paste or copy a key", opens.Page.KEY)
 
 # By tool and mode. Without a brush, a drag pans the map.
 _BRUSHES = {
@@ -118,22 +121,34 @@ def _choices(canvas: Canvas, mapper: Mapper) -> Node:
 
 
 def _look(canvas: Canvas, mapper: Mapper) -> Node:
-    if mapper.picked:
-        return _hint(hex_text(mapper.region, mapper.picked))
-    manual = a(href=f"{canvas.links.base}about/the-map/")["how to make a map"]
-    return _hint(["Tap a hex to read it. Pick a tool to change the map, or see ", manual, "."])
+    spot, buttons = mapper.picked, [_KEY, opener("Search", tab="journal")]
+    if spot:
+        hint = _hint(hex_text(mapper.region, spot))
+        buttons.insert(0, opener(f"Open {spot}", opens.Places(spot)))
+    else:
+        manual = a(href=f"{canvas.links.base}about/the-map/")["how to make a map"]
+        hint = _hint(["Tap a hex to read it. Pick a tool to change the map, or see ", manual, "."])
+    places = map(passages, filter(is_read, mapper.region.features_in(spot)))
+    return [div(".tg-mapper__row")[map(action, buttons)], hint, places]
 
 
 def _place(canvas: Canvas, mapper: Mapper) -> Node:
     name, spot = NAMES[mapper.kind], mapper.picked
     if not (feature := mapper.feature):
-        here = spot and action(do(f"Add a {name} at {spot}", "map.add", spot))
-        return [_hint(f"Tap an empty hex to add a {name}, or any place to change it."), here]
+        here = do(f"Add a {name} at {spot}", "map.add", spot) if spot else _KEY
+        return [
+            _hint(f"Tap an empty hex to add a {name}, or any place to change it."),
+            action(here),
+        ]
     controls = canvas.controls(FEATURE)
     flags = mapper.use.kept("place", ["lodging"] * (feature.kind == "town") + ["secret"])
+    write = opener("Edit text" if is_read(feature) else "Add text", opens.Writing(feature.id))
+    buttons = [write, do("Remove", "map.drop", "feature")]
     return div(".tg-mapper__place", data_fresh=canvas.desk.fresh)[
-        controls.only("text"),
-        div(".tg-mapper__row")[controls.only(*flags), action(do("Remove", "map.drop", "feature"))],
+        p(".tg-mapper__note")[feature.text or "A note with no name"]
+        if feature.kind == "note"
+        else controls.only("text"),
+        div(".tg-mapper__row")[controls.only(*flags), map(action, buttons)],
     ]
 
 

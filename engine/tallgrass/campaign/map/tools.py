@@ -217,15 +217,17 @@ class Mapper:
             self.desk.write(KIND, kind=kinds[0])
         return None
 
-    def add_feature(self, spot: Spot) -> Change | None:
+    def add_feature(self, spot: Spot, kind: Any = "") -> Change | None:
         """A note starts out secret, so that nothing is shown to the players by mistake."""
+        kind = kind or self.kind
         if spot not in self.region.terrain:
             raise RefusedError("", "Paint some land there first.")
-        if any(feature.kind == self.kind for feature in self.region.features_in(spot)):
+        if any(feature.kind == kind for feature in self.region.features_in(spot)):
             return None
-        new = Feature(spot, self.kind, lodging=self.kind == "town", secret=self.kind == "note")
-        self.desk.open(opens.Hex(spot), fresh=True)
-        return self._change(f"Add a {NAMES[self.kind]}", features=(*self.region.features, new))
+        new = Feature(spot, kind, lodging=kind == "town", secret=kind == "note")
+        region = editing.with_places(self.region, [new])
+        self.desk.open(opens.Writing(new.id) if kind == "note" else opens.Hex(spot), fresh=True)
+        return self._change(f"Add a {NAMES[kind]}", region)
 
     def _party(self, stroke: Sequence[Spot]) -> Change | None:
         if self.mode == "put":

@@ -1,5 +1,8 @@
 """What the last step brought, and the steps before it on that day."""
 
+from collections.abc import Callable
+from itertools import filterfalse
+
 from htpy import Node, div, li, ol, p, span, ul
 
 from tallgrass.campaign.desk.canvas import Canvas
@@ -8,12 +11,20 @@ from tallgrass.campaign.journal.line import Line
 from tallgrass.campaign.journal.words import told
 from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.render.widgets import gm_only, remembered
+from tallgrass.rules.play import Event
 
 _URGENCY = ("warn", "news", "plain")  # the card is small, so what matters most comes first
 
 
-def day_so_far(canvas: Canvas) -> Node:
-    steps = [e for e in canvas.recent if not all(isinstance(v, Noted) for v in e.events)]
+def last_steps(canvas: Canvas) -> list[Entry]:
+    return [e for e in canvas.recent if not all(isinstance(v, Noted) for v in e.events)]
+
+
+def day_so_far(canvas: Canvas, shown_elsewhere: Callable[[Event], bool]) -> Node:
+    steps = [
+        step._replace(events=tuple(filterfalse(shown_elsewhere, step.events)))
+        for step in last_steps(canvas)
+    ]
     if not steps:
         return p(".tg-empty")["What each step brings shows here, and goes in the journal."]
     last = steps.pop()

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from htpy import Node, button, data, div, small, span, strong
+from htpy import Node, button, data, div, p, small, span, strong
 
 from tallgrass.calculators.answer import Figure
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.game import game_of
 from tallgrass.campaign.journal.chat import marked
 from tallgrass.campaign.journal.words import told
+from tallgrass.campaign.key.passages import arrival
 from tallgrass.campaign.play.forms import AMOUNT
 from tallgrass.campaign.play.mounts import RIDING, mount_picker
 from tallgrass.campaign.play.offers import DICE, Offers
@@ -20,6 +22,8 @@ from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.controls import Controls
 from tallgrass.render.widgets import action, remembered, taps
+from tallgrass.rules.play import Event
+from tallgrass.rules.region import Feature
 
 O = TypeVar("O", bound=Offers)  # noqa: E741
 
@@ -97,6 +101,14 @@ class Screen(Generic[O]):
         """What takes the room that the rest leaves. It stands first, so that no redraw moves it."""
         return None
 
+    def keyed(self) -> Sequence[Feature] | None:
+        """The places whose text is to show beside the map, if there is a map."""
+        return None
+
+    def is_keyed(self, event: Event) -> bool:
+        """Whether it only names one of those, so that the result need not."""
+        return False
+
     def html(self) -> Node:
         opened = self.desk.opened
         if opened is opens.Page.MORE:
@@ -110,6 +122,7 @@ class Screen(Generic[O]):
         rest = [
             div(".tg-play__figures")[map(self._figure, self.figures())],
             self.card(self._result()),
+            (keyed := self.keyed()) is not None and arrival(self.canvas, keyed),
             div(".tg-play__dice", id="play-dice")[None if instead else self._dice()],
             div(".tg-play__choices", id="play-choices", tabindex="-1", data_scrolls=True)[
                 instead or self.choices()
@@ -164,7 +177,20 @@ class Screen(Generic[O]):
             tabindex="0",
             role="log",
             aria_label="What happened",
-        )[self._bad_dice() or self.canvas.refusal(), day_so_far(self.canvas)]
+        )[
+            self._bad_dice() or self.canvas.refusal(),
+            self._unplaced(),
+            day_so_far(self.canvas, self.is_keyed),
+        ]
+
+    def _unplaced(self) -> Node:
+        campaign = self.campaign
+        if campaign.on_map or not (campaign.region and game_of(campaign.game).has_map):
+            return None
+        return p(".tg-play__unplaced")[
+            span["To travel on your map, put the party on it."],
+            action(opener("Place the party", opens.Page.PLACING)),
+        ]
 
     @cached_property
     def _dice_controls(self) -> Controls | None:

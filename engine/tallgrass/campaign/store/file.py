@@ -4,6 +4,7 @@ The browser stores this very text, but for the journal, and Export puts the two 
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from tallgrass.campaign.store.journal import MOST_ENTRIES, Entry, read_entry
 from tallgrass.campaign.store.json_text import FileError, check_counts, compact, parsed
 from tallgrass.campaign.store.migration import from_version_1
 from tallgrass.campaign.store.model import Campaign
+from tallgrass.rules.region import Feature, Region
 from tallgrass.rules.schema import DataError, structure, unstructure
 
 FORMAT = "tallgrass-campaign"
@@ -87,8 +89,26 @@ def _read(plain: dict[str, Any], aside: list[str] | None) -> tuple[Campaign, lis
 def write_campaign(campaign: Campaign) -> str:
     """Raises DataError rather than write what could not be read back."""
     parts = {"format": compact(FORMAT), "version": compact(VERSION)}
-    parts |= {name: _written(part, name) for name, part in vars(campaign).items()}
+    parts |= {name: _part(part, name) for name, part in vars(campaign).items()}
     return "{" + ",".join(f'"{name}":{text}' for name, text in parts.items()) + "}"
+
+
+def _part(part: object, key: str) -> str:
+    return _region(part) if isinstance(part, Region) else _written(part, key)
+
+
+@lru_cache(maxsize=2)
+def _region(region: Region) -> str:
+    """A stroke of paint leaves the places as they were, and they may be most of the text."""
+    land = _written(replace(region, features=()), "region")
+    return land.replace('"features":[]', f'"features":{_places(region.features)}')
+
+
+@lru_cache(maxsize=2)
+def _places(places: tuple[Feature, ...]) -> str:
+    plain = unstructure(places)
+    structure(Region.__annotations__["features"], plain, "region.features")
+    return compact(plain)
 
 
 @lru_cache(maxsize=512, typed=True)

@@ -17,6 +17,7 @@ from tallgrass.rules.schema import DataError, DayNumber, Within, join, structure
 
 MOST_ENTRIES = 100_000
 LONGEST_NOTE = 2000
+SEARCHED = 2000  # of the last entries, until the GM asks for more
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from htpy import Node, div, span
 
 from tallgrass.campaign.desk.canvas import do
+from tallgrass.campaign.key.passages import is_read
 from tallgrass.campaign.party.inputs import party_pairs
 from tallgrass.campaign.play.forms import MODE
 from tallgrass.forms.form import Button
@@ -18,7 +19,10 @@ from tallgrass.games.hex.trips.ways import advised_options
 from tallgrass.notation import count, number, titled
 from tallgrass.render.map import Overlay, Tag, hex_text, map_html
 from tallgrass.render.widgets import action
+from tallgrass.rules.hex.events import Reached
 from tallgrass.rules.hex.exits import Exit
+from tallgrass.rules.play import Event
+from tallgrass.rules.region import Feature
 
 _party_pairs = lru_cache(maxsize=1)(party_pairs)
 
@@ -57,6 +61,14 @@ class MapScreen(HexScreen):
         picked = steps.target.to if steps.target else ""
         return self._map(replace(self._token(), tags=tags, picked=picked, way=way))
 
+    def keyed(self) -> list[Feature]:
+        return [*filter(is_read, self.offers.region.features_in(self.campaign.bearings.at))]
+
+    def is_keyed(self, event: Event) -> bool:
+        return isinstance(event, Reached) and any(
+            (event.kind, event.text) == (place.kind, place.text) for place in self.keyed()
+        )
+
     def _token(self) -> Overlay:
         bearings = self.campaign.bearings
         return Overlay(bearings.at, bearings.thinks_at, bearings.known)
@@ -77,7 +89,7 @@ class MapScreen(HexScreen):
         steps, ahead = self.offers, self.campaign.road.ahead
         return [
             bool(steps.planned) and span[f"{count(len(ahead), 'hex', 'hexes')} to go"],
-            span[hex_text(steps.region, self.campaign.bearings.at)],
+            span[hex_text(steps.region, self.campaign.bearings.at, without=self.keyed())],
         ]
 
     def retries(self) -> dict[str, str]:

@@ -23,9 +23,12 @@ class MapOffers(WatchOffers):
     @cached_property
     def headings(self) -> dict[Spot, int]:
         """The hexes next to where the party thinks it is, but for any that is a place to go to."""
-        places = {feature.at for feature in self.region.features if feature.kind != "note"}
-        near = enumerate(around(self.bearings.believed))
-        return {to: side for side, to in near if to and to in self.region.terrain.keys() - places}
+        region, near = self.region, enumerate(around(self.bearings.believed))
+        return {
+            to: side
+            for side, to in near
+            if to and to in region.terrain and all(f.kind == "note" for f in region.features_in(to))
+        }
 
     @property
     def course(self) -> str:

@@ -1,15 +1,22 @@
 """The Play screen while the party stands on the GM's map."""
 
+from functools import cached_property
+
 from htpy import Node, div, span
 
 from tallgrass.calculators.answer import Figure
+from tallgrass.campaign.key.passages import is_read
 from tallgrass.campaign.play.forms import MODE
+from tallgrass.campaign.play.result import last_steps
 from tallgrass.games.watch.forms import MODES, Modes
 from tallgrass.games.watch.map_offers import MapOffers
 from tallgrass.games.watch.screen import WatchScreen
 from tallgrass.notation import number, titled
 from tallgrass.render.map import Overlay, Tag
 from tallgrass.rules.grid import DIRECTION_NAMES, DIRECTIONS, Spot, around
+from tallgrass.rules.play import Event
+from tallgrass.rules.region import Feature
+from tallgrass.rules.watch.events import Passed
 from tallgrass.rules.watch.on_map import legs_to_go, miles_to_go
 from tallgrass.rules.watch.state import Leg
 
@@ -31,6 +38,22 @@ class MapScreen(WatchScreen):
                 way=way if len(way) > 1 else (),
                 stops=[*filter(None, [bearings.goal])],
             )
+        )
+
+    def keyed(self) -> list[Feature]:
+        return self._keyed
+
+    @cached_property
+    def _keyed(self) -> list[Feature]:
+        """A Watch may pass several hexes. Those stay until the next step."""
+        events = (event for step in last_steps(self.canvas)[-1:] for event in step.events)
+        passed = [event.at for event in events if isinstance(event, Passed)]
+        spots = dict.fromkeys([self.offers.bearings.at, *passed])
+        return [f for spot in spots for f in self.offers.region.features_in(spot) if is_read(f)]
+
+    def is_keyed(self, event: Event) -> bool:
+        return isinstance(event, Passed) and any(
+            (event.at, event.kind) == (place.at, place.kind) for place in self._keyed
         )
 
     def to_go(self) -> Figure:

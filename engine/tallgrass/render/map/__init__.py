@@ -27,7 +27,7 @@ def map_html(region: Region, overlay: Overlay, *, has: str = "", camera: str = "
         data_map=camera,
         data_land=key,
         data_frame=f"{region.left} {region.top} {region.width} {len(region.rows)}",
-        data_follows=overlay.party,
+        data_follows=overlay.focus or overlay.party,
         data_brush=overlay.brush and overlay.brush.kind,
         data_wide=overlay.brush and overlay.brush.wide,
     )[

@@ -1,6 +1,6 @@
 """What lies on the map and changes from tap to tap: the party, prices, and a way."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -8,14 +8,17 @@ from typing import Literal, NamedTuple
 from htpy import Node, circle, defs, g, path, rect, text
 from markupsafe import Markup
 
-from tallgrass.render.map.shapes import HEXAGON, centre, curve, layer, patch, xy
+from tallgrass.render.map.shapes import HEXAGON, Point, centre, curve, layer, patch, xy
 from tallgrass.render.map.tiles import tile
 from tallgrass.render.widgets import remembered
-from tallgrass.rules.grid import Spot, Spots, spots_in
-from tallgrass.rules.region import Region
+from tallgrass.rules.grid import Spot, Spots, spots_in, within
+from tallgrass.rules.region import Feature, Region
 
 _PIN = "M0 6c-4-8-12-12-12-21a12 12 0 0 1 24 0c0 9-8 13-12 21z"
 _WALKER = "M0-23.5a3 3 0 1 0 .1 0zM-5.5-9q0-7.5 5.5-7.5t5.5 7.5z"
+
+# From the middle of its hex, best first.
+_TAG_PLACES = (0j, -7j, 7j, 14j, -14j, -23j, 12 - 23j, -12 - 23j)
 
 
 class Tag(NamedTuple):
@@ -43,6 +46,7 @@ class Overlay:
     thinks_at: Spot = ""  # where a Lost party takes itself to be
     known: Spots | None = None  # if given, every other hex is dimmed
     picked: Spot = ""
+    focus: Spot = ""  # to keep in view, if not the party
     tags: Mapping[Spot, Tag] = field(default_factory=dict)
     way: Sequence[Spot] = ()  # from where it starts
     camps: Sequence[Spot] = ()  # one for each night, numbered from `first_night`
@@ -71,7 +75,12 @@ def overlay_layer(region: Region, overlay: Overlay) -> Node:
         (path(data_pen=pen, d=way) for pen in ("way-edge", "way")),
         g[map(_stop, overlay.stops)],
         g[(_camp(spot, each[0], each[-1]) for spot, each in nights.items())],
-        g[(_tag(spot, tag) for spot, tag in overlay.tags.items())],
+        g[
+            (
+                _tag(spot, tag, _clear_of_places(region, spot, tag))
+                for spot, tag in overlay.tags.items()
+            )
+        ],
         g[astray and _token(overlay.thinks_at, "astray")],
         g[overlay.party and _token(overlay.party, "party")],
     ]
@@ -94,11 +103,42 @@ def _token(spot: Spot, kind: str) -> Node:
     return _mark(spot, kind, "The party thinks it is here", pin, text(y=-10)["?"])
 
 
+def _half_width(tag: Tag) -> int:
+    return 6 + 4 * len(tag.text)
+
+
+def _clear_of_places(region: Region, spot: Spot, tag: Tag) -> Point:
+    """Where in its hex a tag covers least of the nearby towns and Landmarks, names and all."""
+    boxes = [
+        box
+        for near in within(spot, 2)
+        for place in region.features_in(near)
+        if place.kind != "note"
+        for box in _boxes(place, centre(near) - centre(spot))
+    ]
+
+    def covered(at: Point) -> float:
+        gaps = ((half + complex(_half_width(tag), 10), middle - at) for middle, half in boxes)
+        return sum(
+            max(reach.real - abs(gap.real), 0) * max(reach.imag - abs(gap.imag), 0)
+            for reach, gap in gaps
+        )
+
+    return min(_TAG_PLACES, key=covered)
+
+
+def _boxes(place: Feature, at: Point) -> Iterator[tuple[Point, Point]]:
+    """The middle and half the size of its symbol and of its name, at about a button's scale."""
+    yield at - 1j, 13 + 12j
+    if place.text:
+        yield at + 15j, complex(3 * min(len(place.text), 24), 6)
+
+
 @remembered
-def _tag(spot: Spot, tag: Tag) -> Node:
-    half = 6 + 4 * len(tag.text)
-    plate = rect(data_tone=tag.tone, x=-half, y=-10, width=2 * half, height=20, rx=10)
-    words = text(data_tone=tag.tone, y=5)[tag.text]
+def _tag(spot: Spot, tag: Tag, at: Point) -> Node:
+    half, x, y = _half_width(tag), int(at.real), int(at.imag)
+    plate = rect(data_tone=tag.tone, x=x - half, y=y - 10, width=2 * half, height=20, rx=10)
+    words = text(data_tone=tag.tone, x=x, y=y + 5)[tag.text]
     return _mark(spot, "tag", tag.says or tag.text, plate, words)
 
 

@@ -74,6 +74,7 @@ class Passed(_OnTheMap, Event):
 
     kind: Literal["town", "landmark", "note", "river"]
     text: str = ""
+    at: str = ""
 
 
 @dataclass(frozen=True)

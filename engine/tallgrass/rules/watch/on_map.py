@@ -263,7 +263,7 @@ class _March:
         if region.crosses_river(was.at, to):
             turn.tell(events.Passed("river"))
         for feature in region.features_in(to):
-            turn.tell(events.Passed(feature.kind, feature.text))
+            turn.tell(events.Passed(feature.kind, feature.text, to))
 
     def _arrives(self, turn: Turn[State]) -> bool:
         """A party that stumbles on its goal knows it."""

@@ -1,0 +1,13 @@
+"""Text as it is compared, where case and accents don't matter."""
+
+import re
+import unicodedata
+
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAINER = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "'", "“": '"', "”": '"'}
+_ORNATE = re.compile(f"[{''.join(_PLAINER)}]")
+
+
+def folded(text: str) -> str:
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _ORNATE.sub(lambda letter: _PLAINER[letter[0]], bare)
