@@ -4,8 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tallgrass.campaign.map.text_mapper import read_map
-from tallgrass.rules.grid import around, as_spots
-from tallgrass.rules.region import Region, Route
+from tallgrass.rules.grid import around, as_spots, within
+from tallgrass.rules.region import Area, Feature, Region, Route
 from tests.support import BOOK
 
 LETTERS = {terrain[0]: terrain for terrain in BOOK.hex.terrain}
@@ -49,3 +49,37 @@ def random_region(dice, width, height, letters="gggffwdmmcos", speeds=(0.5, 1, 2
         bridges=as_spots(dice.sample(spots, len(spots) // 8)),
         routes=tuple(routes),
     )
+
+
+NAMES = [
+    "Ford",
+    "Millbrook",
+    "Little Illiwill",
+    "WOOMMERAWAH",
+    "Élan-sur-Mer",
+    "Poachers' Camp",
+    "Святой Источник",
+    "マサラタウン",
+    "常磐森林北側入口休息所",
+    "قرية النخيل",
+    "🌲 Grove 🧑‍🌾",
+    "The Lighthouse of the Far Northern Cape",
+]
+
+
+def crowded_region(dice, side):
+    """With a place in each corner and in about one hex in five, and every kind of name."""
+    region = random_region(dice, side, side)
+    spots, ends = sorted(region.terrain), ("01", f"{side:02}")
+    busy = {*dice.sample(spots, min(len(spots) // 5, 1000)), *(c + r for c in ends for r in ends)}
+    features = (
+        Feature(at, kind, dice.choice(NAMES))
+        for at in sorted(busy)
+        for kind in dice.sample(["town", "landmark", "note"], dice.choice([1, 1, 1, 2, 3]))
+    )
+    areas = (
+        Area(f"a{n}", dice.choice(NAMES), as_spots({*within(at, 2)} & region.terrain.keys()))
+        for n, at in enumerate(dice.sample(spots, 3))
+    )
+    routes = (route._replace(name=dice.choice([route.name, *NAMES])) for route in region.routes)
+    return replace(region, features=tuple(features), areas=tuple(areas), routes=tuple(routes))

@@ -2,20 +2,24 @@
 
 import json
 import time
+from dataclasses import replace
 from io import BytesIO
-from itertools import pairwise
+from itertools import combinations, pairwise
+from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.rules.grid import around
-from tallgrass.rules.region import Region
+from tallgrass.rules.region import Bearings, Region
 from tallgrass.rules.schema import structure
 from tests.browser.campaigns import book, exported, load, open_campaign, press, tap_when_ready
 from tests.browser.pages import open_tool
 from tests.campaign.table import VERSION_2
+from tests.regions import crowded_region
 
 
 class Hand:
@@ -263,6 +267,55 @@ def test_the_players_image_text_and_print_hold_only_what_they_know(page, root):
     (sheet,) = PdfReader(BytesIO(page.pdf())).pages
     words = sheet.extract_text()
     assert ("Millbrook" in words, "img" in words, "Undo" in words) == (True, False, False)
+
+
+# Where each line of text really is, and the sheet, once the picture is drawn in a font.
+MEASURE = """async (font) => {
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  const xml = decodeURIComponent(document.querySelector(".tg-printed").src.split(",")[1]);
+  const sheet = new DOMParser().parseFromString(xml, "image/svg+xml").documentElement;
+  sheet.style.fontFamily = font;
+  frame.contentDocument.body.append(sheet);
+  const texts = sheet.querySelectorAll("[data-label], :is([data-listed], [data-pen=numbers]) text");
+  const boxes = [sheet, ...texts].map((each) => {
+    return { ...each.getBoundingClientRect().toJSON(), words: each.textContent.slice(0, 40) };
+  });
+  frame.remove();
+  return boxes;
+}"""
+
+
+def overprinted(boxes):
+    return [
+        (one["words"], other["words"])
+        for one, other in combinations(boxes, 2)
+        if max(one["left"], other["left"]) < min(one["right"], other["right"])
+        and max(one["top"], other["top"]) + 1 < min(one["bottom"], other["bottom"])
+    ]
+
+
+def test_no_name_is_overprinted_or_cut_off_on_paper_or_from_afar(page, root):
+    campaign = read_campaign(VERSION_2.read_text("utf-8"))[0]
+    region = crowded_region(Random(3), 16)
+    crowded = replace(campaign, game="hex", region=region, bearings=Bearings())
+    load(open_campaign(page, root).page, write_campaign(crowded).encode())
+    page.locator("[data-tab=map]").tap()
+    press(press(book(page), "More"), "Save or print")
+    afar = page.locator("[data-far] [data-label]:visible").evaluate_all(
+        "all => all.map(e => ({...e.getBoundingClientRect().toJSON(), words: e.textContent}))"
+    )
+    assert len(afar) > 50
+    assert not overprinted(afar)
+    page.evaluate("() => { window.print = () => {} }")
+    page.get_by_role("button", name="Print", exact=True).tap()
+    page.locator(".tg-printed").wait_for(state="attached")
+    for font in ("", "DejaVu Serif"):  # a far wider one, as another device may have
+        sheet, *boxes = page.evaluate(MEASURE, font)
+        assert len(boxes) > len(region.features) + 2 * region.width
+        assert not overprinted(boxes)
+        for box in boxes:
+            assert sheet["left"] <= box["left"] < box["right"] <= sheet["right"], box
+            assert sheet["top"] <= box["top"] < box["bottom"] <= sheet["bottom"], box
 
 
 def test_nothing_of_the_map_is_fetched_until_one_is_on_screen(page, root):

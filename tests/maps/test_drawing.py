@@ -1,12 +1,18 @@
-from dataclasses import replace
+from collections import Counter
+from itertools import takewhile
+from random import Random
+
+import pytest
 
 from tallgrass.campaign.map.editing import painted
 from tallgrass.render.map import Overlay, Tag, map_html
+from tallgrass.render.map.names import lay_out
+from tallgrass.render.map.room import Box
 from tallgrass.render.map.shapes import centre
 from tallgrass.rules.grid import around
 from tallgrass.rules.region import Feature
 from tests.campaign.table import parsed
-from tests.regions import drawn
+from tests.regions import crowded_region, drawn
 
 
 def drawing(region, **overlay):
@@ -47,13 +53,49 @@ def test_all_that_lies_on_the_map_can_be_read_out():
     }
 
 
-def test_a_long_name_in_an_outer_column_runs_inward():
-    names = {
-        "0101": "Poachers' Camp",
-        "0102": "Ford",
-        "0201": "The Hollow Oak",
-        "0301": "Lighthouse",
-    }
-    features = tuple(Feature(spot, "landmark", name) for spot, name in names.items())
-    labels = drawing(replace(drawn("ggg ggg"), features=features)).select("[data-label]")
-    assert [label.get("data-edge") for label in labels] == ["start", None, None, "end"]
+def labels(region):
+    page = drawing(region)
+    return [
+        [each.text for each in page.select(of)] for of in ("[data-label]", "[data-listed] text")
+    ]
+
+
+def test_a_long_name_takes_two_lines_and_a_longer_one_is_listed_whole():
+    long, longer = "The Lighthouse of the Far North", "Llanfairpwllgwyngyllgogerychwyrndrobwll"
+    features = Feature("0301", "landmark", long), Feature("0303", "town", longer)
+    written, listed = labels(drawn("ggggg " * 3, features=features))
+    assert written == [f"{longer[:23]}…", "The Lighthouse", "of the Far North"]
+    assert "".join(listed) == f"0303{longer}"
+
+
+def test_a_name_wider_than_the_map_is_listed():
+    region = drawn("g", features=(Feature("0101", "town", "Woolloomooloo"),))
+    assert labels(region) == [[], ["0101", "Woolloomooloo"]]
+
+
+@pytest.mark.parametrize("side", [2, 9, 99])
+def test_every_name_is_written_or_listed_and_none_covers_another(side):
+    region = crowded_region(Random(side), side)
+    names, unwritten = lay_out(region)
+    told = ["".join(name.lines) for name in names] + [words for _, words in unwritten]
+    wanted = [place.text for place in region.features if place.kind != "note"]
+    wanted += [each.name for each in region.areas]
+    assert not Counter(w.replace(" ", "") for w in wanted) - Counter(
+        w.replace(" ", "") for w in told
+    )
+    boxes = [Box.about(name.at + name.middle, name.block) for name in names if not name.turn]
+    boxes.sort()
+    for n, one in enumerate(boxes):
+        for other in takewhile(lambda box, one=one: box.left < one.right, boxes[n + 1 :]):
+            assert one.bottom <= other.top or other.bottom <= one.top
+
+
+def test_a_stroke_of_terrain_lays_no_name_out_again():
+    region = crowded_region(Random(1), 9)
+    assert lay_out(painted(region, ["0303"], "sky")) is lay_out(region)
+
+
+def test_a_name_with_room_grows_from_afar_in_an_outer_column_too():
+    features = tuple(Feature(at, "landmark", "Poachers' Camp") for at in ("0101", "0502", "0904"))
+    names, _ = lay_out(drawn("ggggggggg " * 4, features=features))
+    assert [name.room for name in names] == [2, 2, 2]

@@ -1,5 +1,7 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallgrass.campaign.map.text_mapper import LONGEST_MAP, Unknown, read_map, write_map
+from tallgrass.rules.grid import around, column_row
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Area, Feature, Region, Route
 from tallgrass.rules.schema import structure, unstructure
@@ -65,7 +68,7 @@ def test_a_map_reads_the_same_however_it_was_saved(saved):
         ("lake", "ocean"),
         ("soil fields", "grassland"),
         ("green forest-mountains", "mountain"),
-        ("mountain cave", "caves"),
+        ("mountain caves", "caves"),
         ("cave mountain", "mountain"),
         ("forest soil", "forest"),
         ("Sky", "sky"),
@@ -90,6 +93,84 @@ def test_an_unknown_word_is_asked_once_and_never_guessed():
     assert report.asked[0] == "“hill” is Mountain."
 
 
+def places(region):
+    return [feature[:3] for feature in region.features]
+
+
+@pytest.mark.parametrize(("icon", "landmarks"), [("ruined-castle", 2), ("windmill", 0)])
+def test_the_land_is_asked_about_and_not_what_stands_on_it(icon, landmarks):
+    text = f"0101 green-hills {icon}\n0201 swamp {icon}"
+    assert [each.word for each in read(text).unknown] == ["green-hills"]
+    region, _, report = read(text, green_hills="mountain")
+    assert region.terrain == {"0101": "mountain", "0201": "wetlands"}
+    assert [place[1:] for place in places(region)] == [("landmark", "Ruined Castle")] * landmarks
+    assert ("“windmill”" in "".join(report.skipped)) == (not landmarks)
+
+
+def test_an_answer_changes_only_the_hexes_that_were_asked_about():
+    text = "0101 island\n0102 ocean island\n0103 green\n0104 green hill\n0105 green island"
+    assert read(text, island="forest", green="desert").unknown == (
+        Unknown("hill", 1, "0104 green hill"),
+    )
+    region = read(text, island="forest", green="desert", hill="sky").region
+    assert " ".join(region.terrain.values()) == "forest ocean desert sky forest"
+
+
+@pytest.mark.parametrize(
+    "icon", ["port", "town port", "ruined-tower", "needle", "camp", "cliff2", "dry zone", "wind3"]
+)
+def test_what_is_no_terrain_is_never_the_question(icon):
+    text = f"0101 light-green {icon}\n0102 light-green\n0103 {icon}"
+    assert [each[:2] for each in read(text).unknown] == [("light-green", 2), ("empty", 1)]
+
+
+def test_a_port_is_a_town():
+    region = read('0101 soil large-town port "Quay"\n0102 grass port').region
+    assert places(region) == [("0101", "town", "Quay"), ("0102", "town", "Port")]
+
+
+@pytest.mark.parametrize(
+    ("words", "terrain", "found"),
+    [
+        ("grass cave", "grassland", [("landmark", "Cave")]),
+        ('cave "Den"\n0101 grass', "grassland", [("landmark", "Den")]),
+        ("hill cave", "sky", [("landmark", "Cave")]),
+        ("mountains mountain_caves", "mountain", [("landmark", "Mountain Caves")]),
+        ("caves cave", "caves", [("landmark", "Cave")]),
+        ("cave", "caves", []),
+        ('dark-grey cave "Den"', "caves", [("note", "Den")]),
+        ("grass caves", "caves", []),
+    ],
+)
+def test_a_cave_is_a_landmark_on_other_ground_and_the_terrain_alone(words, terrain, found):
+    region = read(f"0101 {words}", hill="sky").region
+    assert (region.terrain["0101"], [place[1:] for place in places(region)]) == (terrain, found)
+
+
+def test_a_line_goes_through_the_hexes_that_text_mapper_draws_it_through():
+    def stepped(at, to):
+        """To the nearest by column and row, and of several to the first from north-west."""
+        way, goal = [at], complex(*column_row(to))
+        while way[-1] != to:
+            *others, north_west = around(way[-1])
+            gaps = {s: complex(*column_row(s)) - goal for s in (north_west, *others)}
+            way.append(min(gaps, key=lambda s: gaps[s].real ** 2 + gaps[s].imag ** 2))
+        return " ".join(way)
+
+    def road(at, to):
+        return read(f"0000 grass\n{at} grass\n0909 grass\n{at}-{to} road").region.routes[0].paths
+
+    assert road("0105", "0206") == ("0105 0205 0206",)
+    for at in ("0404", "0504"):
+        for to in {f"{c:02}{r:02}" for c in range(1, 9) for r in range(1, 9)} - {at}:
+            assert road(at, to) == (stepped(at, to),)
+
+
+def test_a_trail_that_is_drawn_to_one_side_is_a_trail():
+    (route,) = drawn("gg", '0101-0201 trail-right "Lane" left 20%').routes
+    assert (route.name, route.marked) == ("Lane", False)
+
+
 def test_a_tables_own_terrain_comes_before_any_tile():
     rules = replace(BOOK.hex, terrain={**BOOK.hex.terrain, "swamp": 4, "ruins": 2, "deep_snow": 6})
     region = read("0101 swamp\n0102 ruins\n0103 deep-snow\n0104 marsh", rules).region
@@ -98,7 +179,7 @@ def test_a_tables_own_terrain_comes_before_any_tile():
     assert read(write_map(region).text, rules).region == region
 
 
-def test_a_line_runs_straight_and_may_leave_the_map():
+def test_a_line_may_leave_the_map():
     lines = "-0301-0901 trail", "0102-01-05-0302 river", "0909-0910 road"
     region, _, report = read("\n".join([write_map(drawn("ggg ggg")).text.split("inc")[0], *lines]))
     assert region.routes == (Route("r1", "Trail 1", ("0101 0201 0301",), 2, marked=False),)
@@ -212,19 +293,22 @@ def test_an_answer_must_be_a_terrain():
         read("0101 hill", hill="lava")
 
 
-labels = st.text(st.sampled_from('ab é&;#<>"“”\n\0🌲') | st.characters(codec="utf-8"), max_size=12)
+labels = st.text(st.sampled_from('ab é&;#%<>"“”\n\0🌲') | st.characters(codec="utf-8"), max_size=12)
 
 
 @given(st.integers(0, 10**6), st.lists(labels.map(str.strip), min_size=6, max_size=6))
 def test_what_is_written_reads_back_the_same(seed, texts):
     dice = Random(seed)
     region = random_region(dice, dice.randint(2, 6), dice.randint(2, 6))
-    places = [(at, kind) for at in ("0101", "0202") for kind in ("town", "landmark", "note")]
+    spots = [(at, kind) for at in ("0101", "0202") for kind in ("town", "landmark", "note")]
     features = tuple(
         Feature(at, kind, text, kind == "town" and dice.random() < 0.5, dice.random() < 0.5)
-        for (at, kind), text in zip(places, texts, strict=True)
+        for (at, kind), text in zip(spots, texts, strict=True)
         if dice.random() < 0.7
     )
+    if keyed := features and dice.random() < 0.5:
+        passages = {"text": f"{texts[1]}{'long' * 20}", "aloud": f" {texts[2]}\n\n", "gm": texts[3]}
+        features = (features[0]._replace(**passages), *features[1:])
     routes = tuple(
         route._replace(name=f"{route.id}{texts[0]}", speed=Fraction(2 - route.marked))
         for route in region.routes
@@ -235,7 +319,55 @@ def test_what_is_written_reads_back_the_same(seed, texts):
         region = replace(region, routes=routes, rivers=(), secret_rivers=region.rivers)
     text, left_out = write_map(region)
     assert read(text).region == region
-    assert len(left_out) == (secret_lines or any(feature.secret for feature in features))
+    assert len(left_out) == (secret_lines or any(f.secret for f in features)) + bool(keyed)
+
+
+CROWDED = replace(
+    drawn("cgo fms", "0201-0202 river", "0102-0201-0302 trail secret", "0101-0102-0202 road"),
+    bridges="0201",
+    features=(
+        Feature("0101", "note", "Bats", secret=True),
+        Feature("0201", "town", "Ford & 50%", lodging=True),
+        Feature("0201", "landmark", "Cave"),
+        Feature("0201", "note", "Toll"),
+        Feature("0202", "note", "A long note, which would run a long way across the map"),
+    ),
+)
+
+
+def test_an_earlier_releases_export_reads_back_the_same():
+    text = (Path(__file__).parents[1] / "fixtures/map-export.txt").read_text("utf-8")
+    assert read(text).region == CROWDED
+
+
+def test_text_mapper_can_draw_all_of_an_export():
+    text = write_map(CROWDED).text
+    assert read(text).region == CROWDED
+    assert {"caves", "bridge", "landmark", "note"} <= {*re.findall(r"^(\w+) path M", text, re.M)}
+    labels = re.findall(r'^0201 .*"(.*)"(.*)', text, re.M)
+    assert [label for label, _ in labels] == ["Ford &amp; 50&#37;", "Cave", "Toll"]
+    assert len({move for _, move in labels}) == 3
+    assert 'trail "Trail 1" secret' in text
+    assert all(line.startswith("#") for line in text.splitlines() if "A long note" in line)
+
+
+def test_passages_travel_as_comments_and_one_without_its_place_is_reported():
+    mill = Feature("0101", "town", "Mill", aloud="Wheels.\n\nWater.", gm='A "spy"')
+    text, left_out = write_map(drawn("g", features=(mill,)))
+    assert [line[0] for line in text.splitlines() if "Wheels" in line or "spy" in line] == ["#"] * 2
+    assert "2 passages" in left_out[0]
+    region, _, report = read(text.replace("\n", "\r\n"))
+    assert (region.features, report.read[1]) == ((mill,), "1 town and 2 passages.")
+    region, _, report = read(text.replace('town "Mill"', ""))
+    assert not region.features
+    assert "2 passages that belong to no place (lines 2 and 3)." in report.skipped
+    with pytest.raises(RefusedError, match=r"Line 3: .* up to 20,000 characters"):
+        read(text.replace("spy", "spy" * 7000))
+
+
+def test_an_export_with_too_long_a_key_to_read_back_says_so():
+    keyed = (Feature(f"{n:02}01", "town", gm="&" * 20_000) for n in range(1, 22))
+    assert "2,000,000 characters" in write_map(drawn("g" * 21, features=tuple(keyed))).left_out[-1]
 
 
 def test_an_export_says_what_it_cannot_carry():
@@ -255,8 +387,8 @@ def test_an_export_says_what_it_cannot_carry():
         "The town “Mist” at 0303, which has no terrain.",
         "1 bridge on hexes with no terrain.",
         "The empty hexes around the edge of the map.",
-        "Secrecy: other programs show 1 secret to anyone.",
-        "A look for Tundra: other programs leave those hexes plain.",
+        "Secrecy: Text Mapper shows 1 secret to anyone.",
+        "A look for Tundra: Text Mapper leaves those hexes plain.",
     )
 
 

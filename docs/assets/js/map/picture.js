@@ -15,14 +15,24 @@ const NOT_XML = /[^ -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 async function vector(root) {
   const map = required(root, "[data-map]");
   const land = /** @type {SVGSVGElement} */ (map.querySelector("[data-layer=land]"));
-  const { x, y, width, height } = land.viewBox.baseVal;
-  const viewBox = `${x} ${y} ${width} ${height}`;
-  const whole = shape("svg", { class: "tg-drawing", viewBox, width, height });
-  const style = Object.assign(shape("style"), { textContent: STYLES });
-  whole.append(style, shape("rect", { x, y, width, height, style: "fill: var(--paper)" }));
+  const whole = shape("svg", { class: "tg-drawing" });
   for (const part of map.querySelectorAll("[data-layer]:not([data-layer=cursor]) > *")) {
     whole.append(part.cloneNode(true));
   }
+  whole.append(required(whole, "[data-names]")); // over the party's pin
+
+  let { x, y, width, height } = land.viewBox.baseVal;
+  const listed = whole.querySelector("[data-listed]");
+  if (listed instanceof SVGSVGElement) {
+    listed.setAttribute("x", `${x}`);
+    listed.setAttribute("y", `${y + height}`);
+    width = Math.max(width, listed.width.baseVal.value);
+    height += listed.height.baseVal.value;
+  }
+  const size = { viewBox: `${x} ${y} ${width} ${height}`, width, height };
+  for (const [name, value] of Object.entries(size)) whole.setAttribute(name, `${value}`);
+  const style = Object.assign(shape("style"), { textContent: STYLES });
+  whole.prepend(style, shape("rect", { x, y, width, height, style: "fill: var(--paper)" }));
   const xml = new XMLSerializer().serializeToString(whole).replace(NOT_XML, " ");
   const text = encodeURIComponent(xml);
   const image = element("img", { src: `data:image/svg+xml,${text}`, alt: "The map" });

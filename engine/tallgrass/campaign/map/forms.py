@@ -11,7 +11,7 @@ from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.party.forms import form_of, name_field
 from tallgrass.forms.fields import Chip, Choice, Flag, Text, amount, whole
 from tallgrass.forms.form import Edit, Form
-from tallgrass.notation import count, quoted, titled
+from tallgrass.notation import count, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
 from tallgrass.rules.refusal import RefusedError
@@ -147,7 +147,7 @@ def words_form(game: str, unknown: tuple[Unknown, ...]) -> type[Form]:
     return form_of(
         {
             word_field(each): Choice(
-                f"Which terrain is {quoted(each.word)}?",
+                each.question,
                 _terrains(game, Chip("", "Not chosen")),
                 hint=f"{count(each.hexes, 'hex', 'hexes')}, such as {each.example}",
             )

@@ -1,18 +1,21 @@
 """Towns, Landmarks and notes, and every name on the map."""
 
 from functools import lru_cache
+from math import ceil
 
-from htpy import Node, circle, g, path, text
+from htpy import Node, circle, g, path, svg, text
 from markupsafe import Markup
 
-from tallgrass.render.map.shapes import Point, border, centre, heading, layer, placed
+from tallgrass.render.map.lettering import ems, shortened, wrapped
+from tallgrass.render.map.names import LEADING, Name, Symbol, lay_out, symbols
+from tallgrass.render.map.shapes import border, extent, layer, placed
 from tallgrass.render.widgets import remembered
-from tallgrass.rules.grid import Spot, around, column_row, spots_in
-from tallgrass.rules.region import Area, Feature, Region, Route
+from tallgrass.rules.grid import Spot, Spots, spots_in
+from tallgrass.rules.region import Region
 
-_LONGEST_LABEL = 24
-# Seen from afar, a longer name in an outer column runs inward, or the edge would cut it.
-_WIDER_THAN_A_HEX = 7
+_LONGEST_LISTED = 120
+# The list of names under a picture: a column's width, a row's height, and the room for a number.
+_COLUMN, _ROW, _INDENT, _LISTED_SIZE = 280, 18, 52, 13
 # Each symbol's paths by their pen, from the back to the front.
 _SYMBOLS = {
     "town": (
@@ -29,77 +32,71 @@ _SYMBOLS = {
     ),
     "note": (("wall", "M-6-8h8l4 4v12h-12z"), ("writing", "M-3-2h6M-3 1h6M-3 4h4")),
 }
-# Where a symbol and its name go when a town has the middle of the hex.
-_ASIDE = {"landmark": 19 - 8j, "note": -18 - 13j}
 
 
 @lru_cache(maxsize=2)
 def places_layer(region: Region) -> Markup:
-    towns = {feature.at for feature in region.features if feature.kind == "town"}
-    taken = frozenset(feature.at for feature in region.features) | spots_in(region.bridges)
-    roads = frozenset(" ".join(road for r in region.routes for road in r.paths).split())
-    crowded = roads.union(taken, (near for spot in taken for near in around(spot) if near))
-    edges = (
-        {region.left: "start", region.left + region.width - 1: "end"} if region.width > 2 else {}
-    )
+    names, unwritten = lay_out(region)
     drawn = layer(region, "places")[
-        g[(_area(area, crowded) for area in region.areas)],
-        g[(_route_name(route, taken) for route in region.routes)],
-        g[(_symbol(feature, feature.at in towns) for feature in region.features)],
-        g[(_name(f, f.at in towns, edges.get(column_row(f.at)[0])) for f in region.features)],
+        g[(_area(area.hexes) for area in region.areas)],
+        g[map(_symbol, symbols(region), (place.secret for place in region.features))],
+        g(data_names="")[map(_name, names)],
+        _listed(unwritten, extent(region)[0]) if unwritten else None,
     ]
     return Markup(drawn)
 
 
-def _label(words: str, pen: str, at: Point, turn: int = 0, edge: str | None = None) -> Node:
-    short = words if len(words) <= _LONGEST_LABEL else f"{words[: _LONGEST_LABEL - 1]}…"
-    name = text(data_label=pen, data_edge=edge if len(words) > _WIDER_THAN_A_HEX else None)
-    return g(transform=f"{placed(at)} rotate({turn})")[name[short]]
+@remembered
+def _area(hexes: Spots) -> Node:
+    return path(data_pen="area", d=border(spots_in(hexes))) if hexes else None
 
 
 @remembered
-def _symbol(feature: Feature, in_town: bool) -> Node:
-    aside = feature.kind == "note" or (in_town and feature.kind == "landmark")
-    at = centre(feature.at) + (_ASIDE[feature.kind] if aside else 0)
-    return g(transform=placed(at) + " scale(.75)" * aside)[
-        g(data_symbol=feature.kind)[
-            circle(data_pen="secret" if feature.secret else "clearing", r=14 if aside else 19),
-            (path(data_pen=pen, d=d) for pen, d in _SYMBOLS[feature.kind]),
+def _symbol(symbol: Symbol, secret: bool) -> Node:
+    return g(transform=placed(symbol.at) + " scale(.75)" * symbol.aside)[
+        g(data_symbol=symbol.kind)[
+            circle(data_pen="secret" if secret else "clearing", r=14 if symbol.aside else 19),
+            (path(data_pen=pen, d=d) for pen, d in _SYMBOLS[symbol.kind]),
         ]
     ]
 
 
-@remembered
-def _name(feature: Feature, in_town: bool, edge: str | None) -> Node:
-    """A note is written out only if it is as short as a name, as another map maker's labels are."""
-    too_long = feature.kind == "note" and len(feature.text) > _LONGEST_LABEL
-    if too_long or not feature.text:
-        return None
-    if feature.kind == "note":
-        return _label(feature.text, "above", centre(feature.at) + _ASIDE["note"] + 12j, edge=edge)
-    above = in_town and feature.kind == "landmark"
-    return _label(feature.text, "above" if above else feature.kind, centre(feature.at), edge=edge)
-
-
-def _route_name(route: Route, taken: frozenset[Spot]) -> Node:
-    """Along the clear stretch that is nearest to the middle of its longest path."""
-    spots = max(route.paths, key=len, default="").split()
-    if len(spots) < 3:
-        return None
-    n = min(
-        range(1, len(spots) - 1),
-        key=lambda n: (len(taken.intersection(spots[n - 1 : n + 2])), abs(2 * n + 1 - len(spots))),
-    )
-    before, at, after = map(centre, spots[n - 1 : n + 2])
-    turn = (heading(before, after) + 90) % 180 - 90
-    clear = min(at, (before + 2 * at + after) / 4, key=lambda point: point.imag)  # of a bend
-    return _label(route.name, "route", clear, turn)
+def _line(words: str, x: float, y: float, width: float, size: float, **marks: str) -> Node:
+    measures = {"x": x, "y": y, "textLength": width, "font-size": size}
+    rounded = {key: f"{round(value, 1):g}" for key, value in measures.items()}
+    return text(rounded | marks, lengthAdjust="spacingAndGlyphs")[words]
 
 
 @remembered
-def _area(area: Area, crowded: frozenset[Spot]) -> Node:
-    if not (spots := spots_in(area.hexes)):
-        return None
-    middle = sum(map(centre, spots)) / len(spots)
-    at = min(map(centre, sorted(spots - crowded or spots)), key=lambda point: abs(point - middle))
-    return [path(data_pen="area", d=border(spots)), _label(area.name, "area", at)]
+def _name(name: Name) -> Node:
+    _, lines, size, at, middle, turn, room = name
+    foot = middle.imag - name.block.imag / 2 + size  # of the first line's letters
+    pen = {"data-label": name.pen}
+    return g(transform=f"{placed(at)} rotate({turn})", style=f"--room:{room:g}")[
+        (
+            _line(line, middle.real, foot + n * size * LEADING, name.width(line), size, **pen)
+            for n, line in enumerate(lines)
+        )
+    ]
+
+
+@lru_cache(maxsize=2)
+def _listed(unwritten: tuple[tuple[Spot, str], ...], width: int) -> Markup:
+    """Not shown on screen, where a tap tells them. `picture.js` puts it under the map."""
+    columns, widest = max(width // _COLUMN, 1), _COLUMN - _INDENT - 8
+    entries = [
+        (spot, wrapped(shortened(words, _LONGEST_LISTED), widest / _LISTED_SIZE))
+        for spot, words in unwritten
+    ]
+    depth = ceil(sum(len(lines) for _, lines in entries) / columns)
+    drawn, left, row, rows = [], 0, 0, 0
+    for spot, lines in entries:
+        if row >= depth:
+            left, row = left + _COLUMN, 0
+        drawn.append(_line(spot, left + 16, (row + 1) * _ROW, 29, _LISTED_SIZE))
+        for line in lines:
+            row += 1
+            length = min(ems(line) * _LISTED_SIZE, widest)
+            drawn.append(_line(line, left + _INDENT, row * _ROW, length, _LISTED_SIZE))
+        rows = max(rows, row)
+    return Markup(svg(data_listed="", width=columns * _COLUMN, height=(rows + 1) * _ROW)[drawn])

@@ -5,16 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count as numbers
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
 from tallgrass.campaign.map.text_mapper import tiles
 from tallgrass.campaign.map.text_mapper.syntax import Line, refusal, scan
 from tallgrass.notation import count, listing, quoted, titled
-from tallgrass.rules.grid import SIDE, Spot, as_spots, cell_line, cells_apart, spot_at
+from tallgrass.rules.grid import SIDE, Spot, as_spots, spot_at
 from tallgrass.rules.region import (
     BLANK,
     LONGEST_NOTE,
+    LONGEST_PASSAGE,
     MOST_FEATURES,
     MOST_LINES,
     Feature,
@@ -25,6 +26,8 @@ from tallgrass.rules.schema import LONGEST_TITLE, word
 
 MOST_LINE_HEXES = 50_000
 MOST_UNKNOWN = 50
+# The parts of a place that a passage's line may hold, and how long each can be.
+PARTS = {"text": LONGEST_NOTE, "aloud": LONGEST_PASSAGE, "gm": LONGEST_PASSAGE}
 _MOST_NAMED = 8
 _DRAWING = re.compile(
     r"<|(text|glow|label|license|other|url|option)\s|\S+\s+(attributes|lib|xml|path)\s", re.I
@@ -38,6 +41,11 @@ class Unknown(NamedTuple):
     word: str
     hexes: int
     example: str
+
+    @property
+    def question(self) -> str:
+        what = "a hex that names none" if self.word == tiles.NO_WORD else quoted(self.word)
+        return f"Which terrain is {what}?"
 
 
 class Report(NamedTuple):
@@ -65,22 +73,22 @@ def read_map(
 ) -> Imported:
     """`words` gives the terrain for words of the map. Raises RefusedError, naming the line."""
     answers = {word(tile): _terrain(terrains, tile, terrain) for tile, terrain in words.items()}
-    legend, reader = tiles.Legend(terrains, answers), _Reader(terrains, scan(text), secret_labels)
-    terrain, waiting = {}, defaultdict(list)
-    for spot, held in reader.tiles.items():
-        terrain[spot] = legend.terrain(held or [tiles.NO_WORD]) or ""
-        if not terrain[spot]:
-            waiting[legend.question(held)].append(spot)
+    legend = tiles.Legend(terrains, answers)
+    reader, waiting = _Reader(terrains, legend, scan(text), secret_labels), defaultdict(list)
+    for spot, ground in reader.grounds.items():
+        if not ground.terrain:
+            waiting[ground.word].append(spot)
     if len(waiting) > MOST_UNKNOWN:
         raise refusal(f"More than {MOST_UNKNOWN} words name no terrain. Is this a Text Mapper map?")
     unknown = tuple(
         Unknown(_spelt(tile), len(spots), " ".join([spots[0], *_shown(reader.tiles[spots[0]])]))
         for tile, spots in waiting.items()
     )
-    region = reader.region(terrain)
-    used = {tile for held in reader.tiles.values() for tile in held or [tiles.NO_WORD]}
+    region = reader.region()
+    used = {ground.word for ground in reader.grounds.values()}
     asked = (f"{quoted(_spelt(w))} is {titled(t)}." for w, t in answers.items() if w in used)
-    unused = [quoted(_spelt(w)) for w in legend.strange(sorted(used)) if w not in waiting]
+    seen = {tile for held in reader.tiles.values() for tile in held}
+    unused = [quoted(_spelt(w)) for w in legend.strange(sorted(seen - used))]
     skipped = [*reader.skips(), *[f"Words with no meaning here: {_few(unused)}."] * bool(unused)]
     report = Report(tuple(_summary(region)), tuple(asked), tuple(skipped), reader.labels)
     return Imported(None if unknown else region, unknown, report)
@@ -95,7 +103,11 @@ def _terrain(terrains: Collection[str], tile: str, typed: str) -> str:
 
 class _Reader:
     def __init__(
-        self, terrains: Collection[str], lines: Iterable[Line], secret_labels: bool
+        self,
+        terrains: Collection[str],
+        legend: tiles.Legend,
+        lines: Iterable[Line],
+        secret_labels: bool,
     ) -> None:
         self._terrains, self._secret_labels, self.labels = terrains, secret_labels, 0
         self.tiles: dict[Spot, list[str]] = {}
@@ -104,26 +116,33 @@ class _Reader:
         self._secret_hexes: set[Spot] = set()
         self._drawn: list[Line] = []
         self._skipped: defaultdict[str, list[Line]] = defaultdict(list)
+        self._passages: list[Line] = []
+        hexes = []
         for line in lines:
             if why := _why_skipped(line):
                 self._skipped[why].append(line)
+            elif line.passage:
+                self._passages.append(line)
             elif len(line.points) == 1:
-                self._hex(line)
+                hexes.append(line)
+                self.tiles.setdefault(_spot(line), []).extend(line.words)
             else:
                 self._drawn.append(line)
         if not self.tiles:
             raise refusal("There is no hex in this text. A hex's line reads: 0101 forest")
         if len(self._drawn) > MOST_LINES:
             raise refusal(f"A map can have up to {MOST_LINES:,} rivers, roads and trails.")
-        stretches = (pair for line in self._drawn for pair in pairwise(line.points))
-        if sum(cells_apart(*pair) or 1 for pair in stretches) > MOST_LINE_HEXES:
+        steps = (cell for line in self._drawn for cell in islice(line.cells(), 1, None))
+        if any(islice(steps, MOST_LINE_HEXES, None)):
             raise refusal(f"Rivers, roads and trails can run for {MOST_LINE_HEXES:,} hexes in all.")
+        self.grounds = {spot: legend.ground(held) for spot, held in self.tiles.items()}
+        for line in hexes:
+            self._hex(line)
 
     def _hex(self, line: Line) -> None:
-        if not (spot := spot_at(*line.points[0])):
-            raise refusal(f"columns and rows run from 00 to {SIDE - 1}.", line.number)
-        self.tiles.setdefault(spot, []).extend(line.words)
-        own = [tile for tile in line.words if tile not in self._terrains]
+        spot = _spot(line)
+        land = tiles.CAVES.keys() & {self.grounds[spot].word}
+        own = [tile for tile in line.words if tile not in self._terrains and tile not in land]
         labels, secret = list(line.labels), _is_secret(own)
         names = tiles.NOTE in own or any(map(tiles.feature_kind, own))
         if tiles.BRIDGE in own:
@@ -161,7 +180,19 @@ class _Reader:
         if len(self._features) > MOST_FEATURES:
             raise refusal(f"a map can have up to {MOST_FEATURES:,} places and labels.", line.number)
 
-    def region(self, terrain: Mapping[Spot, str]) -> Region:
+    def _passage(self, line: Line) -> None:
+        (kind, part), (text,) = line.words, line.labels
+        place = self._features.get((_spot(line), kind))
+        if place is None or part not in PARTS:
+            self._skipped["passage"].append(line)
+            return
+        whole: dict[str, Any] = {part: "\n\n".join(filter(None, [getattr(place, part), text]))}
+        if len(whole[part]) > PARTS[part]:
+            raise refusal(f"this text can have up to {PARTS[part]:,} characters.", line.number)
+        self._features[place.at, kind] = place._replace(**whole)
+
+    def region(self) -> Region:
+        terrain = {spot: ground.terrain for spot, ground in self.grounds.items()}
         land = Region((BLANK,)).with_terrain(terrain)
         frame = set(land.frame)
         rivers: dict[bool, list[str]] = {False: [], True: []}
@@ -169,7 +200,8 @@ class _Reader:
         taken = {label for line in self._drawn for label in line.labels}
         names = {kind: _free_names(titled(kind), taken) for kind in tiles.ROUTES}
         for line in self._drawn:
-            kind, labels, secret = _line_kind(line), list(line.labels), _is_secret(line.words)
+            kind, secret = tiles.line_kind(line.words), _is_secret(line.words)
+            labels = list(line.labels)
             runs = [run for run in _runs(line, frame) if kind == "river" or len(run) > 1]
             if not (spots := [spot for run in runs for spot in run if spot in terrain]):
                 self._skipped["off"].append(line)
@@ -187,6 +219,8 @@ class _Reader:
                 labels = [label for label in labels if label != route.name]
             for label in labels:  # a river has no name of its own, and a Route only a short one
                 self._note(line, spots[len(spots) // 2], label, line.words)
+        for line in self._passages:
+            self._passage(line)
         lines = [*rivers.values(), *(route.paths for route in routes.values())]
         if sum(map(len, lines)) > MOST_LINES:
             raise refusal(f"A map can have up to {MOST_LINES:,} rivers, roads and trails.")
@@ -204,7 +238,7 @@ class _Reader:
 
     def skips(self) -> Iterator[str]:
         for why, lines in self._skipped.items():
-            labels = sum(len(line.labels) for line in lines)
+            labels = sum(len(line.labels) for line in lines if not line.passage)
             lost = f", with {count(labels, 'label')}" if labels else ""
             where = f"line{'s' * (len(lines) > 1)} {_few([str(line.number) for line in lines])}"
             one, many = _SKIPS[why]
@@ -221,15 +255,15 @@ _SKIPS = {
     "level": ("line for another level of the map", "lines for other levels of the map"),
     "kind": ("line that is no river, road or trail", "lines that are no river, road or trail"),
     "off": ("line that lies off the map", "lines that lie off the map"),
+    "passage": ("passage that belongs to no place", "passages that belong to no place"),
     "text": ("line that was not understood", "lines that were not understood"),
 }
 
 
 def _why_skipped(line: Line) -> str:
     if line.points:
-        return (
-            "level" if line.level else "" if len(line.points) == 1 or _line_kind(line) else "kind"
-        )
+        known = len(line.points) == 1 or tiles.line_kind(line.words)
+        return "level" if line.level else "" if known else "kind"
     if line.text.lower().startswith("include"):
         return "include"
     if _OTHER_GRID.match(line.text):
@@ -241,14 +275,15 @@ def _is_secret(words: Iterable[str]) -> bool:
     return not tiles.SECRETS.isdisjoint(words)
 
 
-def _line_kind(line: Line) -> str:
-    return next((tile for tile in line.words if tile == "river" or tile in tiles.ROUTES), "")
+def _spot(line: Line) -> Spot:
+    if not (spot := spot_at(*line.points[0])):
+        raise refusal(f"columns and rows run from 00 to {SIDE - 1}.", line.number)
+    return spot
 
 
 def _runs(line: Line, frame: set[Spot]) -> list[list[Spot]]:
     """Each stretch of a line that lies within the map's rectangle."""
-    onward = (cell for pair in pairwise(line.points) for cell in cell_line(*pair)[1:])
-    spots = (spot_at(*cell) or "" for cell in (line.points[0], *onward))
+    spots = (spot_at(*cell) or "" for cell in line.cells())
     runs = [list(run) for inside, run in groupby(spots, frame.__contains__) if inside]
     if any(len(run) > SIDE * SIDE for run in runs):
         raise refusal(f"one line can run for up to {SIDE * SIDE:,} hexes.", line.number)
@@ -285,7 +320,7 @@ def _summary(region: Region) -> Iterator[str]:
         rivers=(),
         bridges="",
         routes=tuple(route for route in region.routes if route.secret),
-        features=tuple(feature for feature in region.features if feature.secret),
+        features=tuple(Feature(f.at, f.kind) for f in region.features if f.secret),
     )
     for opening, part in (("", region), ("Kept from the players: ", secret)):
         if things := _things(part):
@@ -301,5 +336,6 @@ def _things(region: Region) -> str:
         "river": len(region.rivers + region.secret_rivers),
         "bridge": len(region.bridges.split()),
         "Route": len(region.routes),
+        "passage": sum(bool(place.aloud) + bool(place.gm) for place in region.features),
     }
     return listing(count(n, thing) for thing, n in things.items() if n)

@@ -25,11 +25,21 @@ _TOKEN = re.compile(
 _PLACING = re.compile(r"[0-9.]+(%|pt|px)?|left|right")
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|#[0-9]{1,5});")
 _NAMED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"'}
-_UNSAFE = re.compile(r'[&<"“”„\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
+_UNSAFE = re.compile(r'[&<%"“”„\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
+# Text Mapper takes this for a comment. It holds what is too long to draw.
+_PASSAGE = re.compile(r'#tallgrass\s+(\d\d)(\d\d)\s+(\w+)\s+(\w+)\s+"([^"]*)"', re.I | re.ASCII)
+PASSAGE = "#tallgrass"
+# To the six neighbours, clockwise from north-west, from an even column and from an odd one.
+_STEPS = tuple(
+    ((-1, -odd), (0, -1), (1, -odd), (1, 1 - odd), (0, 1), (-1, 1 - odd)) for odd in (0, 1)
+)
 
 
 class Line(NamedTuple):
-    """One point is a hex, and more are a line through them. With none, `text` is all there is."""
+    """One point is a hex, and more are a line through them. With none, `text` is all there is.
+
+    A `passage` has its place's kind and which part it is as its words, and one label.
+    """
 
     number: int
     text: str
@@ -37,6 +47,21 @@ class Line(NamedTuple):
     level: int = 0
     words: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    passage: bool = False
+
+    def cells(self) -> Iterator[Cell]:
+        """Each hex that Text Mapper draws it through, which is not always the straight way."""
+        column, row = self.points[0]
+        yield column, row
+        for to in self.points:
+            while (column, row) != to:
+                gaps = [
+                    (column + right - to[0]) ** 2 + (row + down - to[1]) ** 2
+                    for right, down in _STEPS[column % 2]
+                ]
+                right, down = _STEPS[column % 2][gaps.index(min(gaps))]
+                column, row = column + right, row + down
+                yield column, row
 
 
 def refusal(problem: str, line: int = 0) -> RefusedError:
@@ -53,8 +78,18 @@ def scan(text: str) -> Iterator[Line]:
     if len(lines) > MOST_TEXT_LINES:
         raise refusal(f"A map can have up to {MOST_TEXT_LINES:,} lines, not {len(lines):,}.")
     for number, typed in enumerate(lines, 1):
-        if (typed := typed.strip()) and not typed.startswith("#"):
+        if (typed := typed.strip()).lower().startswith(PASSAGE):
+            yield _passage(number, typed)
+        elif typed and not typed.startswith("#"):
             yield _line(number, typed)
+
+
+def _passage(number: int, text: str) -> Line:
+    if not (found := _PASSAGE.fullmatch(text)):
+        return Line(number, text)
+    column, row, kind, part, label = found.groups()
+    words, labels = (kind.lower(), part.lower()), (_unescaped(label),)
+    return Line(number, text, ((int(column), int(row)),), 0, words, labels, passage=True)
 
 
 def _line(number: int, text: str) -> Line:
@@ -83,9 +118,13 @@ def _words_and_labels(number: int, text: str) -> tuple[tuple[str, ...], tuple[st
             raise refusal("a label needs a quotation mark at each end.", number)
         if token["word"] and not _PLACING.fullmatch(tile := word(token["word"])):
             words.append(tile)
-        elif label := _ENTITY.sub(_character, token["plain"] or token["curly"] or "").strip():
-            labels.append(well_formed(label))
+        elif label := _unescaped(token["plain"] or token["curly"] or "").strip():
+            labels.append(label)
     return tuple(words), tuple(labels)
+
+
+def _unescaped(label: str) -> str:
+    return well_formed(_ENTITY.sub(_character, label))
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -93,7 +132,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def as_label(text: str) -> str:
-    """Text Mapper puts a label into its SVG as it stands, and ends it at any quotation mark."""
+    """Text Mapper puts a label into its SVG through `sprintf`, and ends it at a quotation mark."""
     names = {character: name for name, character in _NAMED.items()}
     safe = _UNSAFE.sub(lambda found: f"&{names.get(found[0]) or f'#{ord(found[0])}'};", text)
     return f'"{safe}"'

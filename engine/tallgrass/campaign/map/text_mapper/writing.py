@@ -1,16 +1,16 @@
 """A region as Text Mapper text, and what that text cannot carry."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tallgrass.campaign.map.text_mapper import tiles
-from tallgrass.campaign.map.text_mapper.reading import MOST_LINE_HEXES
-from tallgrass.campaign.map.text_mapper.syntax import as_label
+from tallgrass.campaign.map.text_mapper.reading import MOST_LINE_HEXES, PARTS
+from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP, PASSAGE, as_label
 from tallgrass.notation import count, listing, number, quoted, titled
 from tallgrass.rules.grid import Spot, spots_in
 from tallgrass.rules.region import MOST_LINES, Feature, Region, Route
-from tallgrass.rules.schema import word
+from tallgrass.rules.schema import LONGEST_TITLE, word
 
 # Text Mapper draws these, and passes over our own name after them, which reads back exactly.
 _LOOKS = {
@@ -22,12 +22,21 @@ _LOOKS = {
     "ocean": "water",
     "mountain": "grey",
 }
+# Its tile set has none of these. A hex is 200 wide, and only the terrain or a town has its middle.
+_ICONS = {
+    "caves": ("#263238", "M-44,30 Q-44,-40 0,-40 T44,30 H20 Q20,-10 0,-10 T-20,30 Z"),
+    "landmark": ("#b71c1c", "M66,-24 L72,-6 L88,0 L72,6 L66,24 L60,6 L44,0 L60,-6 Z"),
+    "note": ("#4a148c", "M-80,-15 H-65 L-57,-7 V15 H-80 Z"),
+    "bridge": ("#4e342e", "M-18,44 V26 Q20,10 58,26 V44 H44 Q20,16 -4,44 Z"),
+}
+# Every label of a hex is drawn at its foot, unless it is moved.
+_LABEL_MOVES = ("", "translate(0,-26)", "translate(0,40)")
 _ENDING = (
     "include gnomeyland.txt",
     'sky attributes fill="#e3f2fd"',
     'road path attributes stroke="#6d4c41" stroke-width="8" fill="none"',
-    'landmark path attributes fill="#37474f"',
-    "landmark path M 0,-40 L 16,24 L -16,24 Z",
+    *(f'{tile} path attributes fill="{fill}"' for tile, (fill, _) in _ICONS.items()),
+    *(f"{tile} path {outline}" for tile, (_, outline) in _ICONS.items()),
 )
 
 
@@ -40,34 +49,52 @@ class Exported(NamedTuple):
 
 def write_map(region: Region) -> Exported:
     """All of the region is written, secrets too. For the players, pass the region they know."""
-    features: defaultdict[Spot, list[str]] = defaultdict(list)
-    for feature in region.features:
-        features[feature.at].append(_feature(feature))
+    places: defaultdict[Spot, list[Feature]] = defaultdict(list)
+    for place in region.features:
+        places[place.at].append(place)
     lines = []
     for spot, terrain in sorted(region.terrain.items()):
         bridge = tiles.BRIDGE * (spot in spots_in(region.bridges))
-        first, *others = features[spot] or [""]
+        first, *others = [*_places(places[spot])] or [""]
         name = word(terrain).replace("_", "-")
         lines.append(_joined(spot, _LOOKS.get(terrain, ""), name, bridge, first))
         lines += [_joined(spot, other) for other in others]
+        lines += [line for place in places[spot] for line in _passages(place)]
     for rivers, secret in ((region.rivers, ""), (region.secret_rivers, tiles.SECRET)):
         lines += [_joined(_points(path), "river", secret) for path in rivers if path.split()]
     for route in region.routes:
-        words = _kind(route), tiles.SECRET * route.secret, as_label(route.name)
+        # Text Mapper finds a line's label only straight after its kind.
+        words = _kind(route), as_label(route.name), tiles.SECRET * route.secret
         lines += [_joined(_points(path), *words) for path in _steps(route)]
-    return Exported("\n".join([*lines, *_ENDING, ""]), tuple(_left_out(region)))
+    text = "\n".join([*lines, *_ENDING, ""])
+    return Exported(text, tuple(_left_out(region, len(text))))
 
 
 def _joined(*words: str) -> str:
     return " ".join(filter(None, words))
 
 
-def _feature(feature: Feature) -> str:
-    text = feature.text.strip()
-    kind = "" if text and feature.kind == "note" else feature.kind
-    lodging = tiles.LODGING * (feature.lodging and kind == "town")
-    whose = tiles.SECRET if feature.secret else tiles.PUBLIC * (feature.kind == "note")
-    return _joined(kind, lodging, whose, text and as_label(text))
+def _label(place: Feature) -> str:
+    """Text Mapper would write a long note in one line, across the map."""
+    return "" if place.kind == "note" and len(place.text) > LONGEST_TITLE else place.text.strip()
+
+
+def _places(places: Sequence[Feature]) -> Iterator[str]:
+    moves = iter(_LABEL_MOVES)
+    for place in places:
+        lodging = tiles.LODGING * (place.lodging and place.kind == "town")
+        whose = tiles.SECRET if place.secret else tiles.PUBLIC * (place.kind == "note")
+        label = _label(place)
+        yield _joined(
+            place.kind, lodging, whose, *[as_label(label), next(moves, "")] if label else []
+        )
+
+
+def _passages(place: Feature) -> Iterator[str]:
+    unwritten = place._replace(text="" if _label(place) else place.text.strip())
+    for part in PARTS:
+        if text := getattr(unwritten, part):
+            yield _joined(PASSAGE, place.at, place.kind, part, as_label(text))
 
 
 def _points(path: str) -> str:
@@ -83,7 +110,7 @@ def _kind(route: Route) -> str:
     return next(name for name, kind in tiles.ROUTES.items() if kind.marked == route.marked)
 
 
-def _left_out(region: Region) -> Iterator[str]:
+def _left_out(region: Region, length: int) -> Iterator[str]:
     for route in region.routes:
         if not _steps(route):
             yield f"The Route {quoted(route.name)}, which joins no two hexes."
@@ -111,9 +138,14 @@ def _left_out(region: Region) -> Iterator[str]:
         yield "The empty hexes around the edge of the map."
     secrets = sum(f.secret for f in region.features if f.at in region.terrain)
     if secrets := secrets + len(region.secret_rivers) + sum(r.secret for r in region.routes):
-        yield f"Secrecy: other programs show {count(secrets, 'secret')} to anyone."
+        yield f"Secrecy: Text Mapper shows {count(secrets, 'secret')} to anyone."
+    if unseen := sum(len([*_passages(f)]) for f in region.features if f.at in region.terrain):
+        held = count(unseen, "passage or long note", "passages and long notes")
+        yield f"A drawing of {held}: Text Mapper draws none, but anyone with the text can read it."
     paths = [*region.rivers, *region.secret_rivers, *(p for r in region.routes for p in _steps(r))]
     if len(paths) > MOST_LINES or sum(path.count(" ") or 1 for path in paths) > MOST_LINE_HEXES:
         yield "A way back in: its rivers and Routes are too many for an import here."
+    elif length > LONGEST_MAP:
+        yield f"A way back in: it is over the {LONGEST_MAP:,} characters of an import here."
     if own := sorted({*region.terrain.values()} - {*_LOOKS, "sky"}):
-        yield f"A look for {listing(map(titled, own))}: other programs leave those hexes plain."
+        yield f"A look for {listing(map(titled, own))}: Text Mapper leaves those hexes plain."
