@@ -43,6 +43,7 @@ MAP = f"""0101 grass town inn "Millbrook (GM: {MARK})"
 0101-0102-0103-0203 trail secret "{MARK} trail"
 0301-0302-0303 river secret "{MARK} river"
 """
+ALOUD = f"Smoke rises.\n\nA bell rings (GM: {MARK})\n\n{MARK}"
 RULES = {
     f"hex.terrain.{MARK}": "7",
     "hex.terrain.forest": "2",
@@ -80,6 +81,7 @@ class Scheming(Table):
         region = replace(
             region,
             routes=(road._replace(hazards=MARK), trail),
+            features=tuple(f._replace(aloud=ALOUD, gm=MARK) for f in region.features),
             areas=(Area("a", MARK, "0202 0302", *charts),),
         )
         campaign = replace(
@@ -159,9 +161,19 @@ def test_no_way_out_has_a_secret(seed):
             table.play_at_random(dice)
         ways = table.ways_out() | table.calculator_links()
         assert leaks(ways) == []
+        assert leaks(ways, "Smoke rises") == []
     assert sum(MARK in entry for entry in table.journal) > 10
     assert {*leaks(ways, "Millbrook")} >= {"link", "file", "code", "image", "map text"}
     assert {*leaks(ways, "A trader")} >= {"recap", "hex-encounter"}
+
+
+@pytest.mark.parametrize("which", ["0101-town", "0302-note"])
+def test_giving_out_what_is_read_aloud_gives_nothing_else_of_the_place(which):
+    table = Scheming().tap("do", "key.tell", which)
+    ways = table.ways_out() | table.calculator_links()
+    assert leaks(ways) == []
+    assert leaks(ways, "A bell rings") == ["link", "file", "code", "recap"]
+    assert leaks(watch_ways_out(table.set("campaign", game="watch"))) == []
 
 
 def test_the_rules_go_to_the_players_without_notes_or_unseen_terrains():

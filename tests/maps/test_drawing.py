@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
@@ -6,7 +7,7 @@ import pytest
 
 from tallgrass.campaign.map.editing import painted
 from tallgrass.render.map import Overlay, Tag, map_html
-from tallgrass.render.map.names import lay_out
+from tallgrass.render.map.names import lay_out, symbols
 from tallgrass.render.map.room import Box
 from tallgrass.render.map.shapes import centre
 from tallgrass.rules.grid import around
@@ -99,3 +100,29 @@ def test_a_name_with_room_grows_from_afar_in_an_outer_column_too():
     features = tuple(Feature(at, "landmark", "Poachers' Camp") for at in ("0101", "0502", "0904"))
     names, _ = lay_out(drawn("ggggggggg " * 4, features=features))
     assert [name.room for name in names] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["", "Elm", "Tansy Green", "Saint Anne-by-the-Sea"])
+@pytest.mark.parametrize("party", ["0303", "0404"])
+def test_no_price_covers_a_town_or_its_name(name, party):
+    region = replace(drawn("ggggggg " * 7), features=(Feature("0304", "town", name),))
+    tags = dict.fromkeys(around(party), Tag("2"))
+    taken = [symbols(region)[0].box]
+    taken += (Box.about(n.at + n.middle * 0.75, n.block * 0.75) for n in lay_out(region).names)
+    for plate in parsed(str(map_html(region, Overlay(party, tags=tags)))).select(
+        "[data-mark] rect"
+    ):
+        at = centre(plate.find_parent(attrs={"data-at": True})["data-at"])
+        left, top = at.real + int(plate["x"]), at.imag + int(plate["y"])
+        right, bottom = left + int(plate["width"]), top + int(plate["height"])
+        assert not any(
+            b.left < right and left < b.right and b.top < bottom and top < b.bottom for b in taken
+        )
+
+
+def test_a_large_keys_notes_are_dots_and_its_towns_keep_their_names():
+    land = drawn("ggggggg " * 7)
+    notes = (Feature(at, "note", "Mill", secret=True, gm="A Ditto.") for at in land.frame)
+    page = drawing(replace(land, features=(*notes, Feature("0303", "town", "Elm"))))
+    assert [label.text for label in page.select("[data-label]")] == ["Elm"]
+    assert page.select_one("[data-pen=dots]")["d"].count("M") == 49

@@ -37,6 +37,7 @@ Stored = dict[str, Any]
 
 One that the browser has lost is None."""
 
+_PLACES = '"features":['
 _LOST = "A journal entry was missing from this browser's storage."
 
 
@@ -78,6 +79,7 @@ class Parties:
         self.links = links
         self._pages = PageChanges(book)
         self._known: dict[str | None, tuple[Campaign, list[Entry]]] = {}
+        self._places: dict[str, str] = {}
         self._held = {} if held is None else held
 
     def hold(self, text: str, stamp: str) -> None:
@@ -137,6 +139,22 @@ class Parties:
         return table_rules(self.book, opened.campaign).book
 
     def _with(self, stored: Stored, work: Callable[[Opened], Reply]) -> Reply:
+        """`js/campaign/places.js` may have taken the map's places out of the text."""
+        if not (name := stored.get("named")):
+            return self._with_whole(stored, work)
+        if "places" in stored:
+            self._places = {name: _PLACES + stored["places"]}
+        if not (places := self._places.get(name)):
+            return {"lacksPlaces": True}
+        whole = stored | {"text": stored["text"].replace(_PLACES, places, 1)}
+        reply: dict[str, Any] = self._with_whole(whole, work)
+        text = reply["change"]["text"] if "change" in reply else ""
+        if (start := text.find(_PLACES)) >= 0 and text.startswith(places, start):
+            reply["change"]["text"] = text[:start] + _PLACES + text[start + len(places) :]
+            reply["samePlaces"] = True
+        return reply
+
+    def _with_whole(self, stored: Stored, work: Callable[[Opened], Reply]) -> Reply:
         text = stored["text"]
         try:
             if text not in self._known:

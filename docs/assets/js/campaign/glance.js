@@ -1,5 +1,7 @@
 /** Reading a stored campaign without Python. */
 
+import { apart } from "./places.js";
+
 /** @typedef {"hex" | "watch" | "downtime"} Game */
 
 /**
@@ -20,7 +22,7 @@ export function glance(text) {
  * @param {string | null} text
  */
 export function rulesIn(text) {
-  const { version, house_rules: rules = [] } = glance(text);
+  const { version, house_rules: rules = [] } = glance(apart(text).text);
   return version === 1 ? "version 1" : JSON.stringify(rules);
 }
 

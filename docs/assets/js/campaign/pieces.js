@@ -15,13 +15,31 @@ const PIECE = { shortest: 128, longest: 2048 };
 /**
  * A cut depends only on the characters just before it, so an edit moves none that are far off.
  * @param {string} text
+ * @param {number} start
  */
-function* cut(text) {
-  let [start, hash] = [0, 0];
-  for (let end = 1; end <= text.length; end++) {
-    hash = (hash << 1) + Math.imul(text.charCodeAt(end - 1), 0x9e3779b1) | 0;
-    const due = end - start >= (hash >>> 24 ? PIECE.longest : PIECE.shortest);
-    if (due || end === text.length) yield text.slice(start, start = end);
+function pieceAt(text, start) {
+  let [end, hash] = [start, 0];
+  do hash = (hash << 1) + Math.imul(text.charCodeAt(end++), 0x9e3779b1) | 0; while (
+    end < text.length && end - start < (hash >>> 24 ? PIECE.longest : PIECE.shortest)
+  );
+  return structuredClone(text.slice(start, end)); // a slice would keep all of the text in memory
+}
+
+/**
+ * Where the text goes on as it did, the next piece is known without a look at each character.
+ * @param {string} text
+ * @param {string[]} old pieces, best in their order
+ * @param {Map<string, number>} places of each among those
+ */
+function* cut(text, old, places) {
+  for (let start = 0, next = 0; start < text.length;) {
+    const guess = old[next] ?? "";
+    const same = guess.length >= PIECE.shortest &&
+      guess === text.slice(start, start + guess.length);
+    const piece = same ? guess : pieceAt(text, start);
+    next = (same ? next : places.get(piece) ?? next) + 1;
+    start += piece.length;
+    yield piece;
   }
 }
 
@@ -32,11 +50,13 @@ function* cut(text) {
  */
 export function split(text, before, prefix) {
   const ids = new Map([...before].map(([id, piece]) => [piece, id]));
+  const old = [...before.values()];
+  const places = new Map(old.map((piece, n) => [piece, n]));
   /** @type {Pieces} */
   const pieces = new Map();
   let outline = text;
   while (outline.length > LONGEST_OUTLINE) {
-    outline = OF_IDS + Array.from(cut(outline), (piece) => {
+    outline = OF_IDS + Array.from(cut(outline, old, places), (piece) => {
       const id = ids.get(piece) ?? `${prefix}.${ids.size.toString(36)}`;
       ids.set(piece, id);
       pieces.set(id, piece);

@@ -6,6 +6,7 @@ import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
 import { glance, nameIn, rulesIn } from "./glance.js";
+import { apart, together } from "./places.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -155,16 +156,21 @@ export async function current(entries = 0) {
 let lastPut;
 
 /** @type {(method: string, args: object, from: database.Stored, entries: number) => Promise<any>} */
-function put(method, args, { text, length, recent }, entries) {
-  const given = {
-    stored: { text, length, recent: entries ? recent.slice(-entries) : [] },
-    ...args,
-  };
-  const question = JSON.stringify([method, given]);
+function put(method, args, { text: whole, length, recent }, entries) {
+  const { text, places, name } = apart(whole);
+  const stored = { text, length, recent: entries ? recent.slice(-entries) : [], named: name };
+  const question = JSON.stringify([method, stored, args]);
   if (lastPut?.question !== question) {
     const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
-    lastPut = { question, reply: call(`${way}.${method}`, given) };
-    lastPut.reply.catch(() => lastPut = undefined);
+    /** @type {(more?: object) => Promise<Reply & {lacksPlaces?: true, samePlaces?: true}>} */
+    const asked = (more) => call(`${way}.${method}`, { stored: { ...stored, ...more }, ...args });
+    const reply = asked().then(async (first) => {
+      const { samePlaces, ...reply } = first.lacksPlaces ? await asked({ places }) : first;
+      if (samePlaces && reply.change) reply.change.text = together(reply.change.text, places);
+      return reply;
+    });
+    lastPut = { question, reply };
+    reply.catch(() => lastPut = undefined);
   }
   return lastPut.reply;
 }

@@ -73,7 +73,7 @@ def _html(canvas: Canvas) -> Node:
     desk, terms = canvas.desk, _terms(canvas.desk)
     days = _numbered(canvas) if terms else {}
     if isinstance(desk.opened, opens.Day) and (day := days.get(desk.opened.id)):
-        back = div(".tg-hex__head")[action(opener("Back"))]
+        back = div(".tg-spot__head")[action(opener("Back"))]
         return [back, _day(day, canvas.line, terms)]
     clear = Button("Clear", [Edit("set", "search.text")] if desk.text(SEARCH) else [])
     return [

@@ -87,7 +87,8 @@ def _filled(old: Feature | None, entry: Keyed, kind: Kind) -> Feature:
     new = old or Feature(entry.at, kind, lodging=kind == "town", secret=True)
     if entry.name and not _is_called(new, entry.name):
         new = new._replace(text=entry.name, secret=new.secret or kind == "note")
-    if entry.aloud or entry.gm:
+    words = [text.split() for text in (entry.aloud, entry.gm)]
+    if any(words) and words != [new.aloud.split(), new.gm.split()]:
         new = new._replace(aloud=entry.aloud, gm=entry.gm)
     if entry.tags & {"public", "secret"}:
         new = new._replace(secret="secret" in entry.tags)

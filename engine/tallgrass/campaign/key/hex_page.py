@@ -61,10 +61,10 @@ def hex_page(canvas: Canvas, region: Region, spot: Spot) -> Node:
     # The Map tab's own map then shows the same hex picked.
     back = opener("Back", opens.Hex(spot) if desk.tab == "map" else None)
     can_add = spot in region.terrain and all(place.kind != "note" for place in places)
-    return div(".tg-hex", id="hex-page", tabindex="-1")[
-        div(".tg-hex__head")[action(back), p[hex_text(region, spot, without=places)]],
+    return div(".tg-spot", id="hex-page", tabindex="-1")[
+        div(".tg-spot__head")[action(back), p[hex_text(region, spot, without=places)]],
         map_html(region, overlay, has=canvas.land),
-        div(".tg-hex__places")[
+        div(".tg-spot__places")[
             (_place(canvas, place) for place in places),
             not places and p(".tg-empty.tg-group")["The key has nothing for this hex."],
             can_add and div(".tg-group")[action(do("Add a note", "key.note", spot))],

@@ -17,6 +17,7 @@ from tallgrass.render.widgets import action, gm_only, remembered, taps
 from tallgrass.rules.charts.notes import told_lines
 from tallgrass.rules.region import Feature
 
+_AT_A_GLANCE = 120  # characters
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)([^\s*](?:[^*\n]*[^\s*])?)\1(?![\w*])")
 # A line that a page's width has broken, as text copied from a PDF has.
 _WRAPPED = re.compile(r"(?<=[\w,;])\n(?=[a-z])")
@@ -82,7 +83,8 @@ def arrival(canvas: Canvas, places: Sequence[Feature]) -> Node:
     fold = taps([Edit("set", "arrival.folded", "no" if folded else "yes")])
 
     def whole(place: Feature) -> Node:
-        return action(opener("Open", opens.Places(place.at)))
+        is_long = len(place.text) + len(place.aloud) + len(place.gm) > _AT_A_GLANCE
+        return action(opener("Read all" if is_long else "Open", opens.Places(place.at)))
 
     # Under another id, the next place's text starts at its top.
     text = (

@@ -13,7 +13,7 @@ from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Draft, blank, until_used
 from tallgrass.campaign.key.filling import Filled, Filling, filling
 from tallgrass.campaign.key.passages import heading
-from tallgrass.campaign.key.reading import Key, Keyed, read_key
+from tallgrass.campaign.key.reading import LONGEST_PASTE, Key, Keyed, read_key
 from tallgrass.campaign.map.editing import with_places
 from tallgrass.campaign.map.tools import TOOL, Mapper
 from tallgrass.campaign.store.journal import Change
@@ -22,12 +22,10 @@ from tallgrass.forms.form import Button, Edit, Form
 from tallgrass.notation import count
 from tallgrass.render.widgets import alert
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.region import LONGEST_KEY, Feature, Region
+from tallgrass.rules.region import Feature, Region
 
 T = TypeVar("T")
 
-LONGEST_PASTE = LONGEST_KEY * 5 // 4  # a key that is copied out has names and marks too
-MOST_LINES = 50_000
 _LISTED = 200
 _GLIMPSE = 90
 _EXAMPLE = """0304 Old mill: The miller is a Ditto.
@@ -48,9 +46,6 @@ PASTED = Draft("pasted", blank(_Pasted), lives=until_used)
 
 @lru_cache(maxsize=1)
 def _read(text: str, region: Region) -> tuple[Key, Filling]:
-    if len(text) > LONGEST_PASTE or text.count("\n") > MOST_LINES:
-        limit = f"{LONGEST_PASTE:,} characters and {MOST_LINES:,} lines"
-        raise RefusedError("", f"A pasted key can have up to {limit}.")
     if not (key := read_key(text, region.terrain)).entries:
         raise RefusedError("", "No line starts with a hex's number, such as 0304 or 03.04.")
     return key, filling(region, key)

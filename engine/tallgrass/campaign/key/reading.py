@@ -6,12 +6,17 @@ from typing import NamedTuple
 
 from tallgrass.rules.charts.notes import UNTOLD, apart
 from tallgrass.rules.grid import Spot
+from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.region import LONGEST_KEY
 
+LONGEST_PASTE = LONGEST_KEY * 5 // 4  # a key that is copied out has names and marks too
+MOST_LINES = 50_000
+_MOST_ENTRIES = 10_000
 LONGEST_NAME = 60
 VERBATIM = "\\"  # begins a line that is text, whatever it looks like
 
 _BOLD = r"(?:\*\*|__)"
-_MORE = r"(?:(?: ?[,&+/] ?| and |[-–])[0-9]{4}\b)*"
+_MORE = r"(?:(?: ?[,&+/] ?| and |[-–])[0-9]{4}\b){0,100}"
 _NUMBER = (
     rf"(?:(?P<sure>[0-9]{{4}}{_MORE}|[0-9]{{2}}\.[0-9]{{2}})"
     r"|(?P<loose>[0-9]{1,2}(?:[-–./,:]|, )[0-9]{1,2}|[0-9]{3}(?=\t)))(?![^\W_]|[.,][0-9]|%)"
@@ -79,15 +84,22 @@ class _Head(NamedTuple):
 
 
 def read_key(text: str, on_map: Collection[Spot]) -> Key:
-    lines = [
-        line.rstrip() for line in text.removeprefix("\ufeff").replace("\xa0", " ").splitlines()
-    ]
-    found = {n: head for n, line in enumerate(lines, 1) if (head := _head(line))}
+    """Raises RefusedError past a limit."""
+    lines = text[:LONGEST_PASTE].removeprefix("\ufeff").replace("\xa0", " ").splitlines()
+    if len(text) > LONGEST_PASTE or len(lines) > MOST_LINES:
+        limit = f"{LONGEST_PASTE:,} characters and {MOST_LINES:,} lines"
+        raise RefusedError("", f"A pasted key can have up to {limit}.")
+    found, spots = {}, 0
+    for n, line in enumerate(lines, 1):
+        if head := _head(line):
+            found[n], spots = head, spots + len(head.spots)
+        if spots > _MOST_ENTRIES:
+            raise RefusedError("", f"A pasted key can name up to {_MOST_ENTRIES:,} hexes.")
     heads = _meant(found, on_map)
     key = Key([], {}, {n: lines[n - 1] for n in found if n not in heads and not found[n].loose})
     starts = [*heads, len(lines) + 1]
     for n, line in enumerate(lines[: starts[0] - 1], 1):
-        if line and not _RULED.fullmatch(line):
+        if line.strip() and not _RULED.fullmatch(line):
             key.unread[n] = line
             key.doubtful.pop(n, None)
     for (n, head), end in zip(heads.items(), starts[1:], strict=True):
@@ -190,7 +202,8 @@ def _stretches(lines: Iterable[str]) -> Iterator[tuple[bool, str]]:
     and for the next too while a sentence or a quotation is unfinished.
     """
     label = ""  # what the label in force covers: "", "sentence", "coming" or "paragraph"
-    said, aside = "", False  # under that label so far, and whether a GM's mark has ended a quote
+    marks = 0  # of quotation, under that label so far
+    aside = False  # whether a GM's mark has ended what `>` began
     for line in lines:
         text = line.strip()
         if quoted := text.startswith(">"):
@@ -208,7 +221,7 @@ def _stretches(lines: Iterable[str]) -> Iterator[tuple[bool, str]]:
         if mark := _ALOUD.search(text):
             if before := text[: mark.start()].strip():
                 yield False, _unlabelled(before)
-            text, said, aside = text[mark.end() :].strip(), "", False
+            text, marks, aside = text[mark.end() :].strip(), 0, False
             label = "sentence" if text else "coming"
         if aside or not (quoted or label) or _GM_LABEL.match(text):
             label, aside = "", quoted
@@ -217,9 +230,8 @@ def _stretches(lines: Iterable[str]) -> Iterator[tuple[bool, str]]:
         told, rest = apart(text)
         if told != UNTOLD or not rest:
             yield True, told
-        said += told
-        is_open = said.count('"') % 2 or said.count("“") > said.count("”")
-        if rest or (label == "sentence" and _ENDED.search(said) and not is_open):
+        marks += sum(map(told.count, '"“”'))
+        if rest or (label == "sentence" and _ENDED.search(told) and not marks % 2):
             label = ""
         if rest:
             aside = quoted

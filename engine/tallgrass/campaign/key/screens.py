@@ -35,7 +35,7 @@ def screen_of(desk: Desk) -> Callable[[Canvas], Node] | None:
 
 def _placing(canvas: Canvas) -> Node:
     return div(".tg-placing", data_fills_window=True)[
-        div(".tg-hex__head")[action(opener("Back")), p["Tap the hex where the party stands."]],
+        div(".tg-spot__head")[action(opener("Back")), p["Tap the hex where the party stands."]],
         canvas.map(Overlay(), "whole"),
     ]
 

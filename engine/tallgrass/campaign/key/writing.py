@@ -1,5 +1,6 @@
 """A map's places as a key, which reads back as it was."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -15,6 +16,7 @@ def write_key(region: Region) -> str:
 
 def _entry(place: Feature, *, alone: bool) -> str:
     """As plainly as it can be written."""
+    place = place._replace(aloud=_tidied(place.aloud), gm=_tidied(place.gm))
     tags = [place.kind, "secret" if place.secret else "public"]
     tags += ["lodging" if place.lodging else "no lodging"] * (place.kind == "town")
     name, listed = " ".join(place.text.split()), f"[{', '.join(tags)}]"
@@ -31,6 +33,10 @@ def _entry(place: Feature, *, alone: bool) -> str:
         return plain
     body = [*_escaped(place.aloud, "> "), *_escaped(place.gm, "")]
     return "\n".join([f'{place.at} "{name}" {listed}', *body])
+
+
+def _tidied(passage: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(str.strip, passage.splitlines())))
 
 
 def _escaped(passage: str, lead: str) -> Iterator[str]:

@@ -73,7 +73,9 @@ def which_form(what: str, chips: tuple[Chip, ...]) -> type[Form]:
 
 class PlaceForm(Form):
     text = Text("Name", longest=LONGEST_NOTE)
-    aloud = Text("Read aloud", longest=LONGEST_PASSAGE, hint="kept until you give it out")
+    aloud = Text(
+        "Read aloud", longest=LONGEST_PASSAGE, hint="the players get it only if you give it"
+    )
     gm = Text("For the GM", longest=LONGEST_PASSAGE, hint="never shown to the players")
     secret = Flag("Secret")
 

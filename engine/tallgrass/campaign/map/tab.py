@@ -18,7 +18,7 @@ from tallgrass.render.widgets import action, icon, taps
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.grid import spots_in
 
-_KEY = opener("Paste or copy a key", opens.Page.KEY)
+_KEY = opener("Paste a key", opens.Page.KEY)
 
 # By tool and mode. Without a brush, a drag pans the map.
 _BRUSHES = {
@@ -39,7 +39,7 @@ _HINTS = {
     ("area", "fill"): "Tap a hex to add all of that terrain around it.",
     ("area", "erase"): "Drag over hexes to take them out of the area.",
     ("party", "put"): "Tap a hex to put the party there. It costs nothing.",
-    ("party", "reveal"): "Paint over dimmed hexes to put them on the players' map.",
+    ("party", "reveal"): "Paint over hazy hexes to put them on the players' map.",
     ("party", "hide"): "Paint over hexes to take them off the players' map.",
 }
 

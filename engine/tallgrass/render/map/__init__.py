@@ -9,6 +9,7 @@ already. All that a move changes is in the `Overlay`.
 
 from htpy import Node, div, template
 
+from tallgrass.render.map.dots import undotted
 from tallgrass.render.map.land import land_layer
 from tallgrass.render.map.overlay import Overlay, Tag, fog_layer, overlay_layer
 from tallgrass.render.map.places import places_layer
@@ -34,7 +35,8 @@ def map_html(region: Region, overlay: Overlay, *, has: str = "", camera: str = "
         div(id="map-holder", data_holder=True),
         div(hidden=True)[
             # In a template, a browser does not build each hex's copy of its tile for nothing.
-            key != has and [template(id=f"land-{key}")[land_layer(region)], places_layer(region)],
+            key != has
+            and [template(id=f"land-{key}")[land_layer(region)], places_layer(undotted(region))],
             fog_layer(region, overlay.known),
             overlay_layer(region, overlay),
         ],

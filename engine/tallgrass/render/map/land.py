@@ -6,6 +6,7 @@ from itertools import pairwise
 from htpy import Node, defs, g, path, text, use
 from markupsafe import Markup
 
+from tallgrass.render.map.dots import dots
 from tallgrass.render.map.shapes import (
     ACROSS,
     DOWN,
@@ -49,6 +50,7 @@ def land_layer(region: Region) -> Markup:
         (path(data_pen=pen, d=rivers + secret) for pen in ("banks", "river")),
         _routes(region),
         g[_bridges(region)],
+        dots(region),
         _numbers(region.left, region.top, region.width, len(region.rows)),
     ]
     return Markup(drawn)

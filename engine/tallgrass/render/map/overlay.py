@@ -1,24 +1,32 @@
 """What lies on the map and changes from tap to tap: the party, prices, and a way."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from htpy import Node, circle, defs, g, path, rect, text
 from markupsafe import Markup
 
+from tallgrass.render.map.dots import undotted
+from tallgrass.render.map.names import lay_out, symbols
+from tallgrass.render.map.room import Box
 from tallgrass.render.map.shapes import HEXAGON, Point, centre, curve, layer, patch, xy
 from tallgrass.render.map.tiles import tile
 from tallgrass.render.widgets import remembered
-from tallgrass.rules.grid import Spot, Spots, spots_in, within
-from tallgrass.rules.region import Feature, Region
+from tallgrass.rules.grid import Spot, Spots, spots_in
+from tallgrass.rules.region import Region
 
 _PIN = "M0 6c-4-8-12-12-12-21a12 12 0 0 1 24 0c0 9-8 13-12 21z"
 _WALKER = "M0-23.5a3 3 0 1 0 .1 0zM-5.5-9q0-7.5 5.5-7.5t5.5 7.5z"
 
 # From the middle of its hex, best first.
-_TAG_PLACES = (0j, -7j, 7j, 14j, -14j, -23j, 12 - 23j, -12 - 23j)
+_TAG_PLACES = (0j, 7j, -7j, 14j, -14j, 12 + 0j, -12 + 0j, -24j, 24j, 25 + 0j, -25 + 0j)
+_REACH = 45 + 35j  # of any tag, from there
+_BLOCK = 200
+_NEAR = 0.8  # how large a name is while hexes are large enough to tap
 
 
 class Tag(NamedTuple):
@@ -44,7 +52,7 @@ class Brush(NamedTuple):
 class Overlay:
     party: Spot = ""
     thinks_at: Spot = ""  # where a Lost party takes itself to be
-    known: Spots | None = None  # if given, every other hex is dimmed
+    known: Spots | None = None  # if given, every other hex is hazy
     picked: Spot = ""
     focus: Spot = ""  # to keep in view, if not the party
     tags: Mapping[Spot, Tag] = field(default_factory=dict)
@@ -107,31 +115,40 @@ def _half_width(tag: Tag) -> int:
     return 6 + 4 * len(tag.text)
 
 
+@lru_cache(maxsize=2)
+def _places(region: Region) -> dict[tuple[int, int], list[Box]]:
+    """What the towns and Landmarks take up, names and all, by each block of the sheet near it."""
+    region, found = undotted(region), defaultdict(list)
+    names = (name for name in lay_out(region).names if name.pen in ("town", "landmark"))
+    boxes = [symbol.box for symbol in symbols(region) if symbol.kind != "note"]
+    boxes += (Box.about(name.at + name.middle * _NEAR, name.block * _NEAR) for name in names)
+    for box in boxes:
+        (left, top), (right, bottom) = (
+            _block(complex(box.left, box.top) - _REACH),
+            _block(complex(box.right, box.bottom) + _REACH),
+        )
+        for block in product(range(left, right + 1), range(top, bottom + 1)):
+            found[block].append(box)
+    return dict(found)
+
+
+def _block(point: Point) -> tuple[int, int]:
+    return int(point.real // _BLOCK), int(point.imag // _BLOCK)
+
+
 def _clear_of_places(region: Region, spot: Spot, tag: Tag) -> Point:
-    """Where in its hex a tag covers least of the nearby towns and Landmarks, names and all."""
-    boxes = [
-        box
-        for near in within(spot, 2)
-        for place in region.features_in(near)
-        if place.kind != "note"
-        for box in _boxes(place, centre(near) - centre(spot))
-    ]
+    """Where in its hex a tag covers least of those."""
+    boxes = _places(region).get(_block(centre(spot)), ())
 
     def covered(at: Point) -> float:
-        gaps = ((half + complex(_half_width(tag), 10), middle - at) for middle, half in boxes)
+        own = Box.about(centre(spot) + at, complex(2 * _half_width(tag), 20))
         return sum(
-            max(reach.real - abs(gap.real), 0) * max(reach.imag - abs(gap.imag), 0)
-            for reach, gap in gaps
+            max(min(own.right, box.right) - max(own.left, box.left), 0)
+            * max(min(own.bottom, box.bottom) - max(own.top, box.top), 0)
+            for box in boxes
         )
 
     return min(_TAG_PLACES, key=covered)
-
-
-def _boxes(place: Feature, at: Point) -> Iterator[tuple[Point, Point]]:
-    """The middle and half the size of its symbol and of its name, at about a button's scale."""
-    yield at - 1j, 13 + 12j
-    if place.text:
-        yield at + 15j, complex(3 * min(len(place.text), 24), 6)
 
 
 @remembered

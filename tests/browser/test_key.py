@@ -1,0 +1,36 @@
+"""A GM's own key, from pasting it to finding a word in it, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.campaigns import book, exported, open_campaign, press
+from tests.browser.test_map import settle
+
+KEY = "0306 Old mill: The miller is a Ditto.\n> A wheel turns.\n\n" + "\n".join(
+    f"{column:02}{row:02} Field: {'Tall grass. ' * 20}"
+    for column in range(9, 15)
+    for row in range(1, 9)
+)
+
+
+def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
+    page.set_viewport_size({"width": 390, "height": 664})
+    open_campaign(page, root, "#sample")
+    page.locator("[data-mark=party]").wait_for()
+    press(press(book(page), "Map", exact=True), "Paste a key").locator("textarea").fill(KEY)
+    press(press(book(page), "Fill 49 hexes"), "Play", exact=True)
+    box = settle(page).locator("[data-hex='0306']").bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#arrival").get_by_text("A wheel turns.")).to_be_in_viewport(ratio=1)
+    land, text = (page.locator(part).bounding_box() for part in ("#map", "#arrival"))
+    assert (land["y"] + land["height"] <= text["y"] + 1, land["height"] > 150) == (True, True)
+
+    press(press(book(page), "Open", exact=True), "Edit", exact=True)
+    page.get_by_label("Read aloud").fill("A wheel turns.\n\nA lamp is lit.")
+    page.get_by_label("For the GM").fill("Zoë is in the cellar.")  # as the first box is saved
+    expect(page.locator("[data-do=undo]")).to_have_attribute("data-change", "Read aloud for 0306")
+    expect(book(page).get_by_label("For the GM")).to_have_value("Zoë is in the cellar.")
+    page.reload()
+    press(book(page), "Journal", exact=True).get_by_label("Search your").fill("ZOE")
+    expect(press(book(page), "0306 Old mill")).to_contain_text("A lamp is lit.")
+    places = exported(page)["region"]["features"]
+    assert sum(place["gm"].startswith("Tall grass.") for place in places) == 48
