@@ -37,7 +37,7 @@
     const housed = linked || /"rule"/.test(localStorage[`${scope}:tables`]);
     document.documentElement.toggleAttribute("data-housed", housed);
     const follows = localStorage[`${scope}:follows`]; // a kept table's game: `players/kept.js`
-    document.documentElement.toggleAttribute("data-follows", Boolean(follows));
+    document.documentElement.toggleAttribute("data-follows-table", Boolean(follows));
     const played = Boolean(calculates) &&
       (follows ?? localStorage[`${scope}:played`]) === calculates;
     document.documentElement.toggleAttribute("data-played", played);

@@ -20,7 +20,7 @@ export function mountWhose() {
 /** It heads the home page, and each page of a game. */
 function showWhose() {
   const [kept, follows] = [keptTable(), Boolean(followed())];
-  document.documentElement.toggleAttribute("data-follows", follows);
+  document.documentElement.toggleAttribute("data-follows-table", follows);
   const shown = document.querySelector(".tg-whose");
   if (!kept || (follows && !hasCampaign() && !shown)) return shown?.remove();
 
