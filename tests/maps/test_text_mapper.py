@@ -116,6 +116,12 @@ def test_an_answer_changes_only_the_hexes_that_were_asked_about():
     assert " ".join(region.terrain.values()) == "forest ocean desert sky forest"
 
 
+def test_an_answer_that_decides_no_hex_is_reported():
+    region, _, report = read("0101 swamp cave\n0102 tower", cave="caves", tower="sky")
+    assert region.terrain == {"0101": "wetlands", "0102": "sky"}
+    assert report.skipped == ("The terrain for “cave”, since other words decide those hexes.",)
+
+
 @pytest.mark.parametrize(
     "icon", ["port", "town port", "ruined-tower", "needle", "camp", "cliff2", "dry zone", "wind3"]
 )

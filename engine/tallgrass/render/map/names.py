@@ -120,7 +120,7 @@ def _is_whole(name: Name | None, words: str) -> bool:
 def _of_places(
     edge: Box, places: tuple[tuple[Symbol, str], ...], bridges: Spots
 ) -> tuple[Layout, Sheet]:
-    sheet = Sheet(Box(edge.left + _NUMBERS, edge.top + _NUMBERS, edge.right, edge.bottom))
+    sheet = Sheet(Box(edge.left + _NUMBERS, edge.top + _NUMBERS, edge.right - _GAP, edge.bottom))
     for symbol, _ in places:
         sheet.take(symbol.box)
     for spot in spots_in(bridges):
@@ -152,6 +152,7 @@ def _beside(sheet: Sheet, symbol: Symbol, words: str) -> Name | None:
         sides = complex(right + across + 1, at.imag), complex(left - across - 1, at.imag)
         shift = max(across - (right - left) / 2 - _GAP, 0)  # it still lies under the symbol
         for middle in (
+            *sides[: symbol.kind == "note"],  # which lies across the note's own hex
             *(sheet.inward(complex(at.real, y), block) for y in levels),
             *sides,
             *(complex(at.real + x, y) for y in levels for x in (shift, -shift)),
@@ -189,7 +190,9 @@ def _with_lines(
             if (within := spots_in(hexes)) and (words := " ".join(title.split())):
                 spots = _innermost(within - busy or within, hexes)
                 write(
-                    spots[0], words, _level(sheet, "area", words, [*map(centre, spots)], (0, 1, -1))
+                    spots[0],
+                    words,
+                    _level(sheet, "area", words, [*map(centre, spots)], (0, 13, -13)),
                 )
     return Layout(tuple(names), tuple(sorted(unwritten)))
 
@@ -214,7 +217,7 @@ def _along(sheet: Sheet, spots: list[Spot], words: str) -> Iterator[tuple[Name, 
                 name._replace(at=clear, middle=middle, turn=turn),
                 Box.about(clear + middle * way, size),
             )
-    yield from _level(sheet, "route", words, [centre(spots[n]) for n in tries], (-1, 1))
+    yield from _level(sheet, "route", words, [centre(spots[n]) for n in tries], (-13, 13, -22, 22))
 
 
 @lru_cache(maxsize=64)
@@ -224,12 +227,12 @@ def _innermost(spots: frozenset[Spot], hexes: Spots) -> list[Spot]:
 
 
 def _level(
-    sheet: Sheet, pen: str, words: str, points: list[Point], sides: tuple[int, ...]
+    sheet: Sheet, pen: str, words: str, points: list[Point], drops: tuple[int, ...]
 ) -> Iterator[tuple[Name, Box]]:
-    """On one of the points, or else just above or below it."""
+    """At one of the points, with its middle so far below it."""
     for name in _forms(pen, words):
         block = name.block
         for at in points:
-            for side in sides:
-                middle = sheet.inward(at + side * (block.imag / 2 + 4) * 1j, block)
+            for drop in drops:
+                middle = sheet.inward(at + drop * 1j, block)
                 yield name._replace(at=at, middle=middle - at), Box.about(middle, block)

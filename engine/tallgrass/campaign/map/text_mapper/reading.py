@@ -90,6 +90,8 @@ def read_map(
     seen = {tile for held in reader.tiles.values() for tile in held}
     unused = [quoted(_spelt(w)) for w in legend.strange(sorted(seen - used))]
     skipped = [*reader.skips(), *[f"Words with no meaning here: {_few(unused)}."] * bool(unused)]
+    if idle := [quoted(_spelt(w)) for w in answers if w in seen - used]:
+        skipped.append(f"The terrain for {_few(idle)}, since other words decide those hexes.")
     report = Report(tuple(_summary(region)), tuple(asked), tuple(skipped), reader.labels)
     return Imported(None if unknown else region, unknown, report)
 
