@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tallgrass.campaign.map.text_mapper import LONGEST_MAP, Unknown, read_map, write_map
+from tallgrass.campaign.players.known import known_region
 from tallgrass.rules.grid import around, column_row
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.region import Area, Feature, Region, Route
+from tallgrass.rules.region import LONGEST_PASSAGE, Area, Bearings, Feature, Region, Route
 from tallgrass.rules.schema import structure, unstructure
 from tests.regions import drawn, random_region
 from tests.support import BOOK
@@ -367,8 +368,14 @@ def test_passages_travel_as_comments_and_one_without_its_place_is_reported():
     region, _, report = read(text.replace('town "Mill"', ""))
     assert not region.features
     assert "2 passages that belong to no place (lines 2 and 3)." in report.skipped
-    with pytest.raises(RefusedError, match=r"Line 3: .* up to 20,000 characters"):
-        read(text.replace("spy", "spy" * 7000))
+    with pytest.raises(RefusedError, match=f"Line 3: .* up to {LONGEST_PASSAGE:,} characters"):
+        read(text.replace("spy", "s" * LONGEST_PASSAGE))
+
+
+def test_the_players_export_has_no_passage():
+    mill = Feature("0101", "town", "Mill", aloud="Wheels", gm="A spy")
+    text, left_out = write_map(known_region(drawn("g", features=(mill,)), Bearings(known="0101")))
+    assert ("Mill" in text, "Wheels" in text, "spy" in text, left_out) == (True, False, False, ())
 
 
 def test_an_export_with_too_long_a_key_to_read_back_says_so():

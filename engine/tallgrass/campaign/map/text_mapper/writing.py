@@ -27,7 +27,7 @@ _ICONS = {
     "caves": ("#263238", "M-44,30 Q-44,-40 0,-40 T44,30 H20 Q20,-10 0,-10 T-20,30 Z"),
     "landmark": ("#b71c1c", "M66,-24 L72,-6 L88,0 L72,6 L66,24 L60,6 L44,0 L60,-6 Z"),
     "note": ("#4a148c", "M-80,-15 H-65 L-57,-7 V15 H-80 Z"),
-    "bridge": ("#4e342e", "M-18,44 V26 Q20,10 58,26 V44 H44 Q20,16 -4,44 Z"),
+    "bridge": ("#4e342e", "M8,48 V30 Q39,14 70,30 V48 H58 Q39,20 20,48 Z"),
 }
 # Every label of a hex is drawn at its foot, unless it is moved.
 _LABEL_MOVES = ("", "translate(0,-26)", "translate(0,40)")
