@@ -6,7 +6,7 @@ import pytest
 
 from tallgrass.campaign.map.editing import painted
 from tallgrass.render.map import Overlay, Tag, map_html
-from tallgrass.render.map.names import lay_out
+from tallgrass.render.map.names import lay_out, symbols
 from tallgrass.render.map.room import Box
 from tallgrass.render.map.shapes import centre
 from tallgrass.rules.grid import around
@@ -99,3 +99,9 @@ def test_a_name_with_room_grows_from_afar_in_an_outer_column_too():
     features = tuple(Feature(at, "landmark", "Poachers' Camp") for at in ("0101", "0502", "0904"))
     names, _ = lay_out(drawn("ggggggggg " * 4, features=features))
     assert [name.room for name in names] == [2, 2, 2]
+
+
+def test_a_name_beside_its_place_keeps_beside_it_at_any_zoom():
+    region = drawn("ggggg " * 3, features=(Feature("0402", "note", "A trading post"),))
+    ((name,), _), (symbol,) = lay_out(region), symbols(region)
+    assert (name.at, name.middle.imag) == (symbol.at, 0)

@@ -93,10 +93,10 @@ def room_to_grow(edge: Box, things: Sequence[tuple[Box, Point]]) -> list[tuple[P
 
 
 def _origin(edge: Box, box: Box, at: Point) -> Point:
-    """Near an edge it moves toward that edge, so that the box grows inward."""
+    """A box above or below its point grows inward from an edge. One beside it stays beside it."""
+    if not box.left < at.real < box.right:
+        return at
     most = _GROWTHS[-1]
-    left, top, right, _ = (
-        (most * own - its) / (most - 1) for own, its in zip(box, edge, strict=True)
-    )
-    across = min(max(at.real, right + 1), left - 1)
-    return complex(max(across, min(box.left, at.real)), min(at.imag, top - 1))
+    first = (most * box.right - edge.right) / (most - 1) + 1
+    last = (most * box.left - edge.left) / (most - 1) - 1
+    return complex(max(min(max(at.real, first), last), box.left), at.imag)
