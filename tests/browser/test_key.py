@@ -34,3 +34,9 @@ def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
     expect(press(book(page), "0306 Old mill")).to_contain_text("A lamp is lit.")
     places = exported(page)["region"]["features"]
     assert sum(place["gm"].startswith("Tall grass.") for place in places) == 48
+
+    press(book(page), "Play", exact=True)
+    page.wait_for_function("!document.querySelector('form[aria-disabled]')")
+    price = settle(page).locator("[data-mark=tag][data-at='0206']").bounding_box()
+    page.touchscreen.tap(price["x"] + price["width"] / 2, price["y"] + 3)  # clear of the town
+    expect(page.locator("[data-mark=party]")).to_have_attribute("data-at", "0206")

@@ -126,3 +126,9 @@ def test_a_large_keys_notes_are_dots_and_its_towns_keep_their_names():
     page = drawing(replace(land, features=(*notes, Feature("0303", "town", "Elm"))))
     assert [label.text for label in page.select("[data-label]")] == ["Elm"]
     assert page.select_one("[data-pen=dots]")["d"].count("M") == 49
+
+
+def test_a_name_beside_its_place_keeps_beside_it_at_any_zoom():
+    region = drawn("ggggg " * 3, features=(Feature("0402", "note", "A trading post"),))
+    ((name,), _), (symbol,) = lay_out(region), symbols(region)
+    assert (name.at, name.middle.imag) == (symbol.at, 0)
