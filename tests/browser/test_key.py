@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.campaigns import book, exported, open_campaign, press
 from tests.browser.test_map import settle
 
@@ -23,6 +24,7 @@ def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
     expect(page.locator("#arrival").get_by_text("A wheel turns.")).to_be_in_viewport(ratio=1)
     land, text = (page.locator(part).bounding_box() for part in ("#map", "#arrival"))
     assert (land["y"] + land["height"] <= text["y"] + 1, land["height"] > 150) == (True, True)
+    assert violations(page, "#arrival") == []
 
     press(press(book(page), "Open", exact=True), "Edit", exact=True)
     page.get_by_label("Read aloud").fill("A wheel turns.\n\nA lamp is lit.")
@@ -31,6 +33,7 @@ def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
     expect(book(page).get_by_label("For the GM")).to_have_value("Zoë is in the cellar.")
     page.reload()
     press(book(page), "Journal", exact=True).get_by_label("Search your").fill("ZOE")
+    assert violations(book(page).page, "[data-part=tab]") == []
     expect(press(book(page), "0306 Old mill")).to_contain_text("A lamp is lit.")
     places = exported(page)["region"]["features"]
     assert sum(place["gm"].startswith("Tall grass.") for place in places) == 48
