@@ -21,6 +21,9 @@ def book(page):
 
 
 def open_campaign(page, root, suffix=""):
+    """Always a whole load. For a new hash alone, Material restarts the page at any moment."""
+    if page.url.startswith(f"{root}campaign/"):
+        page.goto("about:blank")
     page.goto(f"{root}campaign/{suffix}")
     return book(page)
 

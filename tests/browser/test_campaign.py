@@ -136,6 +136,7 @@ def test_two_tabs_build_on_each_others_changes_even_when_one_missed_the_news(pag
     expect(page.locator("[data-figure=stock]")).to_have_text("23")
 
     press(open_campaign(page, root, "#clocks"), "Add Danger Clock")
+    expect(undo(page)).to_have_text("Undo Add Danger")
     expect(undo(other)).to_have_text("Undo Stock")
     expect(press(book(other), "Undo").get_by_role("alert")).to_contain_text("Something changed")
     expect(undo(other)).to_have_text("Undo Add Danger")

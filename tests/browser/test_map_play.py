@@ -194,7 +194,7 @@ def test_a_typed_die_has_all_of_its_focus_ring(page, root):
 def test_no_length_of_a_ways_answer_is_overprinted(page, root):
     in_the_sample(page, root)
     touch(page, "#figure-stock").locator("[name='amount.by']").fill("20")
-    press(book(page), "Take away").get_by_role("button", name="Show the whole map").tap()
+    press(press(book(page), "Take away"), "Show the whole map")
     page.wait_for_timeout(550)
     page.touchscreen.tap(*point(page, "1203"))
     expect(page.get_by_role("button", name="Follow the advice")).to_be_visible()
