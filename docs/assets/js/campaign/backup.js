@@ -1,59 +1,87 @@
-/** Export, and the reminder to do it. None of this needs Python. */
+/** Export, the reminder to do it, and sending to another device. None of this needs Python. */
 
 import { copy } from "../clipboard.js";
+import { element } from "../element.js";
 import { moment } from "../moment.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
 import { markExported } from "./database.js";
-import { saveJson } from "./files.js";
+import { showDialog } from "./dialog.js";
+import { saveJson, sendJson } from "./files.js";
 import { glance } from "./glance.js";
+import { lineageFor } from "./lineage.js";
 import { current, otherTabs } from "./store.js";
 
 /** Changes this old have outlasted an evening at the table. */
 const REMIND_AFTER_MS = 3 * 60 * 60 * 1000;
 
+/** The first version of the file that has a `lineage`. It only adds to the one before. */
+const WITH_LINEAGE = 3;
+
 /**
  * A damaged entry goes in as a text, so that the file is JSON still.
  * @param {string} entry
  */
-function asJson(entry) {
+function parsed(entry) {
   try {
-    JSON.parse(entry);
-    return entry;
+    return JSON.parse(entry);
   } catch {
-    return JSON.stringify(entry);
+    return entry;
   }
 }
 
 /**
  * The file: the stored text with its journal put back. Version 1's has its own already.
- * @param {string} text
+ * @param {import("./store.js").Current} stored
  * @param {string[]} entries
  */
-function fileOf(text, entries) {
-  const head = glance(text);
-  if (head.name === undefined) return [text, ...entries].join("\n");
-  const lines = entries.map((entry) => `\n  ${asJson(entry)}`);
-  const journal = `,\n "journal": [${lines.join(",")}\n ]\n}\n`;
-  return JSON.stringify(head, null, 1).replace(/\n}$/, () => journal);
+async function fileOf(stored, entries) {
+  const head = glance(stored.text);
+  if (head.name === undefined) return [stored.text, ...entries].join("\n");
+  head.version = Math.max(head.version ?? 0, WITH_LINEAGE);
+  const journal = entries.map(parsed);
+  const whole = !stored.trouble && entries.length === stored.length;
+  const lineage = await lineageFor(stored, { ...head, journal }, whole);
+  const lines = journal.map((entry) => `\n  ${JSON.stringify(entry)}`);
+  const ending = `,\n "journal": [${lines.join(",")}\n ]\n}\n`;
+  return JSON.stringify({ ...head, lineage }, null, 1).replace(/\n}$/, () => ending);
 }
 
 /**
- * @param {import("./database.js").Stored} stored with all of its journal that can be read
- * @returns {Promise<string | void>} the file, unless none was handed over
+ * @param {import("./store.js").Current} stored with all of its journal that can be read
+ * @returns {Promise<{file: string, handed: import("./files.js").Handed} | void>} unless no file was handed over
  */
-export async function exportCampaign({ text, length, recent }) {
-  if (text === null) return say("There is nothing to export yet.");
+export async function exportCampaign(stored, hand = saveJson) {
+  const { text, length, recent } = stored;
+  if (text === null) return say("There is no campaign here yet.");
   const entries = recent.filter((entry) => entry !== null);
-  const file = fileOf(text, entries);
+  const file = await fileOf(stored, entries);
   const name = `${glance(text).name ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  if (!await saveJson(file, ["tallgrass", ...name].join("-"))) return;
+  const handed = await hand(file, ["tallgrass", ...name].join("-"));
+  if (!handed) return;
   if (entries.length < length) {
     say(
       `The file has only ${entries.length} of ${length} journal entries. The rest cannot be read.`,
     );
   }
-  return file;
+  return { file, handed };
+}
+
+/** The same file, by the share sheet if there is one, and what to do with it at the other end. */
+export async function sendCampaign() {
+  const sent = await exportCampaign(await current(Infinity), sendJson);
+  if (!sent) return;
+  const saved = sent.handed === "saved";
+  const steps = [
+    saved
+      ? "Get the file from your downloads to the other device, as by a message to yourself, and save it there."
+      : "Save the file on the other device.",
+    `There, open ${location.host}${location.pathname} and tap Import.`,
+  ];
+  showDialog(saved ? "Saved as a file" : "On the other device", [
+    element("ol", {}, ...steps.map((step) => element("li", {}, step))),
+    "Send it back the same way, and it updates the campaign here. The file has all your secrets, so it is not for the players.",
+  ], []);
 }
 
 /**
@@ -63,7 +91,7 @@ export async function exportCampaign({ text, length, recent }) {
  */
 export async function exportAndAsk(root, recorded) {
   const stored = await current(Infinity);
-  const file = await exportCampaign(stored);
+  const { file } = await exportCampaign(stored) ?? {};
   if (!file) return;
   const question = required(root, "[data-saved-question]");
   question.hidden = false;

@@ -15,6 +15,8 @@ const MOST_UNDOS = 500;
 /** @typedef {import("./schema.js").Step} Step */
 /** @typedef {import("./schema.js").Way} Way */
 /** @typedef {{text: string, entries: string[], label: string, endsDay: boolean}} Change */
+/** @typedef {import("./schema.js").Lineage} Lineage */
+/** What an import brings: a whole campaign, or a change to its `base`. @typedef {Change & {lineage?: Lineage, base?: Head}} Arrival */
 /** A journal's entries, with null for any that the browser has lost. @typedef {(string | null)[]} Entries */
 /** Its `text` is whole. @typedef {Head & Partial<Record<Way, Step>> & {recent: Entries, kept: string[]}} Stored */
 /** @typedef {import("idb").IDBPObjectStore<unknown, string[], string, "readwrite">} Store */
@@ -77,6 +79,9 @@ const headOf = async ({ campaigns }, id) => await campaigns.get(id) ?? blank(id)
 /** @type {(stores: Stores, id: string, way: Way) => ReturnType<Store["openCursor"]>} */
 const top = ({ steps }, id, way) => steps.openCursor(span([id, way]), "prev");
 
+/** @type {(stores: Stores, id: string, from: number, to?: number) => Promise<string[][]>} */
+const marksAt = ({ steps }, id, from, to) => steps.getAll(span([id, "marks"], from, to));
+
 /** Differs whenever a campaign does. @param {Head} head */
 export const stampOf = ({ id, revision, playedAt }) => `${id} ${revision} ${playedAt}`;
 
@@ -120,7 +125,7 @@ export const stepTo = ({ revision }) => `${revision}`;
  * @returns {Promise<Head>}
  */
 async function revise(stores, head, { outline, pieces, length, endsDay = false }, back) {
-  const { id, backup, revision } = head;
+  const { id, backup, revision, depth = 0 } = head;
   const [before, last] = await Promise.all([
     piecesOf(stores, head),
     back && top(stores, id, back[0]),
@@ -132,6 +137,7 @@ async function revise(stores, head, { outline, pieces, length, endsDay = false }
     text: outline,
     length,
     revision: revision + 1,
+    depth: back?.[0] === "redo" ? depth - 1 : depth + 1,
     playedAt: Date.now(),
     backup: {
       ...backup,
@@ -166,11 +172,13 @@ async function revise(stores, head, { outline, pieces, length, endsDay = false }
  * @param {[Way, string]} [back]
  */
 async function apply(stores, head, { text, entries, endsDay }, back) {
-  const { id, length, revision } = head;
+  const { id, length, revision, depth = 0 } = head;
   const next = split(text, await piecesOf(stores, head), revision.toString(36));
   const [revised] = await Promise.all([
     revise(stores, head, { ...next, length: length + entries.length, endsDay }, back),
     stores.journal.delete(span([id], length)),
+    stores.steps.delete(span([id, "redo"])),
+    stores.steps.delete(span([id, "marks"], depth + 1)),
     ...entries.map(async (entry, n) => await stores.journal.put(entry, [id, length + n])),
   ]);
   return revised;
@@ -209,7 +217,6 @@ export const write = (base, changes) =>
   transact("readwrite", async (stores) => {
     let head = await headOf(stores, base.id);
     if (head.revision !== base.revision || head.removed) return false;
-    stores.steps.delete(span([head.id, "redo"])).catch(() => {}); // the transaction fails with it
     for (const change of changes) head = await apply(stores, head, change, ["undo", change.label]);
     stores.steps.transaction.commit();
     return head;
@@ -248,13 +255,51 @@ export const list = () =>
 /**
  * Make a campaign the one that opens, storing it first if it is new.
  * @param {string} id
- * @param {Change} [content] what an import brings
+ * @param {Arrival} [content]
+ * @returns {Promise<boolean>} false if the stored campaign is no longer the content's `base`
  */
 export const choose = (id, content) =>
   transact("readwrite", async (stores) => {
     const head = { ...await headOf(stores, id), removed: false };
-    await (content ? apply(stores, head, content) : stores.campaigns.put(head));
+    const { base, lineage } = content ?? {};
+    if (base && stampOf(base) !== stampOf(head)) return false;
+    if (lineage) head.family = lineage.id;
+    if (content) {
+      const had = new Set((await marksAt(stores, id, -Infinity, (head.depth ?? 0) + 1)).flat());
+      const { depth = 0 } = await apply(stores, head, content, base && ["undo", content.label]);
+      const marks = lineage?.marks.filter((mark) => !had.has(mark));
+      if (marks) await stores.steps.put(marks, [id, "marks", depth]);
+    } else await stores.campaigns.put(head);
     await stores.state.put(id, "current");
+    return true;
+  });
+
+/**
+ * The marks of the states that led to a campaign, its own if it has one, and those that Redo leads to.
+ * @param {Head} head
+ */
+export const marksOf = ({ id, depth = 0 }) =>
+  transact("readonly", async (stores) => ({
+    past: (await marksAt(stores, id, -Infinity, depth + 1)).flat(),
+    own: (await marksAt(stores, id, depth, depth + 1)).flat().at(-1),
+    undone: (await marksAt(stores, id, depth + 1)).map((marks) => marks.at(-1)),
+  }));
+
+/**
+ * Note that a campaign goes out in a file.
+ * @param {Head} sent
+ * @param {Lineage} fresh an id and a mark, for whichever it lacks
+ * @returns {Promise<Lineage | false>} false if the stored campaign is no longer `sent`
+ */
+export const markSent = (sent, fresh) =>
+  transact("readwrite", async (stores) => {
+    const head = await headOf(stores, sent.id);
+    if (stampOf(head) !== stampOf(sent)) return false;
+    const { id, family = fresh.id, depth = 0 } = head;
+    if (!head.family) await stores.campaigns.put({ ...head, family });
+    const key = [id, "marks", depth];
+    if (!await stores.steps.count(key)) await stores.steps.put(fresh.marks, key);
+    return { id: family, marks: (await marksAt(stores, id, -Infinity, depth + 1)).flat() };
   });
 
 /**

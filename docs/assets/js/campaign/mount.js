@@ -4,12 +4,11 @@ import { copy } from "../clipboard.js";
 import { LivePage } from "../live/page.js";
 import { filePicker, textOf } from "../live/picker.js";
 import { recall, remember } from "../memory.js";
-import { call } from "../python/client.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
-import { exportAndAsk } from "./backup.js";
-import { keep } from "./database.js";
+import { exportAndAsk, sendCampaign } from "./backup.js";
 import { saveJson } from "./files.js";
+import { importCampaign } from "./import.js";
 import { askToErase, LIBRARY } from "./library.js";
 import { importing, mapText, saveMap } from "./map-file.js";
 import { copyRecap } from "./recap.js";
@@ -143,16 +142,7 @@ export function mountCampaign(root, signal) {
    */
   const reading = (take, largest) => (file) =>
     manage(async () => take(await textOf(file, Number(largest ?? largestFile))));
-  const pick = filePicker(root, reading(load));
-
-  /** @param {string} file */
-  async function load(file) {
-    /** @type {store.Reply} */
-    const { change, problem, aside = [] } = await call("campaigns.load", { file });
-    if (!change) throw new Error(problem);
-    if (aside.length) await keep([aside.join("\n")]);
-    await choose(undefined, change);
-  }
+  const pick = filePicker(root, reading((file) => importCampaign(file, choose, manage)));
 
   /** @param {string} id */
   const erase = (id) => askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
@@ -175,6 +165,9 @@ export function mountCampaign(root, signal) {
 
   /** @type {(work: () => Promise<unknown>) => unknown} */
   const whenSettled = (work) => live.settled.then(work).catch(refuse);
+  /** @type {typeof whenSettled} */
+  const withoutPython = (work) =>
+    "started" in root.dataset ? whenSettled(work) : work().catch(refuse);
   /** @type {(data: DOMStringMap) => unknown} */
   const mapOut = ({ do: how = "" }) => whenSettled(() => saveMap(how, root, desk, signal));
 
@@ -188,10 +181,8 @@ export function mountCampaign(root, signal) {
     copy: ({ copy: link = "" }) => copy(link, "Link copied"),
     recap: ({ recap }) => copyRecap(recap === "today", live.settled),
     share: ({ share: how = "" }) => share(how, live.settled),
-    async export() {
-      if ("started" in root.dataset) await live.settled;
-      await exportAndAsk(root, () => store.current().then(showStored)).catch(refuse);
-    },
+    export: () => withoutPython(() => exportAndAsk(root, () => store.current().then(showStored))),
+    send: () => withoutPython(sendCampaign),
     save: () =>
       manage(async () => {
         if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);

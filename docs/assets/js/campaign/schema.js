@@ -7,6 +7,7 @@
  * | `pieces`    | [id, piece]       | [piece, text], for each piece of the campaign's present text |
  * | `journal`   | [id, n]           | One entry's text. Those past the head's `length` wait for Redo. |
  * | `steps`     | [id, way, n]      | A Step, for Undo or Redo |
+ * |             | [id, "marks", n]  | The marks that came or went in a file at the depth n, that state's own last |
  * | `state`     | "current", "kept" | The id last opened, and texts that could not be read |
  *
  * A tab that still runs an earlier version cannot open this one, and so cannot harm it.
@@ -23,7 +24,9 @@ import { scoped } from "../site.js";
  * @property {string | null} text all but the journal, as an outline (see `pieces.js`)
  * @property {number} length of the journal
  * @property {number} revision rises with every change
- * @property {number} [playedAt] when the last one was made
+ * @property {number} [depth] rises with every change too, but falls with Undo
+ * @property {string} [family] the id that it has in files, and on other devices
+ * @property {number} [playedAt] when the last change was made
  * @property {Backup} backup `changedAt` is the first change that no export holds
  * @property {boolean} [removed]
  */
@@ -33,6 +36,7 @@ import { scoped } from "../site.js";
  * @typedef {{text: string | null, pieces?: [string, string][], length: number, label: string, id: string}} Step
  */
 /** @typedef {"undo" | "redo"} Way */
+/** A family, and its marks up to one copy's own (see `lineage.js`). @typedef {{id: string, marks: string[]}} Lineage */
 
 export const FIRST = "first";
 export const STORES = ["state", "campaigns", "pieces", "journal", "steps"];

@@ -5,7 +5,8 @@ import { call } from "../python/client.js";
 import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
-import { glance, nameIn, rulesIn } from "./glance.js";
+import { nameIn, rulesIn } from "./glance.js";
+import { namedApart } from "./lineage.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -272,7 +273,7 @@ export async function saveHeld() {
   if (written) return false;
   if (written === undefined || text === null || recent.length < length) throw new Refusal(REFUSED);
   const entries = recent.filter((entry) => entry !== null);
-  const copy = JSON.stringify({ ...glance(text), name: `${nameIn(text).slice(0, 33)} (copy)` });
+  const copy = namedApart(text, "copy", await database.list().catch(() => []));
   await open(newId(), { text: copy, entries, label: "", endsDay: true });
   setUnsaved(undefined);
   return true;
@@ -304,16 +305,18 @@ export async function undo(way, stepId) {
 
 const newId = () => Date.now().toString(36);
 
-/** @type {(id: string, content?: database.Change) => Promise<void>} */
+/** @type {(id: string, content?: database.Arrival) => Promise<void>} */
 async function open(id, content) {
-  await changing(() => database.choose(id, content));
+  if (!await changing(() => database.choose(id, content))) {
+    throw new Refusal("Another tab has just changed that campaign. Import the file again.");
+  }
   remember("campaign", id);
 }
 
 /**
  * Open another campaign in this tab.
  * @param {string} [id] without one, a new campaign
- * @param {database.Change} [content] what an import brings
+ * @param {database.Arrival} [content]
  * @returns {Promise<Current>} the one that was open
  */
 export async function choose(id, content) {

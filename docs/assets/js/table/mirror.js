@@ -3,6 +3,7 @@
  * a campaign or a kept table holds, put where a page can read it at once. `early.js` reads it too.
  */
 
+import { checksum } from "../checksum.js";
 import { linkedRules } from "../edition/linked.js";
 import { recall } from "../memory.js";
 import { followed, KEPT, KEPT_KEYS } from "../players/kept.js";
@@ -31,13 +32,6 @@ export const tables = new EventTarget();
 let held;
 /** The stored text that was last read, and what it says. @type {[string | null, Mirror]} */
 let read = [null, {}];
-
-/** @param {string} text */
-function checksum(text) {
-  let sum = 0;
-  for (let n = 0; n < text.length; n++) sum = Math.imul(sum, 31) + text.charCodeAt(n) | 0;
-  return sum;
-}
 
 /** One that is damaged in any way counts as none, and `refresh.js` has it made again. */
 function stored() {

@@ -13,7 +13,7 @@ from tallgrass.campaign.party import deeds
 from tallgrass.campaign.party import members as party
 from tallgrass.campaign.party.deeds import CAMPAIGN, MEMBER
 from tallgrass.campaign.party.paste import paste_html
-from tallgrass.campaign.party.sample import sample_offer
+from tallgrass.campaign.party.sample import starts
 from tallgrass.campaign.party.team import team_link
 from tallgrass.campaign.store.model import Member
 from tallgrass.forms.fields import Chip
@@ -29,7 +29,7 @@ def _html(canvas: Canvas) -> Node:
     book, play = canvas.desk.book, canvas.desk.play
     totals = {**play.speeds(book, campaign), **play.totals(book, campaign)} if trainers else {}
     return [
-        not campaign.members and [sample_offer(game_of(campaign.game)), settings.only("game")],
+        not campaign.members and [starts(game_of(campaign.game)), settings.only("game")],
         (_team(canvas, trainer) for trainer in trainers),
         bool(party.team_of(campaign, "")) and _team(canvas, None),
         div(".tg-actions.tg-group")[

@@ -5,13 +5,13 @@ The browser stores this very text, but for the journal, and Export puts the two 
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 from tallgrass.campaign.store.journal import MOST_ENTRIES, Entry, read_entry
 from tallgrass.campaign.store.json_text import FileError, check_counts, compact, parsed
 from tallgrass.campaign.store.migration import from_version_1
 from tallgrass.campaign.store.model import Campaign
-from tallgrass.rules.schema import DataError, structure, unstructure
+from tallgrass.rules.schema import DataError, Within, structure, unstructure
 
 FORMAT = "tallgrass-campaign"
 VERSION = 3
@@ -19,6 +19,17 @@ LARGEST_FILE = 50_000_000
 
 # Export ends a file so, with a line for each entry between the two.
 _JOURNAL = ',\n "journal": [\n', "\n ]\n}"
+
+
+_Mark = Annotated[str, Within(1, 40)]
+
+
+class _Lineage(NamedTuple):
+    """Only a file has one. The page's `lineage.js` writes it, and tells copies apart by it."""
+
+    id: _Mark
+    marks: Annotated[tuple[_Mark, ...], Within(1, 1000)]
+    check: Annotated[int, Within(-(2**31), 2**31)]
 
 
 def read_campaign(text: str, aside: list[str] | None = None) -> tuple[Campaign, list[Entry]]:
@@ -70,6 +81,8 @@ def _line(line: str) -> object:
 
 
 def _read(plain: dict[str, Any], aside: list[str] | None) -> tuple[Campaign, list[Entry]]:
+    if "lineage" in plain:
+        structure(_Lineage, plain.pop("lineage"), "lineage")
     journal = plain.pop("journal", [])
     if not isinstance(journal, list) or len(journal) > MOST_ENTRIES:
         raise DataError("journal", f"must be a list of up to {MOST_ENTRIES} entries.")
