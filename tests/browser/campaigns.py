@@ -76,7 +76,8 @@ def downloaded(page, button="Export"):
 
 
 def exported(page):
-    return json.loads(downloaded(page))
+    """Without the marks that tell one copy from another."""
+    return {key: part for key, part in json.loads(downloaded(page)).items() if key != "lineage"}
 
 
 def noted(text):

@@ -1,4 +1,4 @@
-"""The campaign's database as a script by itself, for a test that calls it directly."""
+"""A script of the campaign's by itself, for a test that calls it directly."""
 
 from pathlib import Path
 
@@ -8,10 +8,10 @@ from tallgrass.site.runtime import packed_runtime
 ASSETS = Path(__file__).parents[2] / "docs/assets"
 
 
-def serve_sources(page):
-    """At `assets/app/source/database.js`. The site must have been built."""
-    (script,) = bundle(ASSETS, packed_runtime("") / "vendor", "campaign/database.js").values()
+def serve_sources(page, name="database.js"):
+    """At `assets/app/source/NAME`. The site must have been built."""
+    (script,) = bundle(ASSETS, packed_runtime("") / "vendor", f"campaign/{name}").values()
     page.route(
-        "**/assets/app/source/database.js*",
+        f"**/assets/app/source/{name}*",
         lambda route: route.fulfill(body=script, content_type="text/javascript"),
     )

@@ -84,6 +84,7 @@ def test_a_resaved_copy_reads_the_same(resaved):
         ("name,size\nMira,medium", "not a Tall Grass campaign"),
         ('{"name": "left-pad", "version": 1}', "not a Tall Grass campaign"),
         (changed(version=4, moons=3), "version 4, from a newer"),
+        (changed(version=3, lineage={"id": "a", "marks": [], "check": 0}), "lineage.marks"),
         (changed(version="1"), "no valid version"),
         (changed(moons=3), "moons: there is no such key"),
         (changed(hex={"stock": -1}), "hex.stock: must be from 0"),

@@ -1,11 +1,17 @@
 import base64
+import json
 import zlib
+from dataclasses import replace
 
 import pytest
 
+from tallgrass.calculators import find_calculator
+from tallgrass.campaign.party.inputs import party_layer
 from tallgrass.campaign.party.team import team_link
+from tallgrass.campaign.players.inputs import link_layer
 from tallgrass.campaign.store.model import find
-from tests.campaign.table import Table
+from tests.campaign.table import VERSION_1, VERSION_2, Table
+from tests.support import BOOK
 
 ROWS = [
     ["Trainer", "Name", "Size", "Overland", "Survival", "Diet", "Nature"],
@@ -153,7 +159,7 @@ def test_a_merge_keeps_what_the_sender_never_saw_and_lists_what_changes(player):
     gm.set(ash, teaching=45).set(lapras, level=30, types=["water", "ice"])
     gm.set("campaign", game="watch").set(ash, athletics=5)
     player.set(f"member.{player.team[0]}", swim=8, size="large")
-    assert "Lapras: Size from Medium to Large; Swim from 0 to 8." in paste(link(player), gm).shown(
+    assert "Lapras: Size from not set to Large; Swim from 0 to 8." in paste(link(player), gm).shown(
         "li"
     )
     ash, lapras, _ = gm.tap("do", "paste").campaign.members
@@ -235,3 +241,171 @@ def test_a_link_where_there_is_no_campaign_can_be_copied_on(player):
     offer = paste(link(player)).page.select_one("[data-stray] [data-copy]")
     assert offer["data-copy"] == link(player).removeprefix("https://example.org")
     assert not paste(link(player), player).page.select("[data-stray]")
+
+
+def teams(table):
+    return {name: trainer for name, trainer, *_ in roster(table)}
+
+
+@pytest.mark.parametrize("notes", ['"Ace', 'Ace"', "5'4\"", '"Ace" of Spades'])
+def test_a_stray_quote_swallows_no_row(notes):
+    table = paste(f"Name\tNotes\tOverland\nMira\t{notes}\t6\nTomas\tx\t4\nAnn\ty\t3")
+    members = table.tap("do", "paste").campaign.members
+    assert [(m.name, m.overland) for m in members] == [("Mira", 6), ("Tomas", 4), ("Ann", 3)]
+
+
+def test_an_open_quote_between_commas_is_named_and_a_closed_one_may_span_lines():
+    assert "Line 2: a quote" in paste('Name,Notes,Overland\nMira,"Ace,6\nTomas,x,4').problem
+    table = paste('Name,Notes,Overland\nMira,"Ace,\nof Spades",6\nTomas,x,4').tap("do", "paste")
+    assert [member.overland for member in table.campaign.members] == [6, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "whose"),
+    [
+        ("Trainer\tName\nMira\tRiolu\n\tEevee", "Mira"),
+        ("Name,Trainer\nOnix,Tomas\nRiolu,Mira\nZubat,\nEevee,", "Mira"),
+        ("Trainer,Name\nMira,\n,Eevee", "Mira"),
+        ("Trainer,Name\nMira,Mira\n,Eevee", "Mira"),
+        ("Player,Character,Pokémon\nSam,Mira,Riolu\n,,Eevee", "Mira"),
+        ("Player,Name\nSam,Mira\n,Eevee", "Mira"),
+        ("Trainer,Name\nMira,Riolu\n-,Eevee", ""),
+        ("Trainer,Name\nMira,Riolu\n,Eevee\n,Mira", ""),
+        ("Trainer,Name\n,Ann\nMira,Riolu\n,Eevee", ""),
+        ("Trainer,Name\nMira,Riolu\nMira,Zubat\n,Eevee", ""),
+    ],
+)
+def test_a_merged_cell_holds_for_the_rows_below_unless_empty_means_a_trainer(text, whose):
+    table = paste(text)
+    assert ("merged cells" in table.page.text) == bool(whose)
+    assert teams(table.tap("do", "paste"))["Eevee"] == whose
+
+
+@pytest.mark.parametrize(
+    "other", ["Zoe\u0308 Ann", "Zoë\u00a0Ann", "ZOË\u202fann", "Zoë\u200b Ann"]
+)
+def test_a_name_that_reads_the_same_is_one_trainer(other):
+    rows = f"Trainer,Name\nZoë Ann,Riolu\n{other},Eevee"
+    typed, sender = Table(), Table(seed=1000)
+    typed.add("trainer", name=other.replace("\u200b", ""))
+    sender.add("trainer", name="Zoë Ann")
+    for table in (paste(rows), paste(rows, typed)):
+        kinds = [member.kind for member in table.tap("do", "paste").campaign.members]
+        assert kinds == ["trainer", "pokemon", "pokemon"]
+    assert len(paste(link(sender), typed).tap("do", "paste").campaign.members) == 3
+
+
+@pytest.mark.parametrize("fence", ["```", "```csv", "~~~"])
+@pytest.mark.parametrize("rows", ["Name\nMira", "Name,Size\nMira,small", "|Name|\n|-|\n|**Mira**|"])
+def test_a_fence_is_no_member(fence, rows):
+    assert teams(paste(f"{fence}\n{rows}\n{fence[:3]}").tap("do", "paste")) == {"Mira": ""}
+
+
+def test_a_list_of_names_may_have_commas():
+    assert teams(paste("Name\nMira, the Bold").tap("do", "paste")) == {"Mira, the Bold": ""}
+
+
+SHEET = """Name,Trainer,Size,Overland,Rides
+Mira,,,6,Rattata
+Tomas,,,5,
+Rattata,Mira,large,7,
+Rattata,Mira,tiny,8,
+Rattata,Tomas,small,4,"""
+
+
+@pytest.mark.parametrize("text", [SHEET, joined("\t"), "Trainer\tName\nMira\tRiolu\n\tEevee"])
+def test_the_same_rows_again_add_nobody(text):
+    table = paste(text).tap("do", "paste")
+    assert "In the party already, and unchanged" in paste(text, table).shown("li")
+    assert "change" not in table.tap("do", "paste").reply
+    assert not table.problem
+
+
+@pytest.mark.parametrize(
+    ("game", "kept", "values"),
+    [
+        ("hex", "harm", {"body_damage": 3}),
+        ("watch", "tallies", {"fatigue": 2}),
+        ("downtime", "camper", {"hp": 11}),
+    ],
+)
+def test_changed_rows_update_after_a_preview_and_keep_what_play_did(game, kept, values):
+    table = paste(SHEET, Table(game=game)).tap("do", "paste")
+    mira = table.campaign.members[0]
+    before = table.set(f"{kept}.{mira.id}", **values).set(f"member.{mira.id}", name="MIRA").campaign
+    paste(SHEET.replace("Mira,,,6", "Mira,,,3").replace("tiny", "") + "\nOnix,Tomas", table)
+    assert "MIRA: Name from MIRA to Mira; Overland from 6 to 3." in table.shown("li")
+    assert ("Add 1 and update 1" in table.shown("button"), table.campaign) == (True, before)
+    after = table.tap("do", "paste").campaign
+    assert after.members[:-1] == (replace(mira, overland=3), *before.members[1:])
+    assert getattr(after, game) == getattr(before, game)
+
+
+def test_a_namesake_can_be_added_and_is_never_guessed_at():
+    table = paste(SHEET).tap("do", "paste")
+    assert "Several Trainers have a Rattata" in paste("Name,Size\nRattata,huge", table).problem
+    paste("Trainer,Name\nTomas,Rattata", table).set("paste", anew="yes").tap("do", "paste")
+    assert len(table.campaign.members) == 6
+    assert "Row 3: Mira has a row already" in paste("Name\nMira\nMira", table).problem
+
+
+UNSIZED = "Trainer,Name,Diet\nMira,Riolu,\nMira,Onix,\nMira,Gastly,Nullivore"
+
+
+def test_a_pokemon_with_no_size_is_shown_so_and_asked_for():
+    table = paste(UNSIZED)
+    assert table.shown("tbody").count("Size not set") == 3
+    assert table.tap("do", "paste").shown(".tg-chip").count("Size not set") == 3
+    for name in ("Riolu", "Onix"):  # Gastly eats nothing at any Size
+        assert f"What Size is Mira's {name}?" in table.shown("#size-question")
+        table.press("#size-question [data-edits*=small]")
+    assert not table.page.select("#size-question")
+    paste("Name,Size\nGastly,tiny", table).tap("do", "paste")
+    assert [m.size for m in table.campaign.members] == ["medium", "small", "small", "tiny"]
+
+
+def test_a_new_pokemons_form_has_no_size_chosen():
+    table = Table().tap("do", "add.pokemon")
+    assert table.page.select("[name$='.size']")
+    assert not table.page.select("[name$='.size'][checked], #size-question")
+
+
+def test_every_answer_that_rests_on_an_unset_size_says_so():
+    def answers():
+        sent = table.engine.players_link(table.stored, "/view/", [2000], 0)["link"]
+        return [
+            table.tap("open", "play").shown(".tg-play__status"),
+            table.tap("open", "party").shown("#size-question"),
+            *(party_layer(BOOK, table.campaign, find_calculator(c)).note for c in calculators),
+            *(link_layer(BOOK, sent, "today", c).note for c in calculators),
+        ]
+
+    calculators = ("hex-food", "hex-trip")
+    table = paste(UNSIZED).tap("do", "paste").set("hex", stock=20)
+    assert all("No Size is set for" in answer for answer in answers())
+    assert "food for about 3 days" in table.html
+    paste("Name,Size\nRiolu,medium\nOnix,medium", table).tap("do", "paste")
+    assert not any("Size" in answer for answer in answers())
+    assert "food for 3 days" in table.html
+
+
+def test_nobody_is_asked_for_a_size_that_nothing_rests_on():
+    by_head = Table().set("rule.hex.reading.per_head", value="yes")
+    for table in (by_head, Table(game="watch")):
+        assert not paste(UNSIZED, table).tap("do", "paste").page.select("#size-question")
+    assert table.set("campaign", game="hex").page.select("#size-question")
+    for released in (VERSION_1, VERSION_2):
+        assert "No Size" not in Table(released.read_text("utf-8")).tap("open", "party").html
+
+
+def test_a_link_with_no_size_leaves_the_gms(player):
+    gm = paste(link(player)).tap("do", "paste").press("#size-question [data-edits*=huge]")
+    assert "has this team already" in paste(link(player), gm).shown("li")
+
+
+@pytest.mark.parametrize(("game", "size"), [("hex", "medium"), ("watch", "")])
+def test_a_released_link_says_medium_only_if_its_game_showed_a_size(game, size):
+    ash = {"id": "a", "name": "Ash", "kind": "trainer"}
+    onix = {"id": "b", "name": "Onix", "kind": "pokemon", "trainer": "a"}
+    sent = packed(json.dumps({"version": 1, "members": [ash, onix], "game": game}).encode())
+    assert paste(sent).tap("do", "paste").campaign.members[1].size == size

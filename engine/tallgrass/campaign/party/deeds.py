@@ -13,8 +13,8 @@ from tallgrass.campaign.party.forms import form_of, member_form, name_field
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.journal import Change
 from tallgrass.campaign.store.model import Campaign, Kind, find, put
-from tallgrass.forms.fields import Chip, Choice, Text
-from tallgrass.forms.form import Form
+from tallgrass.forms.fields import Chip, Choice, Flag, Text
+from tallgrass.forms.form import Edit, Form
 from tallgrass.notation import count
 from tallgrass.rules.book import GAMES
 from tallgrass.rules.refusal import RefusedError
@@ -43,7 +43,8 @@ def _member(desk: Desk, member_id: str) -> Bound[Form]:
 def _paste_form(owners: tuple[Chip, ...]) -> type[Form]:
     rows = Text("Rows from a spreadsheet, or a team's link", longest=roster.LONGEST_PASTE)
     whose = Choice("Rows that name no Trainer are", [Chip("", "Trainers"), *owners])
-    return form_of({"text": rows, "owner": whose})
+    anew = Flag("Add these Pokémon as new ones", hint="though their names are in the party")
+    return form_of({"text": rows, "owner": whose, "anew": anew})
 
 
 def _paste(desk: Desk, _: str) -> Bound[Form]:
@@ -81,22 +82,29 @@ def remove(desk: Desk, _: str, member_id: str) -> Change:
     return Change(rest, f"Remove {member.name}" + f" and {count(clocks, 'Clock')}" * bool(clocks))
 
 
+def size(desk: Desk, chosen: str, member_id: str) -> Change | None:
+    """A deed, so that a double tap does not answer for the next Pokémon too."""
+    return desk.fill(Edit("set", f"{MEMBER.of(member_id).path}.size", chosen))
+
+
 def pasted(desk: Desk) -> roster.Roster | team.Merge:
     """What the pasted text would do. Raises RefusedError if it cannot be read."""
-    owner, text = desk.good(PASTE).values["owner"], desk.text(PASTE) or ""
+    how, text = desk.good(PASTE).values, desk.text(PASTE) or ""
     if link := links.found("team", text):
         return team.merged(desk.book, desk.campaign, link, desk.dice)
-    return roster.read_roster(desk.book, desk.campaign, text, owner, desk.dice)
+    return roster.read_roster(
+        desk.book, desk.campaign, text, desk.dice, how["owner"], anew=how["anew"]
+    )
 
 
-def paste(desk: Desk, *_: str) -> Change:
+def paste(desk: Desk, *_: str) -> Change | None:
     read = pasted(desk)
     if isinstance(read, team.Merge):
         label = f"Merge {read.trainer}'s team"
     elif read.problems:
         raise RefusedError("", read.problems[0])
     else:
-        label = f"Add {count(len(read.added), 'member')}"
+        label = read.label
     desk.drop(PASTE)
     desk.open(None)
-    return Change(read.campaign, label)
+    return Change(read.campaign, label) if read.campaign != desk.campaign else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
+from unicodedata import normalize
 
 from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.store.model import MOST_MEMBERS, Campaign, Kind, Member, find
@@ -19,6 +20,11 @@ def new_id(dice: Random) -> str:
     return f"{dice.getrandbits(40):010x}"
 
 
+def name_key(name: str) -> str:
+    """The same for names that read the same, whatever their case, spaces or Unicode form."""
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
 def of_kind(campaign: Campaign, kind: Kind) -> list[Member]:
     return [member for member in campaign.members if member.kind == kind]
 
@@ -29,13 +35,13 @@ def team_of(campaign: Campaign, trainer_id: str) -> list[Member]:
 
 
 def new_member(book: Rulebook, campaign: Campaign, kind: Kind, member_id: str) -> Member:
-    """A Trainer starts out Untrained. A Pokémon's Ranks count only once they are entered."""
+    """A Trainer starts out Untrained. A Pokémon has no Size, and no Rank, until one is entered."""
     member = Member(member_id, f"{KIND_NAMES[kind]} {len(of_kind(campaign, kind)) + 1}", kind)
-    if kind == "trainer":
-        rank = book.watch.overland.average_rank
-        member = replace(member, survival=rank, athletics=rank, perception=rank)
-        member = game_of(campaign.game).play.new_trainer(book, member)
-    return member
+    if kind == "pokemon":
+        return replace(member, size="")
+    rank = book.watch.overland.average_rank
+    member = replace(member, survival=rank, athletics=rank, perception=rank)
+    return game_of(campaign.game).play.new_trainer(book, member)
 
 
 def among(campaign: Campaign, members: Iterable[Member]) -> Campaign:

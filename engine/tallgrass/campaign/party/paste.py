@@ -55,8 +55,7 @@ def _merge(canvas: Canvas, merge: Merge) -> tuple[Node, Button]:
     changes = {"Joins": merge.added, "Updated": updated, "Leaves": merge.removed}
     changes["Clocks that end"] = lost_clocks(canvas.desk.campaign, merge.campaign)
     lines = [f"{what}: {listing(names)}." for what, names in changes.items() if names]
-    names = {m.id: m.name for m in (*canvas.desk.campaign.members, *merge.campaign.members)}
-    lines += (f"{old.name}: {_changes(fields, old, now, names)}." for old, now in merge.updated)
+    lines += _updates(canvas, merge, fields)
     lines = lines or ["Your party has this team already."]
     if merge.game != canvas.desk.campaign.game:
         same = merge.game == merge.campaign.game
@@ -69,12 +68,20 @@ def _merge(canvas: Canvas, merge: Merge) -> tuple[Node, Button]:
     )
 
 
+def _updates(canvas: Canvas, read: Merge | Roster, fields: _Fields) -> list[str]:
+    names = {m.id: m.name for m in (*canvas.desk.campaign.members, *read.campaign.members)}
+    lines = [f"{old.name}: {_changes(fields, old, now, names)}." for old, now in read.updated]
+    return [*lines, "What play has done to them stays."] if lines else []
+
+
 def _changes(fields: _Fields, old: Member, now: Member, names: Mapping[str, str]) -> str:
     changes = [
         f"{field.label} from {_shown(old, name)} to {_shown(now, name)}"
         for name, field in fields.items()
         if getattr(old, name) != getattr(now, name)
     ]
+    if old.trainer != now.trainer:
+        changes.append(f"joins {names[now.trainer]}")
     if old.rides != now.rides:
         changes.append(f"rides {names[now.rides]}" if now.rides else f"leaves {names[old.rides]}")
     return "; ".join(changes)
@@ -84,7 +91,7 @@ def _shown(member: Member, name: str) -> str:
     value = getattr(member, name)
     if isinstance(value, tuple):
         return "/".join(map(titled, value)) or "none"
-    return titled(value) if name == "size" else written(value)
+    return titled(value) or "not set" if name == "size" else written(value)
 
 
 def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
@@ -94,27 +101,40 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
         return "Trainer" if member.kind == "trainer" else "Pokémon"
 
     fields = whole_member_form(roster.campaign.game).fields
-    rows = [[member.name, role(member), _details(fields, member)] for member in roster.added]
+    sized = "size" in canvas.desk.play.member.fields
+    rows = [[member.name, role(member), _details(fields, member, sized)] for member in roster.added]
     skipped = listing(map(quoted, roster.skipped))
+    lines = _updates(canvas, roster, fields)
+    if same := len(roster.known) - len(roster.updated):
+        lines.append(f"In the party already, and unchanged: {count(same, 'member')}.")
+    if roster.merged:
+        lines.append(
+            f"Taken as merged cells, with the Trainer above: {listing(roster.merged)}."
+            " For a Trainer's own row, put a dash in that cell."
+        )
+    has_twins = any(old.kind == "pokemon" for old, _ in roster.known)
     preview = [
         (
             alert(RefusedError("", text), canvas.links, f"row-{n}")
             for n, text in enumerate(roster.problems)
         ),
+        (has_twins or canvas.desk.form(PASTE).values["anew"])
+        and canvas.controls(PASTE).only("anew"),
         skipped and p(".tg-empty")[f"Not used: {skipped}."],
+        bool(lines) and ul(".tg-lines")[(li[line] for line in lines)],
         bool(rows)
         and panel_html(Table("Preview", ["Name", "Whose", "Read as"], rows), canvas.links),
     ]
-    confirm = do(f"Add {count(len(rows), 'member')}", "paste")
+    confirm = do(roster.label, "paste")
     return preview, confirm._replace(edits=[]) if roster.problems else confirm
 
 
-def _details(fields: _Fields, member: Member) -> str:
+def _details(fields: _Fields, member: Member, sized: bool) -> str:
     usual = Member(member.id, member.name, member.kind)
-    told = [titled(member.size), f"Overland {member.overland}"]
+    told = [titled(member.size) or "Size not set" * sized, f"Overland {member.overland}"]
     for name, field in fields.items():
         if name not in ("size", "overland") and (value := getattr(member, name)) != getattr(
             usual, name
         ):
             told.append(field.label if value is True else f"{field.label} {_shown(member, name)}")
-    return ", ".join([*told, "mounted"] if member.rides else told)
+    return ", ".join(filter(None, [*told, "mounted" * bool(member.rides)]))

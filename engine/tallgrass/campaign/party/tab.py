@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from htpy import Node, button, dd, div, dl, dt, li, ol, p
+from htpy import Node, button, dd, div, dl, dt, li, ol, p, small, strong
 
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
@@ -15,8 +15,8 @@ from tallgrass.campaign.party.deeds import CAMPAIGN, MEMBER
 from tallgrass.campaign.party.paste import paste_html
 from tallgrass.campaign.party.sample import starts
 from tallgrass.campaign.party.team import team_link
-from tallgrass.campaign.store.model import Member
-from tallgrass.forms.fields import Chip
+from tallgrass.campaign.store.model import Member, find
+from tallgrass.forms.fields import Chip, Choice
 from tallgrass.render.widgets import action, face, remembered, taps
 
 
@@ -30,6 +30,7 @@ def _html(canvas: Canvas) -> Node:
     totals = {**play.speeds(book, campaign), **play.totals(book, campaign)} if trainers else {}
     return [
         not campaign.members and [starts(game_of(campaign.game)), settings.only("game")],
+        _size_question(canvas),
         (_team(canvas, trainer) for trainer in trainers),
         bool(party.team_of(campaign, "")) and _team(canvas, None),
         div(".tg-actions.tg-group")[
@@ -39,6 +40,22 @@ def _html(canvas: Canvas) -> Node:
         ],
         dl(".tg-figures")[(div[dt[name], dd[value]] for name, value in totals.items())],
         settings.only("name", "game") if campaign.members else settings.only("name"),
+    ]
+
+
+def _size_question(canvas: Canvas) -> Node:
+    """One Pokémon at a time, at a tap each. One that is open is asked by its own form."""
+    desk = canvas.desk
+    lacking, meanwhile = desk.play.unsized(desk.book, desk.campaign)
+    if not (member := next((m for m in lacking if desk.opened != opens.Member(m.id)), None)):
+        return None
+    field = desk.play.member.fields["size"]
+    assert isinstance(field, Choice)
+    sizes = (do(chip.label, f"size.{chip.value}", member.id) for chip in field.chips(desk.book))
+    whose = f"{find(desk.campaign.members, member.trainer).name}'s " if member.trainer else ""
+    return div(".tg-stray.tg-group", id="size-question", tabindex="-1")[
+        p[strong[f"What Size is {whose}{member.name}?"], " ", small(".tg-aside")[f"{meanwhile}."]],
+        div(".tg-sizes")[map(action, sizes)],
     ]
 
 
@@ -99,5 +116,11 @@ def _summary(desk: Desk, member: Member) -> str:
 PARTY = Tab(
     _html,
     [CAMPAIGN, MEMBER, deeds.PASTE],
-    {"add": deeds.add, "copy": deeds.copy, "remove": deeds.remove, "paste": deeds.paste},
+    {
+        "add": deeds.add,
+        "copy": deeds.copy,
+        "remove": deeds.remove,
+        "paste": deeds.paste,
+        "size": deeds.size,
+    },
 )

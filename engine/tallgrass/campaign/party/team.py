@@ -49,9 +49,11 @@ def _read(link: re.Match[str]) -> Campaign:
     """Its members are the Trainer, then their Pokémon."""
     members, game = links.unpack(link, _Team)
     trainer, *pokemon = members
+    if "size" not in game_of(game).play.member.fields:  # earlier links say Medium all the same
+        pokemon = [replace(m, size="") if m.size == Member.size else m for m in pokemon]
     with suppress(DataError):
         if trainer.kind == "trainer" and all(member.trainer == trainer.id for member in pokemon):
-            return Campaign(game, members)
+            return Campaign(game, (trainer, *pokemon))
     raise RefusedError("", links.DAMAGED)
 
 
@@ -102,11 +104,15 @@ def _as_played(member: Member) -> Member:
 
 
 def _unsaid(book: Rulebook, sender: Campaign, member: Member) -> list[str]:
-    """The values that the sender's game does not show, and that are still a new member's."""
+    """The values that the sender's game does not show, and that are still a new member's.
+
+    A Size that is not set is unsaid in any game.
+    """
     new = party.new_member(book, sender, member.kind, member.id)
     shown = game_of(sender.game).play.member.fields
     unseen = (name for name in whole_member_form(sender.game).fields if name not in shown)
-    return [name for name in unseen if getattr(member, name) == getattr(new, name)]
+    unsaid = [name for name in unseen if getattr(member, name) == getattr(new, name)]
+    return unsaid if member.size else [*unsaid, "size"]
 
 
 def _matched(sent: tuple[Member, ...], present: list[Member]) -> list[Member | None]:
@@ -127,4 +133,4 @@ def _same(new: Member, old: Member, by_name: bool) -> bool:
 
 
 def _same_name(one: Member, other: Member) -> bool:
-    return one.name.casefold() == other.name.casefold()
+    return party.name_key(one.name) == party.name_key(other.name)

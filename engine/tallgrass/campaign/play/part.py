@@ -102,6 +102,10 @@ class Play:
         """A pasted row, with its columns as this game means them."""
         return cells
 
+    def unsized(self, book: Rulebook, campaign: Campaign) -> tuple[Sequence[Member], str]:
+        """Those whose Size it needs and lacks, and what it does meanwhile."""
+        return (), ""
+
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
         """For a member's chip. Whatever is no text is left out."""
         raise NotImplementedError

@@ -25,9 +25,12 @@ def link_layer(book: Rulebook, link: str, age: str, calculator_id: str) -> Given
     # game shows which inputs are a party's to give.
     anyone = party_layer(book, Campaign(shown.game, (_ANYONE,)), kind)
     sent = by_name(read_query(query))
+    note = f"Filled in from {shown.name} on day {shown.day}. Your GM made that link {age}."
+    if shown.food and shown.food.unsized and "stock" in anyone.texts:
+        note += f" No Size is set for {shown.food.unsized} Pokémon, so the food is a guess."
     return Given(
         {name: sent.get(name, []) for name in anyone.texts},
-        f"Filled in from {shown.name} on day {shown.day}. Your GM made that link {age}.",
+        note,
         anyone.unknown,
         anyone.guessed,
     )

@@ -69,7 +69,7 @@ def head_html(shown: Shown) -> Node:
         p[
             f"Day {shown.day}",
             shown.lost and [", ", span(data_weight="warn")["Lost"]],
-            shown.food and shown.food.days is not None and f", {food_for(shown.food.days)}",
+            shown.food and shown.food.days is not None and f", {food_for(shown.food)}",
         ],
         p(".tg-empty")[shown.name, " · made ", time(data_minutes=int(shown.made))],
     ]

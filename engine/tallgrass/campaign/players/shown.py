@@ -56,10 +56,11 @@ class ShownMap(NamedTuple):
 
 
 class ShownFood(NamedTuple):
-    """Without `days`, nobody needs any."""
+    """Without `days`, nobody needs any. Those rest on a guess at the Size of the `unsized`."""
 
     stock: Annotated[Fraction, Within(0, 10**12)]
     days: _Number | None = None
+    unsized: _Number = 0
 
 
 class ShownClock(NamedTuple):

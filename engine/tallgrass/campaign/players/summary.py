@@ -16,10 +16,12 @@ class Summary(NamedTuple):
     lost: bool = False
 
     def headline(self) -> str:
-        return f"Day {self.day}, {food_for(self.food.days) if self.food else self.time}"
+        return f"Day {self.day}, {food_for(self.food) if self.food else self.time}"
 
 
-def food_for(days: int | None) -> str:
-    if days is None:
+def food_for(food: ShownFood) -> str:
+    if food.days is None:
         return "no food needed"
-    return f"food for {count(days, 'day')}" if days else "short of food"
+    if not food.days:
+        return "maybe " * bool(food.unsized and food.stock) + "short of food"
+    return f"food for {'about ' * bool(food.unsized)}{count(food.days, 'day')}"

@@ -19,7 +19,7 @@ MOST_MEMBERS = 200
 
 Game = Literal["hex", "watch", "downtime"]
 Kind = Literal["trainer", "pokemon"]
-Size = Literal["mini", "tiny", "small", "medium", "large", "huge", "massive", "gigantic"]
+Size = Literal["", "mini", "tiny", "small", "medium", "large", "huge", "massive", "gigantic"]
 Diet = Literal[
     "phototroph",
     "terravore",
@@ -41,6 +41,7 @@ _LONGEST_ID = 12
 class Member:
     """A Trainer or a Pokémon. A speed of 0 means that it cannot move that way.
 
+    A `size` of "" is one that nobody has given.
     `trainer` and `rides` are ids. `sent_as` is its id with the player who sent it as a link,
     and `sent_rides` and `sent_out` are what that link said.
     """

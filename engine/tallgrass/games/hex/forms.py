@@ -37,7 +37,7 @@ from tallgrass.rules.schema import MOST_TALLY
 
 MEMBER_FIELDS = {
     "name": name_field(),
-    "size": Choice("Size", size_chips, default="medium"),
+    "size": Choice("Size", size_chips, default=""),
     **travel_fields(lambda book: len(book.hex.check.ranks)),
     "diets": diet_field(hint="none: eats Resources", more=True),
     "naturewalk": naturewalk_field("Naturewalk"),

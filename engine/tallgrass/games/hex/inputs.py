@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tallgrass.campaign.party.inputs import Filling, Parts, best
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.address import Writable
-from tallgrass.games.hex.party import for_hex
+from tallgrass.games.hex.party import creature, for_hex, size_caveat
 from tallgrass.games.hex.trips.inputs import hex_input, points_inputs
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
@@ -33,7 +33,7 @@ def _move(book: Rulebook, campaign: Campaign) -> Filling:
 def _party(book: Rulebook, campaign: Campaign) -> Filling:
     """What the trip planner and the food calculator both take."""
     special = [m for m in campaign.members if not set(m.diets) <= set(ORDINARY_DIETS)]
-    rows: list[Parts] = [{"size": member.size, "diet": member.diets} for member in special]
+    rows: list[Parts] = [{"size": creature(m).size, "diet": m.diets} for m in special]
     members, state = for_hex(campaign), campaign.hex
     inputs = _move(book, campaign).inputs | {n: getattr(state, n) for n in Surroundings._fields}
     inputs |= {
@@ -44,11 +44,13 @@ def _party(book: Rulebook, campaign: Campaign) -> Filling:
         "stock": campaign.hex.stock,
         "survival": members.survival,
     }
-    return Filling(inputs, "Filled in your party.")
+    caveat = size_caveat(book, campaign)
+    return Filling(inputs, "Filled in your party." + f" {caveat}." * bool(caveat))
 
 
 def _ordinary_sizes(campaign: Campaign) -> Counter[str]:
-    return Counter(m.size for m in campaign.members if set(m.diets) <= set(ORDINARY_DIETS))
+    ordinary = (m for m in campaign.members if set(m.diets) <= set(ORDINARY_DIETS))
+    return Counter(creature(member).size for member in ordinary)
 
 
 def _trip(book: Rulebook, campaign: Campaign) -> Filling:

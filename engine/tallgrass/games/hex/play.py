@@ -18,7 +18,7 @@ from tallgrass.games.hex import forms, map_offers, secrets, words
 from tallgrass.games.hex.map_offers import MapOffers
 from tallgrass.games.hex.map_screen import MapScreen
 from tallgrass.games.hex.offers import MOVE, HexOffers
-from tallgrass.games.hex.party import for_hex
+from tallgrass.games.hex.party import for_hex, size_caveat, unsized
 from tallgrass.games.hex.screen import HexScreen
 from tallgrass.games.hex.story import STORY
 from tallgrass.notation import count, listing, number, titled
@@ -69,7 +69,8 @@ class HexPlay(Play):
         days = supply(meal(book.hex, for_hex(campaign), state), state.stock).days_fed
         by_day = f"Phase {state.phase}" if state.phase else "Dawn"
         time = "Night" if state.marching(book.hex) else by_day
-        return Summary(state.day, time, ShownFood(state.stock, days), state.weather, state.lost)
+        food = ShownFood(state.stock, days, len(unsized(book, campaign)))
+        return Summary(state.day, time, food, state.weather, state.lost)
 
     def line(self, event: Event) -> Line | None:
         return words.line(event)
@@ -81,8 +82,12 @@ class HexPlay(Play):
     def ranks(self, book: Rulebook) -> Sequence[str]:
         return book.hex.check.ranks
 
+    def unsized(self, book: Rulebook, campaign: Campaign) -> tuple[Sequence[Member], str]:
+        return unsized(book, campaign), size_caveat(book, campaign)
+
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
-        yield from (titled(member.size), *map(titled, member.diets), whereabouts(campaign, member))
+        yield titled(member.size) or "Size not set"
+        yield from (*map(titled, member.diets), whereabouts(campaign, member))
         yield from self.condition(book, campaign, member)
 
     def condition(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:

@@ -13,6 +13,7 @@ from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.hex.forms import CHECK, DCS, MEAL, ROAD, STATE, WATCHERS
 from tallgrass.games.hex.offers import MOVE, HexOffers
+from tallgrass.games.hex.party import size_caveat
 from tallgrass.games.hex.words import wandering
 from tallgrass.house.texts import is_chart
 from tallgrass.notation import count, number, titled
@@ -50,6 +51,7 @@ class HexScreen(Screen[HexOffers]):
             and data(data_figure="weather", value=state.weather.lower())[state.weather],
             who_rides(self.desk),
             *self.whereabouts(),
+            (caveat := size_caveat(self.book, self.campaign)) and span[f"{caveat}: see Party"],
         ]
         retries = self.retries() if state.lost else {}
         return [
