@@ -123,9 +123,7 @@ def test_changes_that_another_tab_overtook_keep_the_whole_journal(page, root):
     expect(press(book(page), "Save as a copy").get_by_role("alert")).to_have_count(0)
     page.reload()
     del mine["lineage"]
-    assert exported(book(page).page) == mine | {
-        "name": "Beta (copy)"
-    }
+    assert exported(book(page).page) == mine | {"name": "Beta (copy)"}
     assert notes(exported(other))[-2:] == ["Entry number 299.", "Theirs"]
 
 
@@ -183,9 +181,9 @@ def test_damaged_entries_are_set_aside_and_the_export_imports(page, root):
     )
     file = downloaded(page)
     assert len(json.loads(file)["journal"]) == 5
-    load(page, file.encode())
-    page.get_by_role("dialog", name="Both copies are kept").get_by_text("Close").tap()
-    assert notes(exported(page)) == [f"Entry number {n}." for n in (0, 1, 5)]
+    assert notes(exported(load(page, file.encode()).page)) == [
+        f"Entry number {n}." for n in (0, 1, 5)
+    ]
 
 
 @pytest.mark.parametrize(

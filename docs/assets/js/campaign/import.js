@@ -41,9 +41,10 @@ export async function importCampaign(file, choose, later) {
     say(`${head.removed ? "Restored and updated" : "Updated"} ${here}. Undo takes it back.`);
   } else if (relation === "parted" && content) {
     await choose(undefined, content);
+    say(""); // the dialog says where the other is
     showDialog("Both copies are kept", [
       "The file and the campaign here have both changed, so neither replaces the other.",
-      `The file's is open now, as “${nameIn(content.text)}”. ${here} is as you left it, ` +
+      `The imported one is open now, as “${nameIn(content.text)}”. ${here} is as you left it, ` +
       `under ${LIBRARY} at the foot of this page.`,
     ], []);
   } else if (relation === "earlier") {

@@ -43,7 +43,7 @@ def _member(desk: Desk, member_id: str) -> Bound[Form]:
 def _paste_form(owners: tuple[Chip, ...]) -> type[Form]:
     rows = Text("Rows from a spreadsheet, or a team's link", longest=roster.LONGEST_PASTE)
     whose = Choice("Rows that name no Trainer are", [Chip("", "Trainers"), *owners])
-    anew = Flag("Add these Pokémon as new ones", hint="though their names are in the party")
+    anew = Flag("Add as new", hint="a second of each name")
     return form_of({"text": rows, "owner": whose, "anew": anew})
 
 

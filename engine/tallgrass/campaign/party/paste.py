@@ -118,12 +118,12 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
             alert(RefusedError("", text), canvas.links, f"row-{n}")
             for n, text in enumerate(roster.problems)
         ),
-        (has_twins or canvas.desk.form(PASTE).values["anew"])
-        and canvas.controls(PASTE).only("anew"),
         skipped and p(".tg-empty")[f"Not used: {skipped}."],
         bool(lines) and ul(".tg-lines")[(li[line] for line in lines)],
+        (has_twins or canvas.desk.form(PASTE).values["anew"])
+        and canvas.controls(PASTE).only("anew"),
         bool(rows)
-        and panel_html(Table("Preview", ["Name", "Whose", "Read as"], rows), canvas.links),
+        and panel_html(Table("New members", ["Name", "Whose", "Read as"], rows), canvas.links),
     ]
     confirm = do(roster.label, "paste")
     return preview, confirm._replace(edits=[]) if roster.problems else confirm

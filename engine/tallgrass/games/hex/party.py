@@ -3,13 +3,12 @@
 from functools import lru_cache
 
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.notation import count, listing, titled
+from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.hex.food import Creature, Surroundings, feeding
 from tallgrass.rules.hex.party import Party, Traveller
 
 _BARREN = Surroundings(sun=False, ground=False)
-_MOST_NAMED = 2
 
 
 def creature(member: Member) -> Creature:
@@ -30,7 +29,7 @@ def size_caveat(book: Rulebook, campaign: Campaign) -> str:
     """For any answer about food."""
     if not (names := [member.name for member in unsized(book, campaign)]):
         return ""
-    who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "Pokémon", "Pokémon")
+    who = names[0] if len(names) == 1 else f"{len(names)} Pokémon"
     return f"No Size is set for {who}, counted as {titled(Creature().size)}"
 
 

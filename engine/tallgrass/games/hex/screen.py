@@ -51,7 +51,7 @@ class HexScreen(Screen[HexOffers]):
             and data(data_figure="weather", value=state.weather.lower())[state.weather],
             who_rides(self.desk),
             *self.whereabouts(),
-            (caveat := size_caveat(self.book, self.campaign)) and span[f"{caveat}: see Party"],
+            (caveat := size_caveat(self.book, self.campaign)) and span[caveat],
         ]
         retries = self.retries() if state.lost else {}
         return [
