@@ -11,11 +11,11 @@ from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.party.forms import form_of, name_field
 from tallgrass.forms.fields import Chip, Choice, Flag, Text, amount, whole
 from tallgrass.forms.form import Edit, Form
-from tallgrass.notation import count, quoted, titled
+from tallgrass.notation import count, titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.grid import SIDE
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.region import LONGEST_NOTE
+from tallgrass.rules.region import LONGEST_NOTE, LONGEST_PASSAGE
 
 
 def _chips(words: str) -> list[Chip]:
@@ -73,6 +73,8 @@ def which_form(what: str, chips: tuple[Chip, ...]) -> type[Form]:
 
 class PlaceForm(Form):
     text = Text("Name", longest=LONGEST_NOTE)
+    aloud = Text("Read aloud", longest=LONGEST_PASSAGE, hint="kept until you give it out")
+    gm = Text("For the GM", longest=LONGEST_PASSAGE, hint="never shown to the players")
     secret = Flag("Secret")
 
 
@@ -80,11 +82,7 @@ class TownForm(PlaceForm):
     lodging = Flag("Lodging")
 
 
-class NoteForm(PlaceForm):
-    text = Text("Note", longest=LONGEST_NOTE)
-
-
-FEATURE_FORMS = {"town": TownForm, "landmark": PlaceForm, "note": NoteForm}
+FEATURE_FORMS = {"town": TownForm, "landmark": PlaceForm, "note": PlaceForm}
 
 
 class RouteForm(Form):
@@ -147,7 +145,7 @@ def words_form(game: str, unknown: tuple[Unknown, ...]) -> type[Form]:
     return form_of(
         {
             word_field(each): Choice(
-                f"Which terrain is {quoted(each.word)}?",
+                each.question,
                 _terrains(game, Chip("", "Not chosen")),
                 hint=f"{count(each.hexes, 'hex', 'hexes')}, such as {each.example}",
             )
