@@ -13,6 +13,7 @@ from tallgrass.campaign.play.mounts import who_rides
 from tallgrass.campaign.play.screen import Screen
 from tallgrass.games.hex.forms import CHECK, DCS, MEAL, ROAD, STATE, WATCHERS
 from tallgrass.games.hex.offers import MOVE, HexOffers
+from tallgrass.games.hex.party import size_caveat
 from tallgrass.games.hex.words import wandering, weather_words
 from tallgrass.notation import count, number, titled
 from tallgrass.render.widgets import action
@@ -53,6 +54,7 @@ class HexScreen(Screen[HexOffers]):
             weather and data(data_figure="weather", value=state.weather.lower())[weather],
             who_rides(self.desk),
             *self.whereabouts(),
+            (caveat := size_caveat(self.book, self.campaign)) and span[caveat],
         ]
         retries = self.retries() if state.lost else {}
         return [
