@@ -9,6 +9,7 @@ already. All that a move changes is in the `Overlay`.
 
 from htpy import Node, div, template
 
+from tallgrass.render.map.dots import undotted
 from tallgrass.render.map.land import land_layer
 from tallgrass.render.map.overlay import Overlay, Tag, fog_layer, overlay_layer
 from tallgrass.render.map.places import places_layer
@@ -27,14 +28,15 @@ def map_html(region: Region, overlay: Overlay, *, has: str = "", camera: str = "
         data_map=camera,
         data_land=key,
         data_frame=f"{region.left} {region.top} {region.width} {len(region.rows)}",
-        data_follows=overlay.party,
+        data_follows=overlay.focus or overlay.party,
         data_brush=overlay.brush and overlay.brush.kind,
         data_wide=overlay.brush and overlay.brush.wide,
     )[
         div(id="map-holder", data_holder=True),
         div(hidden=True)[
             # In a template, a browser does not build each hex's copy of its tile for nothing.
-            key != has and [template(id=f"land-{key}")[land_layer(region)], places_layer(region)],
+            key != has
+            and [template(id=f"land-{key}")[land_layer(region)], places_layer(undotted(region))],
             fog_layer(region, overlay.known),
             overlay_layer(region, overlay),
         ],

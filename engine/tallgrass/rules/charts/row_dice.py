@@ -33,7 +33,7 @@ _LEVELS = re.compile(
 )
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 # What tells the GM to roll: "Roll again on 1d6" has no number to put in.
-_ORDER = r"\b(?:re-?)?roll(?: (?:again|once|twice|more|on|with|an?|another|the)){0,4}:? \(?"
+_ORDER = r"\b(?:re-?)?roll(?: (?:again|once|twice|more|on|with|an?|another|the))*:? \(?"
 _ORDERED = re.compile(rf"{_ORDER}$", re.IGNORECASE)
 _ROLL_ON = re.compile(rf"\broll(?: again)? on(?: the)? ({BRACKETED.pattern})(?: table)?", re.I)
 _NOTE = re.compile(r"\([GD]M: (.+)\)")
