@@ -125,6 +125,15 @@ def test_revealing_and_hiding_change_what_the_party_knows(busy):
     assert len(busy.button("Reveal all").campaign.bearings.known.split()) == 30
 
 
+def test_an_areas_day_and_night_columns_become_its_two_charts(busy):
+    busy.use("area").button("Charts").tap("open", "", "chart:encounter")
+    text = "d2\tDay\tNight\tFishing\n1-2\tPidgey\tZubat\tSeel"
+    busy.tap("set", busy.page.select_one("textarea")["name"], text).button("File 3 charts")
+    area = busy.region.areas[0]
+    assert (area.encounter, area.night_encounter) == ("d2\n1-2\tPidgey", "d2\n1-2\tZubat")
+    assert "table.Fishing" in dict(busy.campaign.house_rules)
+
+
 def test_an_areas_chart_is_saved_only_once_it_reads(busy):
     busy.use("area").button("Charts").tap("open", "", "chart:encounter")
     box = busy.page.select_one("textarea")["name"]

@@ -40,7 +40,7 @@ def read(text):
 HALVES = "1/2 Zubat; 1/2 Onix"
 ROUTE = "d10; 7/10 Sentret, level 2-4; 3/10 Mr. Mime, level 3"
 FORMS = {
-    "1. Viridian Forest\n2d6\tResult\n2-6\tCaterpie\n7-12\tPidgey": "2d6; 5/12 Caterpie; 7/12 Pidgey",
+    "1. Viridian Forest\n2d6\tResult\n2-6\tWeedle\n7-12\tPidgey": "2d6; 5/12 Weedle; 7/12 Pidgey",
     "1. Route 1\nd2\n1 Zubat\n2 Onix": f"d2; {HALVES}",
     "From\tTo\tResult\n1\t1\tZubat\n2\t6\tOnix": "d6; 1/6 Zubat; 5/6 Onix",
     "1\t3\tZubat\n4\t6\tOnix": f"d6; {HALVES}",
@@ -84,10 +84,9 @@ FORMS = {
     "Pokémon\nLevels\nRate\nSentret\n2-4\n70%\nMr. Mime\n3\n30%": ROUTE,
     "\tRoute 29\t\t\t\r\n\tName\tMin level\tMax level\tChance\r\n\tSentret\t2\t4\t70.00%\r\n"
     "\tMr. Mime\t3\t3\t30.00%\r\n\tTotal\t\t\t100.00%\r\n": ROUTE,
-    "**Route 29**\n\n|**Pokémon**|**Lv.**|**%**|\n|:-|:-|:-|\n|Sentret|2\\-4|70|\n|Mr. Mime|3|30|": (
-        ROUTE
-    ),
-    "Pokémon\tGames\tLocation\tLevels\tRate\nSentret\tSentret\nG\tS\tC\t\nGrass\tGrass\n2, 3, 4\t70%\n"
+    "**Route 29**\n\n|**Pokémon**|Lv.|%|\n|:-|:-|:-|\n|Sentret|2\\-4|70|\n|Mr. Mime|3|30|": (ROUTE),
+    "Pokémon\tGames\tLocation\tLevels\tRate\nSentret\tSentret\nG\tS\tC\t\n"
+    "Grass\tGrass\n2, 3, 4\t70%\n"
     "\tMr. Mime\nG\tS\tC\t\nGrass\tGrass\n3\t30%\nA colored background means that…": ROUTE,
 }
 

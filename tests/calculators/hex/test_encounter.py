@@ -1,8 +1,13 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
+from tallgrass.calculators import find_calculator
 from tallgrass.forms.address import shared_pairs
+from tallgrass.forms.edits import edited
+from tallgrass.forms.form import Edit
+from tallgrass.house.texts import with_texts
 from tests.support import BOOK, after, answer, figure, figures, form, refusal, tap
 
 
@@ -211,3 +216,15 @@ def test_a_trips_advice_gives_the_odds_where_the_party_hurries(woods):
     assert (
         "On your table's Forest chart, an Encounter goes from 25% to" in trip.advice()[0].lines[1]
     )
+
+
+def test_a_d66_is_rolled_and_stepped_through_the_totals_that_it_shows():
+    book = with_texts(BOOK, (("hex.charts.encounter", "d66\n11-36 Zubat\n41-66 Nothing"),))
+    kind = find_calculator("hex-encounter")
+
+    def after(edit, seed=0):
+        return dict(edited(kind(book, [("roll", "16")]), None, edit, Random(seed)).pairs)["roll"]
+
+    assert after(Edit("step", "roll", "1")) == "21"
+    assert {*"".join(after(Edit("roll", "roll"), seed) for seed in range(40))} == {*"123456"}
+    assert "each digit from 1 to 6" in kind(book, [("roll", "17")]).problems[0].message
