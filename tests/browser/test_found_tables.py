@@ -10,7 +10,7 @@ def test_a_gm_files_a_tables_columns_and_the_handbook_follows(page, root):
     editor.locator("textarea").fill(TABLE)
     fishing = editor.locator("[data-filed]", has_text="Fishing")
     expect(fishing).to_contain_text("becomes the named table “Fishing”")
-    fishing.get_by_text("File it elsewhere").tap()
+    fishing.locator("summary").tap()
     fishing.get_by_text("Leave it out").tap()
     press(book(page), "File 2 charts")
     page.goto(f"{root}hex/encounters/")

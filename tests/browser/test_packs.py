@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.campaigns import book, open_campaign, with_party
 from tests.browser.host import Host, cut_off
-from tests.browser.pages import follow, open_tool, shown_figures
+from tests.browser.pages import follow, live, open_tool, shown_figures
 from tests.campaign.sample import SAMPLE, share
 
 pytestmark = pytest.mark.first_visit
@@ -38,6 +38,11 @@ def test_a_calculator_fetches_nothing_of_the_campaign_until_that_is_opened(page,
         expect(book(page)).to_contain_text("Add your party")
         assert map_code(host, site)
         assert {pack.name for pack in site.rglob("*.pack")} - {*archives(host)} == {"edition.pack"}
+
+
+def test_a_calculator_fetches_the_reader_of_charts_once_its_address_has_one(page, root):
+    page.goto(f"{root}tools/hex-encounter/?roll=1&hex.charts.encounter=Mewtwo,3%0ANone,1")
+    expect(live(page.locator("[data-calculator]"))).to_contain_text("Mewtwo")
 
 
 def test_a_saved_party_brings_none_of_the_maps_code(page, site):

@@ -89,7 +89,7 @@ def test_columns_that_are_parts_of_one_result_can_be_joined():
 def test_real_dice_are_typed_as_the_chart_names_them(chart, total, impossible):
     table = press(pasted(chart), "Save the chart")
     table.add("trainer")
-    table.play("begin").draw(["set", "mode.real", "yes"], ["open", "play", "step:enter"])
+    table.tap("open", "play").draw(["set", "mode.real", "yes"], ["open", "play", "step:enter"])
     assert chart.split()[0] in table.shown("#dice-encounter-field")
     assert str(impossible) in table.tap("set", "dice.encounter", str(impossible)).problem
     assert table.set("dice", encounter=total).press("#play-main").campaign.hex.lost

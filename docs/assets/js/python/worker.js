@@ -254,7 +254,15 @@ onmessage = async ({ data: { id, method, args } }) => {
   if (!id) return prepared.catch(() => {});
   try {
     const [{ engine }] = await Promise.all([booted, prepared]);
-    postMessage({ id, result: engine.call(method, args) });
+    const call = () => postMessage({ id, result: engine.call(method, args) });
+    try {
+      call();
+    } catch (error) {
+      // The reader of charts is in the next archive, since few calculators are given one.
+      if (Object(error).type !== "ModuleNotFoundError") throw error;
+      await prepare("parties");
+      call();
+    }
   } catch (error) {
     console.error(error);
     if (Object(error).pyodide_fatal_error) return fail(error);

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from htpy import Node, details, div, p, strong, summary
+from htpy import Node, details, div, p, span, strong, summary
 
 from tallgrass.calculators.panels import Aside, Cell, Share, Table
 from tallgrass.campaign.desk import opens
@@ -25,6 +25,7 @@ from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import action, alert
 from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.charts.rows import row_chances
+from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.charts.text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
 from tallgrass.rules.leaves import leaves
@@ -137,24 +138,29 @@ def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button
     except RefusedError as refusal:
         save, problem = save._replace(edits=[]), alert(refusal, canvas.links, "chart-problem")
 
-    def one(n: int, chart: "Found", place: Filed) -> Node:
+    def fate(n: int, chart: "Found", place: Filed) -> Node:
         replaces = ", in place of yours" * (place.key in dict(desk.book.added))
-        fate = f"becomes {place.label}{replaces}" if place.key else "is left out"
-        return div(".tg-group", data_filed=place.key)[
-            p[strong[chart.name], f" {fate}."],
-            details(".tg-fold", id=f"filing-{n}")[
-                summary["File it elsewhere"],
-                controls.only(f"place_{n}", *[f"terrain_{n}"] * place.by_terrain),
-            ],
-            bool(place.key) and [_as_read(chart), _table(canvas, chart.rows, name=chart.name)],
+        words = f" becomes {place.label}{replaces}" if place.key else " is left out"
+        return details(".tg-fold", id=f"filing-{n}", data_filed=place.key)[
+            summary[span[strong[chart.name], words]],
+            controls.only(f"place_{n}", *[f"terrain_{n}"] * place.by_terrain),
         ]
 
+    def rows(chart: "Found", plain: "Found", place: Filed) -> Node:
+        shown = plain if is_table(place.key) else chart
+        return div(".tg-group")[_table(canvas, shown.rows, name=chart.name), _as_read(shown)]
+
     join = do("Join them into one", f"{editor.deed}.join", editor.key)
+    read = zip(charts, paste.charts(plain=True), places, strict=False)
     return [
-        p[f"This table holds {len(charts)} charts."],
-        charts[0].shares_rolls and div(".tg-actions")[action(join)],
-        (one(n, *each) for n, each in enumerate(zip(charts, places, strict=True))),
+        p[f"This table holds {len(charts)} charts. Tap one to file it elsewhere."],
+        (fate(n, *each) for n, each in enumerate(zip(charts, places, strict=True))),
         problem,
+        charts[0].shares_rolls
+        and div(".tg-group", data_joins=True)[
+            p(".tg-empty")["Or are its columns the parts of one result?"], action(join)
+        ],
+        (rows(chart, plain, place) for chart, plain, place in read if place.key),
     ], save
 
 

@@ -23,6 +23,9 @@ WORK = Path("/pack")
 # What Python's own library imports late, on paths that running the examples does not take.
 LATE_IMPORTS = ("encodings.utf_8_sig", "heapq", "traceback", "unicodedata")
 OF_PAGES = ("tallgrass.pages", "tallgrass.browser.edition", "tallgrass.render.own_rule")
+# These wait for the parties' archive, which the worker fetches if a calculator misses them.
+CHART_READER = "tallgrass.rules.charts.reader"
+OF_CHARTS = (CHART_READER, "tallgrass.rules.charts.kinds", "tallgrass.cells")
 # What Python imports before it can read a pack.
 FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "_pyodide", "packs")
 UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -48,7 +51,11 @@ def imports_in_functions(file: str) -> Iterator[ast.stmt]:
             yield from (n for n in ast.walk(function) if isinstance(n, ast.Import | ast.ImportFrom))
 
 
-def load(names: Iterable[str], known: set[str]) -> set[str]:
+def _is_from(node: ast.stmt, packages: tuple[str, ...]) -> bool:
+    return isinstance(node, ast.ImportFrom) and (node.module or "").startswith(packages)
+
+
+def load(names: Iterable[str], known: set[str], but: tuple[str, ...] = ()) -> set[str]:
     """The files that these modules add, with all that the engine's functions import when called."""
     for name in names:
         import_module(name)
@@ -57,7 +64,8 @@ def load(names: Iterable[str], known: set[str]) -> set[str]:
         added |= fresh
         for file in fresh:
             if file.startswith(f"{WORK}/source/tallgrass/"):
-                exec(compile(ast.Module([*imports_in_functions(file)], []), file, "exec"), {})
+                late = [n for n in imports_in_functions(file) if not _is_from(n, but)]
+                exec(compile(ast.Module(late, []), file, "exec"), {})
     return added
 
 
@@ -85,7 +93,9 @@ def needed_files() -> dict[str, set[str]]:
             names += [module.name for module in every if not module.name.startswith(OF_PAGES)]
         elif way == "edition":
             render_a_page(engine)
-        files[archive] = load(names, set().union(*files.values()))
+        but = OF_CHARTS if way == "calculators" else ()
+        names += [f"{CHART_READER}.found", f"{CHART_READER}.earlier"] * (way == "parties")
+        files[archive] = load(names, set().union(*files.values()), but)
     # Libraries change seldom, so those that every page needs are kept apart, and stay cached.
     own = {file for file in files["engine.pack"] if file.startswith(f"{WORK}/source/tallgrass/")}
     return files | {"library.pack": files["engine.pack"] - own, "engine.pack": own}

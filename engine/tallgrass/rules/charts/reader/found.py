@@ -145,7 +145,7 @@ def _by_shares(entries: Sequence[Entry], at: int) -> tuple[Throw, list[Placed], 
             raise refusal(entry.line, f"write {quoted(each)} as a percent, like the others.")
         given.append(share)
     throw, placed = shares.fair_die(entries[0].line, given)
-    remarks = [f"Its shares are exact on a {throw.name}.", *_stand_in(throw)]
+    remarks = _stand_in(throw)
     if sum(given) != 100:
         total = f"{number(sum(given))}%, not 100%" if percents else number(sum(given))
         remarks.insert(0, f"The shares add up to {total}, and are kept in proportion.")
