@@ -11,7 +11,7 @@ def test_a_gm_files_a_tables_columns_and_the_handbook_follows(page, root):
     fishing = editor.locator("[data-filed]", has_text="Fishing")
     expect(fishing).to_contain_text("becomes the named table “Fishing”")
     fishing.locator("summary").tap()
-    fishing.get_by_text("Leave it out").tap()
+    fishing.locator("label", has_text="Leave it out").tap()
     press(book(page), "File 2 charts")
     page.goto(f"{root}hex/encounters/")
     chart = page.locator("[data-chart='hex.charts.encounter']")

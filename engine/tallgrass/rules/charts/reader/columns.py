@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tallgrass.rules.charts.kinds import is_blank, is_label
 from tallgrass.rules.charts.reader import shares
 from tallgrass.rules.charts.reader.headings import Role, names_a_roll, role
-from tallgrass.rules.charts.reader.rolls import DICE, is_rolls, refusal, run_on
+from tallgrass.rules.charts.reader.rolls import DICE, is_rolls, leading, refusal, run_on
 from tallgrass.rules.charts.reader.sheet import Entry, Sheet, is_number
 
 _WORDS: tuple[Role, ...] = ("result", "when", "detail", "")
@@ -59,6 +59,12 @@ def plans(sheet: Sheet, *, joined: bool) -> list[Plan]:
         found = [whole._replace(name=headings[at], rolls=[at]) for at in having("roll")]
     else:
         found = [whole._replace(name=headings[at], share=at) for at in having("share")] or [whole]
+    for at in words[1:]:
+        starts = [pair[0] for pair in map(leading, filter(None, columns[at])) if pair and pair[1]]
+        if len(starts) == sum(map(bool, columns[at])) and run_on(starts) and "-" in "".join(starts):
+            raise refusal(
+                sheet.entries[0].line, "a second chart stands beside it. Paste each alone."
+            )
     if found[1:]:
         return [_beside(plan, found, headings) for plan in found]
     results = [at for at in words if roles[at] != "detail" and headings[at]]
@@ -92,7 +98,9 @@ def _roles(sheet: Sheet, headings: Sequence[str], columns: Sequence[list[str]]) 
     if "roll" in roles and "share" in roles and _is_numbering(sheet, columns, roles):
         roles[roles.index("roll")] = "index"
     if {"roll", "from"} & {*roles}:
-        roles = ["detail" if each == "share" else each for each in roles]
+        for at in (at for at, each in enumerate(roles) if each == "share"):
+            only_odds = headings[at] and shares.make_a_whole(filled[at])
+            roles[at] = "index" if only_odds else "detail"
     return roles
 
 
@@ -127,7 +135,8 @@ def _is_numbering(sheet: Sheet, columns: Sequence[list[str]], roles: Sequence[Ro
     numbers, given = columns[roles.index("roll")], columns[roles.index("share")]
     named = any(names_a_roll(each) for row in sheet.above for each in row.cells)
     counts = [each.rstrip(".):") for each in numbers] == [str(n + 1) for n in range(len(numbers))]
-    return counts and not named and all(shares.share(each) is not None for each in given)
+    headed = any(sheet.headings) and all(shares.share(each) is not None for each in given)
+    return counts and not named and (headed or shares.make_a_whole(given))
 
 
 def _beside(plan: Plan, every: Sequence[Plan], headings: Sequence[str]) -> Plan:

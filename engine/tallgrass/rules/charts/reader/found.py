@@ -157,7 +157,7 @@ def _by_shares(entries: Sequence[Entry], at: int) -> tuple[Throw, list[Placed], 
 def _stand_in(throw: Throw) -> list[str]:
     real = next((sides for sides in _REAL_DICE if sides >= throw.high), throw.high)
     advice = f"With real dice, roll a d{real} until it shows {throw.high} or less."
-    return [advice] * (real > throw.high > 1)
+    return [advice] * (real > throw.high > 3)
 
 
 def _text(plan: Plan, entry: Entry, width: int) -> str:

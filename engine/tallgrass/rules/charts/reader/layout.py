@@ -19,10 +19,12 @@ from tallgrass.rules.charts.reader.sheet import (
     is_header,
     rolls_first,
 )
+from tallgrass.rules.charts.rows import MOST_ROWS
 from tallgrass.rules.schema import DataError
 
 _UNBOXED = str.maketrans('|"│┃║', "     ")
 _FIRST_LINES = 20
+_MOST_LINES = 10 * MOST_ROWS
 
 
 def lay_out(text: str) -> Sheet:
@@ -34,6 +36,8 @@ def lay_out(text: str) -> Sheet:
         raise DataError("", str(error)) from None
     if not rows:
         raise refusal(1, NO_ROW)
+    if rows[_MOST_LINES:]:
+        raise refusal(rows[MOST_ROWS].line, f"a chart can have at most {MOST_ROWS} rows.")
     if row := next((row for row in rows if row.cells[0].startswith("{{")), None):
         raise refusal(row.line, "this is a wiki's template. Copy the table from the page itself.")
     rows = _unindented(rows)

@@ -21,6 +21,7 @@ from tallgrass.rules.charts.reader.sheet import (
 )
 
 _BULLET = re.compile(r"^(?:[-*+] |[•●○▪◦] ?)(?=.)")
+_TALLEST = 20  # lines, of titles or of one row
 _LAST_RANGE = re.compile(
     rf"(.+?)(?<!level)(?<!levels)(?<!lv)(?<!lv\.)[:,]? \(?([0-9]+(?:{rolls.DASH}[0-9]+)?)\)?",
     re.IGNORECASE,
@@ -46,6 +47,7 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
         entry = Entry(row.line, [*row.cells], ragged="\t" not in text, section=section)
         fit(entry, sheet.headings)
         if above and row.cells == above[-1].cells:
+            section = f"From line {row.line}"
             continue
         if is_total(row):
             sheet.skipped.append(row)
@@ -84,7 +86,7 @@ def _titles(rows: Sequence[Row]) -> int:
         words = " ".join(row.cells)
         return bool(_BULLET.match(words) or shares.inline(words) or _numeric(row.cells))
 
-    for n, row in enumerate(rows[:-1]):
+    for n, row in enumerate(rows[:-1][:_TALLEST]):
         words, below = row.cells[0], rows[n + 1 :]
         gaps = [b.line - a.last > 1 for a, b in zip(rows[n:], below, strict=False)]
         titled = words.startswith("#") or words.endswith(":") or re.match(r"d[0-9%]", words)
@@ -95,7 +97,7 @@ def _titles(rows: Sequence[Row]) -> int:
         spaced = gaps[0] and gaps[1:] and not any(gaps[1:]) and not marked(row)
         if any(row.cells[1:]) or not (titled or heading or apart or spaced):
             return n
-    return max(len(rows) - 1, 0)
+    return min(max(len(rows) - 1, 0), _TALLEST)
 
 
 def _unfolded(sheet: Sheet, rows: list[Row]) -> list[Row]:
@@ -115,7 +117,7 @@ def _unfolded(sheet: Sheet, rows: list[Row]) -> list[Row]:
         held.append(row)
         words = [cell for part in held for cell in part.cells if cell]
         end = max((n for n, word in enumerate(words) if not shares.is_percent(word)), default=0)
-        if percents := words[end + 1 :]:
+        if (percents := words[end + 1 :]) or held[_TALLEST:]:
             between = [words[end] * level for level in kept]
             percents *= rates if len(percents) == 1 else 1
             whole.append(Row(held[0].line, row.last, (words[0], *between, *percents)))
@@ -128,6 +130,9 @@ def _split_lines(sheet: Sheet) -> None:
     lines = [", ".join(filter(None, entry.cells)) for entry in sheet.entries]
     ranged = [_LAST_RANGE.fullmatch(line[:400]) for line in lines]
     split = [shares.inline(line, bare=True) for line in lines]
+    for entry, line in zip(sheet.entries, lines, strict=True):
+        if line.endswith(":") or (not lines[1:] and line.count("%") > 1):
+            raise refusal(entry.line, "paste one list at a time, with a line for each row.")
     if any(found and not found[2].isdigit() for found in ranged) and all(ranged):
         split, sheet.headings = [(f[1], f[2]) for f in ranged if f], ["Result", "Roll"]
     elif all(split) or any(map(shares.inline, lines)):
@@ -135,6 +140,9 @@ def _split_lines(sheet: Sheet) -> None:
     else:
         if not lines[1:]:
             raise refusal(sheet.entries[0].line, NO_ROW)
+        if all(entry.cells[1:] for entry in sheet.entries):
+            advice = "Add a column of rolls, or paste one column at a time."
+            raise refusal(sheet.entries[0].line, f"no column has rolls or shares. {advice}")
         for entry, line, found in zip(sheet.entries, lines, ranged, strict=True):
             rolls.check_no_date(entry.line, line)
             if MISTYPED.match(line) or (found and not found[2].isdigit()):

@@ -68,9 +68,9 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
 def _part_percents(sheet: Sheet) -> None:
     """In `1. Zubat 90%`, the percent may be the odds and the number only a count."""
     split = [shares.inline(" ".join(entry.cells[1:])) for entry in sheet.entries]
-    found = [pair for pair in split if pair and shares.is_percent(pair[1])]
-    whole = round(float(sum(shares.share(share) or 0 for _, share in found))) in range(99, 102)
-    if whole and len(found) == len(split) and not sheet.headings:
+    found = [*filter(None, split)]
+    whole = len(found) == len(split) and shares.make_a_whole([share for _, share in found])
+    if whole and not sheet.headings:
         sheet.headings = ["", "Result", "Share"]
         for entry, pair in zip(sheet.entries, found, strict=True):
             entry.cells[1:] = pair

@@ -18,7 +18,7 @@ _SPAN = rf"(?:(?:[≤≥]|[<>]=)\ ?{_N}|{_N}(?:\ ?(?:{DASH}{{1,2}}|to|~|\.\.)\ ?
 _AND = r"(?:,?\ (?:or|and|&)\ |,\ ?)"
 _ROLLS = re.compile(rf"(?:{_SPAN}{_AND}){{0,20}}{_SPAN}[.:)]?", re.IGNORECASE)
 _LEADING = re.compile(
-    rf"""(?:[-*•]\ )?\(?(?P<rolls>(?:{_SPAN}{_AND}){{0,20}}{_SPAN})(?!\ ?%|\ [x×]\ )
+    rf"""(?:[-*•]\ )?\(?(?!{_N}\ [x×]\ )(?P<rolls>(?:{_SPAN}{_AND}){{0,20}}{_SPAN})(?!\ ?%)
     (?:\ ?(?:[,;:)|=]|\.(?![0-9]++\b)|{DASH}(?=\ ))|\ |$)\ ?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -164,8 +164,9 @@ def _misfit(throw: Throw, low: int, high: int, due: int, *, named: bool) -> str:
     if low > due:
         dice = " Name any dice but one die, 2d6 or 3d6 above the rows." * (due == 1 and not named)
         return f"there is a gap: no row covers a roll of {due}.{dice}{weights * (low == high)}"
-    if low == throw.low < due and (named or low < high or due > low + 1):
-        return "it overlaps an earlier row. If a second chart starts here, paste it by itself."
+    if low == throw.low < due:
+        second = "If a second chart starts here, paste it by itself."
+        return f"it overlaps an earlier row. {second}{weights * (low == high)}"
     if throw.after(low - 1) < due:
         return f"it overlaps the row before it. It should start at {due}.{weights * (low == high)}"
     return ""

@@ -24,7 +24,7 @@ _INLINE = [
         rf"(?P<words>.+?)(?:{_APART}| )[(\[]?(?P<share>{_PERCENT})(?: chance)?[)\]]?"
         r"(?P<more>[ ,].*|\.?)",
         rf"[(\[](?:weight:? )?(?P<share>{_NUMBER})[)\]] (?P<words>.+)",
-        rf"(?P<words>.+?){_COUNTED}(?:{_APART}| [(\[]| (?=[x×]|weight))(?:weight:? )?"
+        rf"(?P<words>.+?){_COUNTED}(?:{_APART}| [(\[](?![x×])| (?=[x×]|weight))(?:weight:? )?"
         rf"(?P<share>{_TIMES}|{_NUMBER}(?:/[1-9][0-9]?)?)[)\]]?",
     )
 ]
@@ -41,6 +41,11 @@ def share(cell: str) -> Fraction | None:
 
 def is_percent(cell: str) -> bool:
     return cell.endswith("%") and share(cell) is not None
+
+
+def make_a_whole(cells: Sequence[str]) -> bool:
+    """Whether they are percents that add up to 100, give or take their rounding."""
+    return all(map(is_percent, cells)) and 98 <= sum(share(cell) or 0 for cell in cells) <= 102
 
 
 def inline(line: str, *, bare: bool = False) -> tuple[str, str] | None:

@@ -89,7 +89,7 @@ def fit(entry: Entry, headings: Sequence[str]) -> None:
         words, _, number = held[-back].rpartition(" ")
         if words and is_number(number) and each in ("roll", "share", "level", "when"):
             held[len(held) - back : len(held) - back + 1] = words, number
-    entry.ragged = len(held) > len(roles) or (entry.ragged and len(held) < len(roles))
+    entry.ragged = len(held) > len(roles) > 0 or (entry.ragged and len(held) < len(roles))
 
 
 def is_total(row: Row) -> bool:
