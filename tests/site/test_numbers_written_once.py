@@ -49,6 +49,7 @@ FORMATS = {
     "migration.py",
     "paste.py",
     "roster.py",
+    "row_dice.py",
     "toml_text.py",
     "weather.py",
 }
