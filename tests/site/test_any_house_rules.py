@@ -9,8 +9,10 @@ from typing import Annotated, Literal, get_args, get_origin
 import pytest
 
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.rows import read_dice
 from tallgrass.rules.hex.data import EncounterRow
 from tallgrass.rules.schema import DataError, Name, OrText, Says, Within, unstructure
+from tallgrass.rules.throws import ways
 from tests.site.drafting import PAGES, Draft
 from tests.support import BOOK
 
@@ -61,15 +63,16 @@ def drawn(random, kind, now, mood):
 
 
 def chart(random, row):
-    least, most = random.choice([(1, 1), (1, 2), (1, 6), (1, 20), (1, 200), (2, 12), (3, 18)])
-    highs = sorted({most, *(random.randint(least, most) for _ in range(random.randint(0, 3)))})
+    name = random.choice(["d1", "d2", "d6", "d20", "d200", "2d6", "3d6", "d8+d12", "d66"])
+    totals = sorted(ways(throw := read_dice(name)))
+    highs = sorted({throw.high, *random.choices(totals, k=random.randint(0, 3))})
     choices = {
         f.name: get_args(f.type) for f in dataclasses.fields(row) if get_origin(f.type) is Literal
     }
     return [
-        {"low": low + 1, "high": high, "text": random.choice(WORDS)}
-        | {name: random.choice(allowed) for name, allowed in choices.items()}
-        for low, high in zip([least - 1, *highs], highs, strict=False)
+        {"low": low, "high": high, "text": random.choice(WORDS), "dice": name * (low == throw.low)}
+        | {key: random.choice(allowed) for key, allowed in choices.items()}
+        for low, high in zip([throw.low, *map(throw.after, highs)], highs, strict=False)
     ]
 
 
