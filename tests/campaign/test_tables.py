@@ -72,6 +72,16 @@ def test_a_table_that_an_area_names_follows_its_name_and_outlasts_a_reset():
     assert [rule.key for rule in table.campaign.house_rules] == ["table.Bugs"]
 
 
+def test_a_sample_keeps_its_table_and_takes_only_those_that_the_tables_charts_need():
+    def opened(*rules):
+        table = playing(*rules)
+        reply = table.engine.load(write_campaign(SAMPLE), table.text)
+        return reply["housed"], [*dict(Table(reply["change"]["text"]).campaign.house_rules)]
+
+    assert opened(BUGS) == (False, ["table.Wood_Pokémon"])
+    assert opened(BUGS, WOODS) == (True, [WOODS[0], BUGS[0], "table.Wood_Pokémon"])
+
+
 def test_adopting_a_link_keeps_the_tables_that_it_does_not_carry():
     theirs = playing(BUGS, WOODS, ("table.Plots", "1-6 x")).tap("open", "rules")
     ours = playing(("table.FOREST_POKEMON", "1-6 y"), ("table.Loot", "1-6 z"))

@@ -41,15 +41,18 @@ def unseen_terrains(book: Rulebook, campaign: Campaign) -> frozenset[str]:
 
 
 def without_unseen(book: Rulebook, campaign: Campaign) -> tuple[HouseRule, ...]:
-    """Its rules for another campaign, which would not know to keep those terrains a secret."""
-    if not (unseen := unseen_terrains(book, campaign)):
-        return campaign.house_rules
-    table = table_rules(book, campaign).book
+    """Its rules for another campaign, which would not know to keep those terrains a secret.
+
+    A named table that none of their charts leads to is no rule, and stays behind.
+    """
+    table, unseen = table_rules(book, campaign).book, unseen_terrains(book, campaign)
     seen = dict(public_rules(table, "rows", added_terrains(table) - unseen))
+    if not unseen:
+        return tuple(r for r in campaign.house_rules if r.key in seen or not is_table(r.key))
     return tuple(
         HouseRule(key, text if is_chart(key) or is_own(key) else seen[key])
         for key, text in table.added
-        if key in seen or is_own(key) or is_table(key)
+        if key in seen or is_own(key)
     )
 
 
