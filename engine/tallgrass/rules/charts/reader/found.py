@@ -145,7 +145,7 @@ def _by_shares(entries: Sequence[Entry], at: int) -> tuple[Throw, list[Placed], 
             raise refusal(entry.line, f"write {quoted(each)} as a percent, like the others.")
         given.append(share)
     throw, placed = shares.fair_die(entries[0].line, given)
-    remarks = [f"Its shares are exact on a {throw.name}.", *_stand_in(throw)]
+    remarks = _stand_in(throw)
     if sum(given) != 100:
         total = f"{number(sum(given))}%, not 100%" if percents else number(sum(given))
         remarks.insert(0, f"The shares add up to {total}, and are kept in proportion.")
@@ -157,7 +157,7 @@ def _by_shares(entries: Sequence[Entry], at: int) -> tuple[Throw, list[Placed], 
 def _stand_in(throw: Throw) -> list[str]:
     real = next((sides for sides in _REAL_DICE if sides >= throw.high), throw.high)
     advice = f"With real dice, roll a d{real} until it shows {throw.high} or less."
-    return [advice] * (real > throw.high > 1)
+    return [advice] * (real > throw.high > 3)
 
 
 def _text(plan: Plan, entry: Entry, width: int) -> str:
