@@ -41,6 +41,7 @@ LOOK_ALIKES = [
 # These tell how a file or a picture is written.
 FORMATS = {
     "drawings.py",
+    "filing.py",
     "notes.py",
     "text.py",
     "tiles.py",
@@ -52,6 +53,7 @@ FORMATS = {
     "row_dice.py",
     "toml_text.py",
     "weather.py",
+    *(path.name for path in (ENGINE / "rules/charts/reader").glob("*.py")),
 }
 
 
