@@ -8,12 +8,13 @@ from tests.site.drafting import Draft
 from tests.support import BOOK
 
 TEXT = "<i>x</i> *y* | [z](a) &amp;"
+TYPED = r"<i>x</i> \*y\* \| \[z](a) &amp;"  # or the chart's reader would take it for markup
 KEYS = ("encounter_in", "night_encounter_in", "weather")
 
 
 @pytest.mark.parametrize("page", ["hex/encounters.md", "hex/screen.md"])
 def test_every_chart_in_use_is_shown_as_text(page):
-    charts = {key: {"forest": f"2-12 {TEXT}"} for key in KEYS} | {"disposition": f"3-18 {TEXT}"}
+    charts = {key: {"forest": f"2-12 {TYPED}"} for key in KEYS} | {"disposition": f"3-18 {TYPED}"}
     book = with_house_rules(BOOK, [{"hex": {"charts": charts, "terrain": {"tundra": 4}}}])
     soup = Draft(book).soup(page)
     shown = {tag["data-chart"]: tag.get_text(" ") for tag in soup.select("[data-chart]")}
@@ -34,7 +35,11 @@ def test_every_chart_in_use_is_shown_as_text(page):
     ],
 )
 def test_a_named_table_is_shown_with_a_chart_that_leads_to_it(page, chart):
-    tables = {"table.Bugs_<i>": f"1-6 [Rare] {TEXT}", "table.Rare": "1-4 x", "table.Other": "1-4 y"}
+    tables = {
+        "table.Bugs_<i>": f"1-6 [Rare] {TYPED}",
+        "table.Rare": "1-4 x",
+        "table.Other": "1-4 y",
+    }
     soup = Draft(with_texts(BOOK, ((chart, "1-6 [bugs <i>]"), *tables.items()))).soup(page)
     shown = {tag["data-chart"]: tag.get_text(" ") for tag in soup.select("[data-chart^=table]")}
     assert [*shown] == [*tables][:2]

@@ -40,6 +40,7 @@ LOOK_ALIKES = [
 ]
 # These tell how a file or a picture is written.
 FORMATS = {
+    "columns.py",
     "drawings.py",
     "filing.py",
     "notes.py",
@@ -49,6 +50,8 @@ FORMATS = {
     "keys.py",
     "migration.py",
     "paste.py",
+    "pasting.py",
+    "reading.py",
     "roster.py",
     "row_dice.py",
     "toml_text.py",
