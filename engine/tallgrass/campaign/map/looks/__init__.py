@@ -1,0 +1,1 @@
+"""Sorting a picture's hexes by their look. Only the way in `pictures` loads this."""
