@@ -4,12 +4,13 @@ from functools import partial
 from io import BytesIO
 from itertools import product
 from random import Random
+from statistics import mean
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
+from tallgrass.campaign.map.editing import new_region
 from tallgrass.campaign.map.looks.groups import Sorter
 from tallgrass.campaign.map.picture.lining import PATCH, patch_side
-from tallgrass.campaign.map.editing import new_region
 from tallgrass.render.map.shapes import ACROSS, DOWN
 from tallgrass.slices import finished
 
@@ -171,7 +172,52 @@ def parchment(world):
     return world.shaded(world.shaded(picture, 300, 0.16), 5, 0.06)
 
 
-STYLES = [tiles, painted, pixels, parchment]
+def stamped(world):
+    """Hexes in black and white, each with one small symbol that is a little off its middle."""
+    picture = Image.new("RGB", world.size, "white")
+    pen, slip = ImageDraw.Draw(picture), partial(world.random.randint, -3, 3)
+    for (x, y), terrain in zip(world.centres, world.truth, strict=True):
+        pen.polygon(hexagon(x, y), "#ddd" if terrain == "ocean" else "white", "#888")
+        symbol(pen, terrain, x + slip(), y + slip(), 12, "black", "#999")
+    return world.lettered(picture, "black", "black", "white")
+
+
+def night(world):
+    """Bright symbols on a dark ground."""
+    picture = world.filled("0c1830 1c2a20 122418 2a2630 342c1c 142a2c")
+    pen = ImageDraw.Draw(picture)
+    for terrain, ink in zip(TERRAINS, ("#48c", "#8b6", "#4c8", "#ccd", "#db7", "#5bb"), strict=True):
+        for x, y in world.scattered(terrain, 21):
+            symbol(pen, terrain, x, y, 8, ink)
+    return world.lettered(picture, "#f93", "white", "black", "#48c")
+
+
+def aerial(world):
+    """Mottled natural colours in relief, under thin cloud."""
+    picture = world.filled("1c3c60 78884c 2e5230 80766a c4a878 4a6a58")
+    picture = picture.filter(ImageFilter.GaussianBlur(4))
+    for terrain, grain, depth in (("mountain", 14, 0.6), ("forest", 4, 0.4), ("wetlands", 8, 0.3)):
+        picture.paste(world.shaded(picture, grain, depth), mask=world.mask(terrain))
+    picture = world.shaded(picture, 40, 0.15)
+    picture.paste("white", mask=world.noise(200).point(lambda n: max(n - 170, 0) * 0.6))
+    return world.lettered(picture, "#ec4", "white", "black")
+
+
+def crayon(world):
+    """Scribbled by hand on squared paper, and photographed in poor light."""
+    picture = Image.new("RGB", world.size, "#f4f1e8")
+    pen, slip = ImageDraw.Draw(picture), partial(world.random.randint, -4, 4)
+    for at in range(0, max(world.size), 32):
+        pen.line((at, 0, at, world.size[1]), "#bcd")
+        pen.line((0, at, world.size[0], at), "#bcd")
+    for terrain, wax in zip(TERRAINS, ("#58d", "#ad6", "#384", "#865", "#ec5", "#6a9"), strict=True):
+        for x, y in world.scattered(terrain, 8):
+            pen.line((x - 6 + slip(), y + 6, x + 6 + slip(), y - 6), wax, 3)
+    return world.shaded(world.lettered(picture, "#c33", "#222", "#f4f1e8"), 700, 0.3)
+
+
+TUNED_ON = [tiles, painted, pixels, parchment]
+DRAWN_LATER = [stamped, night, aerial, crayon]
 
 
 def saved(picture, kind="JPEG"):
@@ -207,3 +253,11 @@ def tried(world, file, slip=(0, 0)):
     given = answers(world, groups)
     right = sum(given[group] == terrain for group, terrain in zip(groups, world.truth, strict=True))
     return right / len(spots), len(given)
+
+
+if __name__ == "__main__":  # the table in `docs/about/map-files.md`
+    for style in TUNED_ON + DRAWN_LATER:
+        worlds = map(World, range(100, 120))
+        shares = [tried(world, saved(style(world)))[0] for world in worlds]
+        met = sum(share >= 0.9 for share in shares)
+        print(f"| {style.__name__} | {mean(shares):.1%} | {min(shares):.1%} | {met} |")

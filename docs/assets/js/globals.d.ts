@@ -14,8 +14,8 @@ declare var earlyTaps: HTMLElement[] | undefined;
 declare const FILES: Record<string, { url: string; bytes: number }>;
 /** And the archive of each way in, which needs those before it too. */
 declare const WAYS_IN: Record<string, string>;
-/** And the files of the last way in, which only a reader with house rules fetches. */
-declare const FOR_EDITIONS: string[];
+/** And the files of the ways in that few need, which no other does. */
+declare const SELDOM: Record<string, string[]>;
 
 /** Only Apple's browsers have it. It is true in an app on the Home Screen or in the Dock. */
 interface Navigator {

@@ -18,10 +18,13 @@ WAYS_IN = {
     "parties": "parties.pack",
     "players": "players.pack",
     "campaigns": "campaigns.pack",
+    "pictures": "pictures.pack",
     "edition": "edition.pack",
 }
-# Only a reader with house rules fetches these, so no snapshot has them.
+# Only a reader with house rules fetches these.
 FOR_EDITIONS = ("edition.pack", "templates.json")
+# The files of the ways in that few need. No other way in needs them, and no snapshot has them.
+SELDOM = {"pictures": ("pictures.pack",), "edition": FOR_EDITIONS}
 # What a way in asks of each game that has it, through `campaign.game`.
 _GAME_PARTS = {"parties": ("inputs", "sending")}
 
@@ -57,8 +60,8 @@ def modules_of(way: str) -> list[str]:
 def import_all() -> None:
     """For a snapshot, from which no page then has anything left to import."""
     import_module("icepool")
-    for way, archive in WAYS_IN.items():
-        for name in modules_of(way) if archive not in FOR_EDITIONS else ():
+    for way in WAYS_IN:
+        for name in modules_of(way) if way not in SELDOM else ():
             import_module(name)
     for calculator_id in READS:
         find_calculator(calculator_id)

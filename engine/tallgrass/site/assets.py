@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from tallgrass.browser import FOR_EDITIONS, WAYS_IN
+from tallgrass.browser import FOR_EDITIONS, SELDOM, WAYS_IN
 from tallgrass.site.licences import licence_files
 from tallgrass.site.runtime import digest, packed_runtime, run_deno
 
@@ -76,7 +76,7 @@ def assemble(source: Path, data: dict[str, bytes], extras: dict[str, bytes]) -> 
     app |= {name: (source / "js" / name).read_bytes() for name in _STAND_ALONE}
     app["vendor/fraunces.woff2"] = (packed / "vendor/fraunces.woff2").read_bytes()
     app["style.css"] = _style_sheet(source / "css").encode()
-    tables = {"FILES": sizes, "WAYS_IN": WAYS_IN, "FOR_EDITIONS": FOR_EDITIONS}
+    tables = {"FILES": sizes, "WAYS_IN": WAYS_IN, "SELDOM": SELDOM}
     lists = "".join(f"const {name} = {json.dumps(table)};\n" for name, table in tables.items())
     app["python/worker.js"] = lists.encode() + app["python/worker.js"]
     address = f"assets/app/{digest(app.values())}/"

@@ -5,7 +5,7 @@
 /**
  * What a stored text says of itself, or nothing if it cannot be read.
  * @param {string | null} text
- * @returns {Partial<Record<Game, {day?: number}>> & {name?: string, game?: Game, members?: unknown[], journal?: unknown, house_rules?: unknown, version?: number}}
+ * @returns {Partial<Record<Game, {day?: number}>> & {name?: string, game?: Game, members?: unknown[], picture?: {id: string}, journal?: unknown, house_rules?: unknown, version?: number}}
  */
 export function glance(text) {
   try {

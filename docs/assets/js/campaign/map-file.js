@@ -1,7 +1,13 @@
-/** The map as it leaves the campaign: as a picture, on paper, or as Text Mapper text. */
+/** The map as it enters and leaves the campaign: as a picture, on paper, or as Text Mapper text. */
 
+import { say } from "../toast.js";
 import { save } from "./files.js";
-import { ask } from "./store.js";
+import { glance } from "./glance.js";
+import { keepPicture } from "./pictures.js";
+import { ask, current } from "./store.js";
+
+/** The bytes of a file that show whether it is Text Mapper's. */
+const ENOUGH_TO_TELL = 100_000;
 
 /** @param {object} desk what is open, which says whose map is wanted */
 export const mapText = (desk) => written("map_file", { desk });
@@ -36,8 +42,52 @@ export async function saveMap(how, root, desk, signal) {
 }
 
 /**
- * The taps that show what a file holds.
- * @param {string} text
- * @returns {import("./taps.js").Edit[]}
+ * As Notepad may have saved it. Python says whether it is a map.
+ * @param {Blob} file
  */
-export const importing = (text) => [["open", "map", "import"], ["set", "import.text", text]];
+async function anyText(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[`${bytes.slice(0, 2)}`];
+  try {
+    return new TextDecoder(marked, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/**
+ * The taps that show what a file holds.
+ * @param {File} file
+ * @param {number} longest the bytes of text that a map can be
+ * @returns {Promise<import("./taps.js").Edit[]>}
+ */
+export async function importing(file, longest) {
+  const { holdPicture, isPicture } = await import("../map/hex-map.js");
+  if (!await isPicture(file)) {
+    const whole = file.size <= longest;
+    const text = await anyText(whole ? file : file.slice(0, ENOUGH_TO_TELL));
+    return [["do", whole ? "map.file" : "map.long-file", text]];
+  }
+  const id = Math.random().toString(36).slice(2, 12);
+  const [shape, campaign] = await Promise.all([holdPicture(id, file), current()]);
+  if (!await keepPicture(campaign.id, id, file, glance(campaign.text).picture?.id)) {
+    say("This browser would not store the picture, so a reload will lose it.");
+  }
+  return [["do", "picture.open", `${id} ${shape}`]];
+}
+
+/**
+ * @param {ConstructorParameters<typeof import("../map/tracing.js").Tracing>} page
+ * @returns what shows the GM's picture after a redraw, fetching its code once there is one
+ */
+export function pictureShower(...page) {
+  /** @type {import("../map/tracing.js").Tracing | undefined} */
+  let tracing;
+  return async () => {
+    if (!tracing && page[0].querySelector("[data-picture]")) {
+      const { Tracing } = await import("../map/hex-map.js");
+      tracing ??= new Tracing(...page);
+    }
+    tracing?.show();
+  };
+}

@@ -11,7 +11,7 @@ import { exportAndAsk } from "./backup.js";
 import { keep } from "./database.js";
 import { saveJson } from "./files.js";
 import { askToErase, LIBRARY } from "./library.js";
-import { importing, keyText, mapText, saveMap } from "./map-file.js";
+import { importing, keyText, mapText, pictureShower, saveMap } from "./map-file.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
@@ -37,6 +37,7 @@ export function mountCampaign(root, signal) {
   const screen = new Screen(root, live);
   const { library, showStored, notice } = screen;
   const taps = new Taps(root, tap, command, signal);
+  const showPicture = pictureShower(root, live, tap, live.display.failed);
   /** @type {Desk} */
   let desk = recall("desk") ?? {};
   // Only a link says `#play`, and it means the screen itself, whatever was open over it.
@@ -99,6 +100,7 @@ export function mountCampaign(root, signal) {
     if (stored.kept.length > (kept ?? 0) && !page.unreadable) notice("[data-problem]", SET_ASIDE);
     kept = stored.kept.length;
     screen.show(page, stored, taps.typing?.name);
+    showPicture().catch(live.display.failed);
     idle = setTimeout(foreseeMain, IDLE_MS);
     if (page.change) root.querySelector("#play-result")?.scrollTo(0, 0);
     const name = root.querySelector("[data-fresh] input");
@@ -154,6 +156,10 @@ export function mountCampaign(root, signal) {
     await choose(undefined, change);
   }
 
+  /** @type {(file: File, longest: number) => unknown} */
+  const openMap = (file, longest) =>
+    live.run(async () => page(await importing(file, longest).catch(refuse) ?? []));
+
   /** @param {string} id */
   const erase = (id) => askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
 
@@ -201,7 +207,7 @@ export function mountCampaign(root, signal) {
     "rules-picker": ({ largest }) => pick(reading((text) => page(adopting(text)), largest)),
     "rules-file": () => whenSettled(() => downloadRules(false)),
     "rules-public": () => whenSettled(() => downloadRules(true)),
-    "map-picker": ({ largest }) => pick(reading((text) => page(importing(text)), largest)),
+    "map-picker": ({ largest }) => pick((file) => openMap(file, Number(largest))),
     "map-text": () => copy(live.settled.then(() => mapText(desk)), "Map copied"),
     "map-file": mapOut,
     "map-image": mapOut,

@@ -6,6 +6,7 @@ import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
 import { glance, nameIn, rulesIn } from "./glance.js";
+import { forgetPictures } from "./pictures.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -346,6 +347,7 @@ export async function erase(shown) {
     throw new Refusal("Another tab has changed that campaign, so it was not deleted.");
   }
   mirror(shown.id);
+  await forgetPictures(shown.id);
 }
 
 /**

@@ -41,7 +41,9 @@ export class Taps {
       const field = /** @type {HTMLInputElement} */ (target);
       if (!field.name) return;
       if (field !== this.typing) this.#finish();
-      this.typing = field.type === "text" || field.matches("textarea[data-saved]") ? field : undefined;
+      this.typing = field.type === "text" || field.matches("textarea[data-saved]")
+        ? field
+        : undefined;
       if (!("saved" in field.dataset)) send([editOf(field)]);
       else remember("typing", editOf(field));
     });

@@ -2,6 +2,7 @@
 
 import { select } from "d3-selection";
 import { zoom, zoomIdentity } from "d3-zoom";
+import { element } from "../element.js";
 import { DOWN } from "./grid.js";
 
 /** @typedef {import("./grid.js").Point} Point */
@@ -12,6 +13,14 @@ const NEAREST = 3;
 /** Below this one there is room for only the names of places. */
 const FAR = 0.55;
 const GLIDE_MS = 250;
+const ZOOM = 1.5;
+/** @type {Record<string, number[]>} */
+export const ARROWS = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
 
 export class Camera {
   now = zoomIdentity;
@@ -27,8 +36,9 @@ export class Camera {
    * @param {HTMLElement} pane
    * @param {HTMLElement} sheet
    * @param {() => boolean} painting whether one finger, or the main button, is taken by a brush
+   * @param {() => void} [moved]
    */
-  constructor(pane, sheet, painting) {
+  constructor(pane, sheet, painting, moved) {
     this.pane = pane;
     this.#zoom
       .filter((event) => {
@@ -40,6 +50,7 @@ export class Camera {
         const [x, y] = (this.now = transform).apply(this.#sheet[0]);
         sheet.style.transform = `translate(${x}px, ${y}px) scale(${transform.k})`;
         sheet.dataset.moving = "";
+        moved?.();
       })
       .on("end", () => {
         delete sheet.dataset.moving;
@@ -95,9 +106,34 @@ export class Camera {
     this.look(this.middle, 0);
   }
 
-  /** @param {number} factor */
-  zoomBy(factor) {
-    this.#zoom.scaleBy(this.#selection, factor);
+  /**
+   * @param {string} key
+   * @returns {boolean} whether it is one that zooms
+   */
+  key(key) {
+    if (key === "0") this.fit();
+    else if (!["+", "=", "-"].includes(key)) return false;
+    else this.#zoom.scaleBy(this.#selection, key === "-" ? 1 / ZOOM : ZOOM);
+    return true;
+  }
+
+  /** @param {() => Point | undefined} [subject] what to come close to, if not the middle */
+  buttons(subject) {
+    /** @type {[string, string, () => void][]} */
+    const buttons = [
+      ["in", "Zoom in", () => this.key("+")],
+      ["out", "Zoom out", () => this.key("-")],
+      ["fit", "Show the whole map, or come close", () => {
+        if (this.showsAll) this.look(subject?.() ?? this.middle);
+        else this.fit();
+      }],
+    ];
+    const made = buttons.map(([name, label, onclick]) => {
+      const icon = element("span", { className: "tg-icon" });
+      icon.dataset.icon = name;
+      return element("button", { type: "button", ariaLabel: label, title: label, onclick }, icon);
+    });
+    return element("div", { className: "tg-drawing__buttons" }, ...made);
   }
 
   /**

@@ -42,6 +42,14 @@ export class Frame {
     return `${column * 100 + row}`.padStart(4, "0");
   }
 
+  /** Row by row. */
+  get spots() {
+    const { left, top, width, height } = this;
+    const nth = (/** @type {number} */ n) =>
+      this.spot(left + n % width, top + Math.floor(n / width));
+    return Array.from({ length: width * height }, (_, n) => nth(n) ?? "");
+  }
+
   /** @param {Point} point */
   spotAt([x, y]) {
     const [nearest] = [Math.floor(x / ACROSS), Math.ceil(x / ACROSS)].map((column) => {

@@ -12,19 +12,19 @@ import { apart, isDoubleTap } from "../double-tap.js";
 import { element } from "../element.js";
 import { morphTo } from "../morph.js";
 import { required } from "../site.js";
-import { Camera } from "./camera.js";
+import { ARROWS, Camera } from "./camera.js";
 import { centre, Frame, HEXAGON } from "./grid.js";
+import { lay } from "./lining.js";
 import { drawsLine, shape, Stroke } from "./stroke.js";
 import { STYLES } from "./styles.js";
 
 // So that all of the map's code is one request.
 export { png, printMap } from "./picture.js";
+export { isPicture } from "./pixels.js";
+export { holdPicture, Tracing } from "./tracing.js";
 
 /** A finger that strays no further has tapped. */
 const TAP_PX = 10;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-const ZOOM = 1.5;
 const KEYS = "Map. Arrow keys move from hex to hex, Enter picks one, and plus and minus zoom.";
 
 export class HexMap {
@@ -80,7 +80,7 @@ export class HexMap {
       element("style", {}, STYLES),
       this.#pane,
       this.#says,
-      this.#buttons(),
+      this.#camera.buttons(() => this.#follows ? centre(this.#follows) : undefined),
     );
     const pane = this.#pane;
     pane.addEventListener("pointerdown", (event) => this.#down(event));
@@ -145,6 +145,20 @@ export class HexMap {
     if (this.#focused && "keys" in this.#element.dataset) this.#point(this.#start());
   }
 
+  /**
+   * It is in no layer, so no saved image or print can have it.
+   * @param {HTMLCanvasElement | undefined} picture what lies beneath the land, if anything
+   * @param {import("./pixels.js").Box} box
+   */
+  lay(picture, [left, top, width, height]) {
+    const was = this.#sheet.querySelector("canvas");
+    if (was !== picture) was?.remove();
+    if (!picture) return;
+    const { x, y } = this.#layers.land.viewBox.baseVal;
+    lay(picture, [left - x, top - y, width, height]);
+    if (was !== picture) this.#sheet.prepend(picture);
+  }
+
   /** @param {Element} like */
   #resize(like) {
     for (const layer of Object.values(this.#layers)) {
@@ -165,25 +179,6 @@ export class HexMap {
     if (at) this.#camera.look(...at);
     else if (this.#vantage === "near" && this.#follows) this.#camera.look(centre(this.#follows));
     else this.#camera.fit();
-  }
-
-  #buttons() {
-    const camera = this.#camera;
-    /** @type {[string, string, () => void][]} */
-    const buttons = [
-      ["in", "Zoom in", () => camera.zoomBy(ZOOM)],
-      ["out", "Zoom out", () => camera.zoomBy(1 / ZOOM)],
-      ["fit", "Show the whole map, or come close", () => {
-        if (!camera.showsAll) camera.fit();
-        else camera.look(this.#follows ? centre(this.#follows) : camera.middle);
-      }],
-    ];
-    const made = buttons.map(([name, label, onclick]) => {
-      const icon = element("span", { className: "tg-icon" });
-      icon.dataset.icon = name;
-      return element("button", { type: "button", ariaLabel: label, title: label, onclick }, icon);
-    });
-    return element("div", { className: "tg-drawing__buttons" }, ...made);
   }
 
   /** @param {PointerEvent} event */
@@ -268,9 +263,7 @@ export class HexMap {
       this.#point(this.#follows);
       this.#camera.keepInView(centre(this.#follows));
     } else if (key === "Escape") this.#drop();
-    else if (key === "0") this.#camera.fit();
-    else if (["+", "=", "-"].includes(key)) this.#camera.zoomBy(key === "-" ? 1 / ZOOM : ZOOM);
-    else return;
+    else if (!this.#camera.key(key)) return;
     event.preventDefault();
     event.stopPropagation();
   }

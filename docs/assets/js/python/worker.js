@@ -185,11 +185,15 @@ async function start() {
   return withEngine(await boot());
 }
 
+/** The archives that come after the first, up to those that few need. */
+const USUAL = Object.keys(WAYS_IN).filter((way) => !(way in SELDOM)).map((way) => WAYS_IN[way])
+  .slice(1);
+
 /** No Engine is made, so the snapshot holds nothing of the reader's, and no dice. */
 async function keepSnapshot() {
   if (await savedSnapshot()) return;
   const { pyodide } = await boot();
-  for (const name of Object.values(WAYS_IN).slice(1, -1)) {
+  for (const name of USUAL) {
     add(pyodide, name, await inflated(name, await fetched(name, {})));
   }
   pyodide.pyimport("tallgrass.browser").import_all();
@@ -222,7 +226,7 @@ const failedOnce = new Set();
 
 /** @param {string} name */
 async function addArchive(name) {
-  const inSnapshot = !FOR_EDITIONS.includes(name) && await savedSnapshot().catch(() => {});
+  const inSnapshot = USUAL.includes(name) && await savedSnapshot().catch(() => {});
   if (inSnapshot && (await booted).restored) return;
   const patience = new AbortController();
   booted.then(() => setTimeout(() => patience.abort(), PATIENCE_MS), () => {});
@@ -239,8 +243,7 @@ async function addArchive(name) {
  * @param {string} way
  */
 function prepare(way) {
-  const names = Object.values(WAYS_IN).slice(1, Object.keys(WAYS_IN).indexOf(way) + 1);
-  if (way === "edition") names.splice(-1, 1, ...FOR_EDITIONS);
+  const names = [...USUAL.slice(0, Object.keys(WAYS_IN).indexOf(way)), ...SELDOM[way] ?? []];
   for (const name of names.filter((name) => !archives.has(name))) {
     const adding = addArchive(name);
     archives.set(name, adding);

@@ -73,6 +73,8 @@ class Page(Enum):
     INQUIRY = "inquiry"
     ADOPT = "adopt"
     IMPORT = "import"
+    GRID = "grid"
+    LOOKS = "looks"
     SHARE = "share"
     ROUTE = "route"
     AREA = "area"

@@ -17,13 +17,15 @@ from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.deeds import CHART, mark_kind, typed_or
 from tallgrass.campaign.map import editing
 from tallgrass.campaign.map import forms as map_forms
+from tallgrass.campaign.map.opening import check_map_text
 from tallgrass.campaign.map.text_mapper import read_map
 from tallgrass.campaign.map.text_mapper.reading import Imported
 from tallgrass.campaign.map.tools import GONE, NAMES, TOOL, Mapper
 from tallgrass.campaign.players.public import public
 from tallgrass.campaign.store.journal import Change
-from tallgrass.campaign.store.model import Campaign
+from tallgrass.campaign.store.model import Campaign, Picture
 from tallgrass.forms.form import Form, Pair
+from tallgrass.render.map.shapes import ACROSS, DOWN
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.hex.areas import Key, area_chart
 from tallgrass.rules.refusal import RefusedError
@@ -78,11 +80,15 @@ def version(desk: Desk) -> tuple[Region | None, Bearings]:
     return campaign.region, campaign.bearings
 
 
-def _afresh(campaign: Campaign, region: Region | None, bearings: Bearings) -> Campaign:
+def afresh(
+    campaign: Campaign, region: Region | None, bearings: Bearings, picture: Picture | None = None
+) -> Campaign:
     """A trip through the old map's hexes cannot be followed any further."""
     ahead = () if any(place.at for place in campaign.road.ahead) else campaign.road.ahead
     road, steps = campaign.road._replace(ahead=ahead), campaign.steps + 1
-    return replace(campaign, region=region, bearings=bearings, road=road, steps=steps)
+    return replace(
+        campaign, region=region, bearings=bearings, road=road, steps=steps, picture=picture
+    )
 
 
 def resized(desk: Desk) -> Campaign:
@@ -104,7 +110,11 @@ def resized(desk: Desk) -> Campaign:
     road, state = desk.campaign.road, desk.campaign.hex
     way = editing.way_carried(road.ahead, to)
     (goal,) = editing.way_carried(filter(None, [state.saving_for]), to) or [state.saving_for]
-    moved = _afresh(desk.campaign, after, bearings)
+    if picture := desk.campaign.picture:
+        picture = picture._replace(
+            left=picture.left + ACROSS * east, top=picture.top + DOWN * south
+        )
+    moved = afresh(desk.campaign, after, bearings, picture)
     return replace(moved, road=road._replace(ahead=way), hex=state._replace(saving_for=goal))
 
 
@@ -140,17 +150,22 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
                 raise RefusedError("", "This campaign has a map already.")
             region = editing.new_region(**desk.good(START).values)
             desk.write(TOOL, tool="land")
-            change = Change(_afresh(campaign, region, Bearings()), "Start a map")
+            change = Change(afresh(campaign, region, Bearings()), "Start a map")
+        case "file" | "long-file":
+            check_map_text(value, whole=verb == "file")
+            desk.write(IMPORT, text=value)
+            desk.open(opens.Page.IMPORT, "map")
+            return None
         case "import":
             if (read := imported(desk).region) is None:
                 raise RefusedError("", "Choose a terrain for each word first.")
-            change = Change(_afresh(campaign, read, Bearings()), "Import a map")
+            change = Change(afresh(campaign, read, Bearings()), "Import a map")
             desk.drop(IMPORT)
             desk.drop(WORDS)
         case "resize":
             change = Change(resized(desk), "Resize the map")
         case "remove":
-            change = Change(_afresh(campaign, None, Bearings()), "Remove the map")
+            change = Change(afresh(campaign, None, Bearings()), "Remove the map")
         case "drop":
             mapper = Mapper(desk)
             after, gone = mapper.swapped(value, None), getattr(mapper, value)

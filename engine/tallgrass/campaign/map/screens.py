@@ -10,6 +10,7 @@ from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.chart_editor import chart_box, chart_table
 from tallgrass.campaign.map import deeds
+from tallgrass.campaign.map.picture import screens as picture
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.map.tools import AREA, ROUTE, Mapper
@@ -31,6 +32,8 @@ def opened(canvas: Canvas) -> Node:
     desk = canvas.desk
     if desk.opened is opens.Page.IMPORT:
         return _import(canvas)
+    if screen := picture.opened(canvas, _replaces):
+        return screen
     if desk.campaign.region is None:
         return _start(canvas)
     mapper = desk.once(Mapper)
@@ -62,9 +65,17 @@ def _lines(title: str, lines: Iterable[str]) -> Node:
 
 
 def _start(canvas: Canvas) -> Node:
-    buttons = [do("Start the map", "map.start"), opener("Import a map", opens.Page.IMPORT)]
-    about = p(".tg-empty.tg-group")["Paint your region, and the party can travel on it in Play."]
-    return [about, canvas.editor("start", "A new map", canvas.controls(deeds.START).all(), buttons)]
+    about = "Bring your region or paint it, and the party can travel on it in Play."
+    ways = [
+        _command("Use a picture", "map-picker", LONGEST_MAP),
+        action(opener("Import a map", opens.Page.IMPORT)),
+    ]
+    form, start = canvas.controls(deeds.START).all(), do("Start the map", "map.start")
+    return [
+        p(".tg-empty.tg-group")[about],
+        div(".tg-actions.tg-group")[ways],
+        canvas.editor("start", "A new map", form, [start]),
+    ]
 
 
 def _more(canvas: Canvas) -> Node:
@@ -88,7 +99,11 @@ def _more(canvas: Canvas) -> Node:
             action(opener("Import a map", opens.Page.IMPORT)),
         ],
         canvas.editor("size", "Size", body, [resize]),
-        div(".tg-group")[action(do("Remove the map", "map.remove"))],
+        div(".tg-actions.tg-group")[
+            before.picture and action(do("Remove the picture", "picture.remove")),
+            action(do("Remove the map", "map.remove")),
+        ],
+        before.picture and p(".tg-empty.tg-group")[picture.KEPT],
     ]
 
 
@@ -152,13 +167,16 @@ def _import(canvas: Canvas) -> Node:
                 _lines("As you chose", report.asked),
                 _lines("Skipped", report.skipped),
                 map_html(region, Overlay(), has=canvas.land, camera="import") if region else None,
-                _replaces(campaign.region) if region and campaign.region else None,
+                _replaces(campaign.region) if region else None,
             ]
     except RefusedError as problem:
         preview = alert(problem, canvas.links, "import-problem")
     example = '0101 grassland town "Millbrook"\n0201 forest\n0101-0201 road'
     body = [
         div(".tg-group")[_command("Open a file", "map-picker", LONGEST_MAP)],
+        p(".tg-empty.tg-group")[
+            "A PNG, JPEG or WebP picture of any map, or Text Mapper text. ", picture.KEPT
+        ],
         canvas.text_box(deeds.IMPORT, "Or paste Text Mapper text", text, example=example),
         div(id="import-preview")[preview],
     ]
@@ -166,7 +184,9 @@ def _import(canvas: Canvas) -> Node:
     return canvas.editor("import", "Import a map", body, [confirm, cancel])
 
 
-def _replaces(region: Region) -> Node:
+def _replaces(region: Region | None) -> Node:
+    if not region:
+        return None
     areas = [count(len(region.areas), "area")] if region.areas else []
     key = ["its key"] * any(place.has_passages for place in region.features)
     lost = listing(["your map", *key, *areas, "the party's place", "what it has seen"])

@@ -9,6 +9,8 @@ from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.key.passages import is_read, passages
 from tallgrass.campaign.map import screens as map_screens
 from tallgrass.campaign.map.deeds import IMPORT, SIZE, START, VERSION, WORDS, act, touch
+from tallgrass.campaign.map.picture import deeds as picture
+from tallgrass.campaign.map.picture.screens import beneath
 from tallgrass.campaign.map.tools import AREA, FEATURE, KIND, NAMES, ROUTE, TOOL, WHICH, Mapper
 from tallgrass.forms.form import Button
 from tallgrass.notation import listing
@@ -55,6 +57,7 @@ def _html(canvas: Canvas) -> Node:
     more = button(".tg-chip", taps([opens.opening(opens.Page.MORE)]))[icon("map-more"), "More"]
     return div(".tg-mapper", data_fills_window=True)[
         canvas.map(_overlay(mapper), "whole"),
+        beneath(canvas),
         div(".tg-mapper__tools")[canvas.controls(TOOL).only("tool"), more],
         div(".tg-mapper__choices", id="map-choices", tabindex="-1", data_tool=mapper.tool)[
             _choices(canvas, mapper)
@@ -154,8 +157,21 @@ def _place(canvas: Canvas, mapper: Mapper) -> Node:
 
 MAP = Tab(
     _html,
-    [TOOL, KIND, *WHICH.values(), ROUTE, AREA, FEATURE, START, SIZE, IMPORT, WORDS, VERSION],
-    {"map": act},
+    [
+        TOOL,
+        KIND,
+        *WHICH.values(),
+        ROUTE,
+        AREA,
+        FEATURE,
+        START,
+        SIZE,
+        IMPORT,
+        WORDS,
+        VERSION,
+        *picture.DRAFTS,
+    ],
+    {"map": act, "picture": picture.act},
     touch=lambda desk, edit: touch(desk, edit.value),
     headline=lambda desk: "" if desk.campaign.members else "Your map",
 )

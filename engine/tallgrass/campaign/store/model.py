@@ -35,6 +35,7 @@ Rank = Annotated[int, Within(0, 12)]
 
 _ID_LETTERS = frozenset("0123456789abcdefghijklmnopqrstuvwxyz")
 _LONGEST_ID = 12
+_FARTHEST = 10**6
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,19 @@ class Road(NamedTuple):
     option: Title = "normal"
 
 
+class Picture(NamedTuple):
+    """Where the picture that a map was made from lies beneath it, in the measures of its drawing.
+
+    Its pixels are not in the campaign. The browser that opened it keeps those, by its `id`.
+    """
+
+    id: Annotated[str, Within(1, _LONGEST_ID)]
+    left: Annotated[int, Within(-_FARTHEST, _FARTHEST)]
+    top: Annotated[int, Within(-_FARTHEST, _FARTHEST)]
+    width: Annotated[int, Within(1, _FARTHEST)]
+    height: Annotated[int, Within(1, _FARTHEST)]
+
+
 @dataclass(frozen=True)
 class Campaign:
     """`steps` counts the steps of play, so that a button can tell when it is out of date."""
@@ -116,6 +130,7 @@ class Campaign:
     bearings: Bearings = Bearings()  # noqa: RUF009
     watch: watch_state.State = watch_state.State()  # noqa: RUF009
     downtime: downtime_state.State = downtime_state.State()  # noqa: RUF009
+    picture: Picture | None = None
 
     def __post_init__(self) -> None:
         _check_ids("members", self.members)

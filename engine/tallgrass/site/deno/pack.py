@@ -22,6 +22,7 @@ from typing import Any
 WORK = Path("/pack")
 # What Python's own library imports late, on paths that running the examples does not take.
 LATE_IMPORTS = ("encodings.utf_8_sig", "heapq", "traceback", "unicodedata")
+OF_PICTURES = ("tallgrass.campaign.map.looks", "tallgrass.browser.pictures")
 OF_PAGES = ("tallgrass.pages", "tallgrass.browser.edition", "tallgrass.render.own_rule")
 # What Python imports before it can read a pack.
 FIRST = ("encodings", "encodings.aliases", "encodings.utf_8", "_pyodide", "packs")
@@ -82,10 +83,12 @@ def needed_files() -> dict[str, set[str]]:
     for way, archive in browser.WAYS_IN.items():
         names = [*browser.modules_of(way), *LATE_IMPORTS]
         if way == "campaigns":
-            names += [module.name for module in every if not module.name.startswith(OF_PAGES)]
+            names += [m.name for m in every if not m.name.startswith(OF_PICTURES + OF_PAGES)]
         elif way == "edition":
             render_a_page(engine)
-        files[archive] = load(names, set().union(*files.values()))
+        earlier = set().union(*(files[a] for a in files if a not in browser.SELDOM["pictures"]))
+        files[archive] = load(names, earlier)
+    files["edition.pack"] -= {file for file in files["pictures.pack"] if "/tallgrass/" in file}
     # Libraries change seldom, so those that every page needs are kept apart, and stay cached.
     own = {file for file in files["engine.pack"] if file.startswith(f"{WORK}/source/tallgrass/")}
     return files | {"library.pack": files["engine.pack"] - own, "engine.pack": own}

@@ -55,7 +55,9 @@ def _inverse(matrix: Matrix) -> Work[Matrix]:
 
 def telling_axes(whole: Matrix, noise: Matrix, count: int) -> Work[Matrix]:
     """Fisher's, from two covariances, by orthogonal iteration. Along each, the noise is 1."""
-    noise = [[v + _LEAST_NOISE * (n == m) for m, v in enumerate(row)] for n, row in enumerate(noise)]
+    noise = [
+        [v + _LEAST_NOISE * (n == m) for m, v in enumerate(row)] for n, row in enumerate(noise)
+    ]
     inverse = yield from _inverse(noise)
     axes: Matrix = [[math.sin((n + 1) * (m + 1)) for m in range(len(whole))] for n in range(count)]
     for _ in range(_ROUNDS):

@@ -12,9 +12,17 @@ from math import dist
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from tallgrass.campaign.map.looks.axes import Matrix, Vector, mean, minus, spread, telling_axes, times
+from tallgrass.campaign.map.looks.axes import (
+    Matrix,
+    Vector,
+    mean,
+    minus,
+    spread,
+    telling_axes,
+    times,
+)
 from tallgrass.campaign.map.looks.look import guesses, look_of
-from tallgrass.rules.grid import Spot, around
+from tallgrass.rules.grid import DIRECTIONS, Spot, around
 from tallgrass.slices import Work
 
 MOST_GROUPS = 10
@@ -30,7 +38,7 @@ R = TypeVar("R")
 
 
 class Group(NamedTuple):
-    """Its most `typical` hex, and the terrain that it may be."""
+    """Its most `typical` hex, and the terrain that it may be, or none for a margin."""
 
     typical: Spot
     guess: str
@@ -70,8 +78,11 @@ class Sorter:
             middle = mean([points[n] for n in held])
             typical.append(held[_nearest(middle, [points[n] for n in held])])
             yield
-        guessed = zip(typical, guesses([looks[n] for n in typical]), strict=True)
-        return Sorted([*map(order.index, groups)], [Group(spots[n], name) for n, name in guessed])
+        rim = Counter(groups[n] for n in self._all if len(self._near[n]) < len(DIRECTIONS))
+        on_rim = [rim[group] * 3 > groups.count(group) for group in order]
+        guessed = guesses([looks[n] for n in typical], on_rim)
+        about = [Group(spots[n], guess) for n, guess in zip(typical, guessed, strict=True)]
+        return Sorted([*map(order.index, groups)], about)
 
     def _grouped(self, marks: Matrix) -> Work[tuple[Matrix, list[int]]]:
         some, near = self._some, self._near
@@ -106,7 +117,9 @@ class Sorter:
         centres, gaps = [points[0]], [dist(point, points[0]) ** 2 for point in points]
         while len(centres) < _SEEDS and any(gaps):
             centres += self._random.choices(points, gaps)
-            gaps = [min(gap, dist(p, centres[-1]) ** 2) for gap, p in zip(gaps, points, strict=True)]
+            gaps = [
+                min(gap, dist(p, centres[-1]) ** 2) for gap, p in zip(gaps, points, strict=True)
+            ]
             yield
         for _ in range(_SEED_ROUNDS):
             held = _members(points, (yield from _each(partial(_nearest, others=centres), points)))

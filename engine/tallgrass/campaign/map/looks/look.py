@@ -80,10 +80,17 @@ def _tint(colour: Sequence[int]) -> tuple[float, ...]:
     return red - green, green - blue, (red + green + blue) / 9
 
 
-def guesses(looks: Sequence[Look]) -> list[str]:
-    """By colour, or in a picture of one colour by the amount of ink."""
-    tints = [_tint(look.colour) for look in looks]
-    if len(looks) > 1 and all(dist(tint[:2], tints[0][:2]) < 20 for tint in tints):
-        return ["forest" if look.ink > 0.4 else "grassland" for look in looks]
-    usual = [(_tint(bytes.fromhex(c)), name) for name, all_ in _USUAL.items() for c in all_.split()]
-    return [min((dist(tint, other), name) for other, name in usual)[1] for tint in tints]
+def _guess(look: Look, one_hue: bool, on_rim: bool) -> str:
+    if on_rim and not look.ink and (min(look.colour) > 235 or max(look.colour) < 25):
+        return ""
+    if one_hue:
+        return "forest" if look.ink > 0.4 else "grassland"
+    usual = ((bytes.fromhex(each), name) for name in _USUAL for each in _USUAL[name].split())
+    return min((dist(_tint(look.colour), _tint(colour)), name) for colour, name in usual)[1]
+
+
+def guesses(looks: Sequence[Look], on_rim: Sequence[bool]) -> list[str]:
+    """By colour, or else by the amount of ink. Bare white or black on the rim is no terrain."""
+    hues = [_tint(look.colour)[:2] for look in looks]
+    one_hue = len(looks) > 1 and all(dist(hue, hues[0]) < 20 for hue in hues)
+    return [_guess(look, one_hue, rim) for look, rim in zip(looks, on_rim, strict=True)]
