@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tallgrass.calculators import calculator_ids
 from tallgrass.rules.book import GAMES
-from tests.benchmarks import edition, measure, slow
+from tests.benchmarks import edition, measure, picture, slow
 from tests.benchmarks.host import FOUR_G, Host
 from tests.benchmarks.in_camp import in_camp
 from tests.benchmarks.on_the_map import on_the_map
@@ -25,7 +25,19 @@ from tests.serving import build
 START_RATIOS, RETURN_RATIO, TAP_RATIO = {"cold": 0.40, "repeat": 0.35}, 0.15, 1 / 50
 REWRITE_RATIO = 0.25
 FIRST_VISIT_MB, PAGE_KB, FRAME_MS, TAPS_A_WAY = 5.33, 200, 1000 / 60, 5
-PARTS = ["starts", "returns", "editions", "taps", "play", "camps", "maps", "pages", "4g", "slow"]
+PARTS = [
+    "starts",
+    "returns",
+    "editions",
+    "taps",
+    "play",
+    "camps",
+    "maps",
+    "pictures",
+    "pages",
+    "4g",
+    "slow",
+]
 SLOW_RUNS, SLOW_TAPS = 3, 30
 missed = []
 
@@ -153,6 +165,18 @@ def maps(playwright, folder, limit):
         row(label, f"{small:.0f} ms", *judged, f"{large:.0f} ms")
     small, large = (f"{size / 1e6:.0f} MB" if size else "not measured" for size in memory)
     row("The tab's memory", small, "", "", large)
+
+
+def pictures(playwright, folder, runs, stock_ms):
+    table("A map from a picture", "Opened", "Sorted", "Both, at most", "Verdict")
+    for across, down in ((30, 20), (99, 99)):
+        with Host(folder / "site") as host:
+            each = picture.from_a_picture(playwright, host, across, down, runs)
+        times = [*map(median, zip(*each, strict=True))]
+        judged = ("", "")
+        if across == 30:
+            judged = f"{stock_ms / 1000:.2f} s", verdict("a picture", sum(times) <= stock_ms)
+        row(f"{across} by {down}", *(f"{time / 1000:.2f} s" for time in times), *judged)
 
 
 def rule_pages(site):
@@ -284,6 +308,8 @@ def main():
         for part in (taps, play, camps, maps):
             if part.__name__ in args.only:
                 part(playwright, folder, cold_ms * TAP_RATIO)
+        if "pictures" in args.only:
+            pictures(playwright, folder, args.runs, cold_ms)
         if "pages" in args.only:
             pages(playwright, folder)
         if "4g" in args.only:

@@ -16,6 +16,7 @@ from tallgrass.campaign.players.public import public
 from tallgrass.campaign.players.shown import read_shown
 from tallgrass.campaign.store import links
 from tallgrass.campaign.store.file import write_campaign
+from tallgrass.campaign.store.model import Picture
 from tallgrass.forms.address import read_query
 from tallgrass.house.public import public_book
 from tallgrass.house.texts import with_texts
@@ -88,6 +89,7 @@ class Scheming(Table):
             bearings=Bearings("0101", "0101"),
             hex=campaign.hex._replace(stock=500),
             downtime=CAMP,
+            picture=Picture(MARK, 0, 0, 500, 500),
         )
         super().__init__(write_campaign(campaign), seed=seed)
 

@@ -186,7 +186,9 @@ def night(world):
     """Bright symbols on a dark ground."""
     picture = world.filled("0c1830 1c2a20 122418 2a2630 342c1c 142a2c")
     pen = ImageDraw.Draw(picture)
-    for terrain, ink in zip(TERRAINS, ("#48c", "#8b6", "#4c8", "#ccd", "#db7", "#5bb"), strict=True):
+    for terrain, ink in zip(
+        TERRAINS, ("#48c", "#8b6", "#4c8", "#ccd", "#db7", "#5bb"), strict=True
+    ):
         for x, y in world.scattered(terrain, 21):
             symbol(pen, terrain, x, y, 8, ink)
     return world.lettered(picture, "#f93", "white", "black", "#48c")
@@ -210,7 +212,9 @@ def crayon(world):
     for at in range(0, max(world.size), 32):
         pen.line((at, 0, at, world.size[1]), "#bcd")
         pen.line((0, at, world.size[0], at), "#bcd")
-    for terrain, wax in zip(TERRAINS, ("#58d", "#ad6", "#384", "#865", "#ec5", "#6a9"), strict=True):
+    for terrain, wax in zip(
+        TERRAINS, ("#58d", "#ad6", "#384", "#865", "#ec5", "#6a9"), strict=True
+    ):
         for x, y in world.scattered(terrain, 8):
             pen.line((x - 6 + slip(), y + 6, x + 6 + slip(), y - 6), wax, 3)
     return world.shaded(world.lettered(picture, "#c33", "#222", "#f4f1e8"), 700, 0.3)

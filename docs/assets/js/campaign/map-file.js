@@ -3,7 +3,7 @@
 import { say } from "../toast.js";
 import { save } from "./files.js";
 import { glance } from "./glance.js";
-import { keepPicture } from "./pictures.js";
+import { isPicture, keepPicture } from "./pictures.js";
 import { ask, current } from "./store.js";
 
 /** The bytes of a file that show whether it is Text Mapper's. */
@@ -62,12 +62,12 @@ async function anyText(file) {
  * @returns {Promise<import("./taps.js").Edit[]>}
  */
 export async function importing(file, longest) {
-  const { holdPicture, isPicture } = await import("../map/hex-map.js");
   if (!await isPicture(file)) {
     const whole = file.size <= longest;
     const text = await anyText(whole ? file : file.slice(0, ENOUGH_TO_TELL));
     return [["do", whole ? "map.file" : "map.long-file", text]];
   }
+  const { holdPicture } = await import("../map/hex-map.js");
   const id = Math.random().toString(36).slice(2, 12);
   const [shape, campaign] = await Promise.all([holdPicture(id, file), current()]);
   if (!await keepPicture(campaign.id, id, file, glance(campaign.text).picture?.id)) {

@@ -12,6 +12,7 @@ import { keep } from "./database.js";
 import { saveJson } from "./files.js";
 import { askToErase, LIBRARY } from "./library.js";
 import { importing, keyText, mapText, pictureShower, saveMap } from "./map-file.js";
+import { isPicture } from "./pictures.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
@@ -24,6 +25,8 @@ import { Taps } from "./taps.js";
 /** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
 const IDLE_MS = 250;
+const NO_CAMPAIGN = "It is not a Tall Grass campaign. " +
+  "To bring a map from another program, export it there as a picture.";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
 
@@ -145,7 +148,15 @@ export function mountCampaign(root, signal) {
    */
   const reading = (take, largest) => (file) =>
     manage(async () => take(await textOf(file, Number(largest ?? largestFile))));
-  const pick = filePicker(root, reading(load));
+  const pick = filePicker(
+    root,
+    (file) =>
+      manage(async () =>
+        await isPicture(file)
+          ? page(await importing(file, largestFile))
+          : load(await textOf(file, largestFile, NO_CAMPAIGN))
+      ),
+  );
 
   /** @param {string} file */
   async function load(file) {

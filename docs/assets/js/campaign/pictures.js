@@ -3,6 +3,14 @@
 import { using } from "../copies.js";
 
 const STORE = "pictures";
+/** How a PNG, a JPEG and a WebP begin. A file's name and type may say anything. */
+const SIGNATURE = /^(\x89PNG|\xff\xd8\xff|RIFF[^]{4}WEBP)/;
+
+/** @param {Blob} file */
+export async function isPicture(file) {
+  const head = new Uint8Array(await file.slice(0, 12).arrayBuffer());
+  return SIGNATURE.test(String.fromCharCode(...head));
+}
 
 /** @param {import("idb").IDBPDatabase} database */
 const keys = async (

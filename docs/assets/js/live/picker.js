@@ -24,14 +24,15 @@ export function filePicker(root, usual) {
 /**
  * @param {File} file
  * @param {number} largest in bytes
+ * @param {string} [notText] what to say of a file that is no text
  */
-export async function textOf(file, largest) {
+export async function textOf(file, largest, notText = "It is not UTF-8 text.") {
   /** @param {string} why */
   const refusal = (why) => new Error(`That file was not imported. ${why} Nothing has changed.`);
   if (file.size > largest) throw refusal(`It is larger than the limit of ${largest / 1e6} MB.`);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {
-    throw refusal("It is not UTF-8 text.");
+    throw refusal(notText);
   }
 }

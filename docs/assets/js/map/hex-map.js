@@ -20,7 +20,6 @@ import { STYLES } from "./styles.js";
 
 // So that all of the map's code is one request.
 export { png, printMap } from "./picture.js";
-export { isPicture } from "./pixels.js";
 export { holdPicture, Tracing } from "./tracing.js";
 
 /** A finger that strays no further has tapped. */

@@ -9,14 +9,6 @@ const MOST_BYTES = 30e6;
 const MOST_PIXELS = 70e6;
 /** What is held is no longer than this on a side. */
 const LONGEST = 3072;
-/** How a PNG, a JPEG and a WebP begin. A file's name and type may say anything. */
-const SIGNATURE = /^(\x89PNG|\xff\xd8\xff|RIFF[^]{4}WEBP)/;
-
-/** @param {Blob} file */
-export async function isPicture(file) {
-  const head = new Uint8Array(await file.slice(0, 12).arrayBuffer());
-  return SIGNATURE.test(String.fromCharCode(...head));
-}
 
 /** @param {string} why */
 const refusal = (why) => new Error(`That picture was not opened. ${why}`);

@@ -67,6 +67,7 @@ def _lines(title: str, lines: Iterable[str]) -> Node:
 def _start(canvas: Canvas) -> Node:
     about = "Bring your region or paint it, and the party can travel on it in Play."
     ways = [
+        picture.unfinished(canvas),
         _command("Use a picture", "map-picker", LONGEST_MAP),
         action(opener("Import a map", opens.Page.IMPORT)),
     ]
@@ -173,7 +174,9 @@ def _import(canvas: Canvas) -> Node:
         preview = alert(problem, canvas.links, "import-problem")
     example = '0101 grassland town "Millbrook"\n0201 forest\n0101-0201 road'
     body = [
-        div(".tg-group")[_command("Open a file", "map-picker", LONGEST_MAP)],
+        div(".tg-actions.tg-group")[
+            _command("Open a file", "map-picker", LONGEST_MAP), picture.unfinished(canvas)
+        ],
         p(".tg-empty.tg-group")[
             "A PNG, JPEG or WebP picture of any map, or Text Mapper text. ", picture.KEPT
         ],

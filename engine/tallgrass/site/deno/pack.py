@@ -86,9 +86,9 @@ def needed_files() -> dict[str, set[str]]:
             names += [m.name for m in every if not m.name.startswith(OF_PICTURES + OF_PAGES)]
         elif way == "edition":
             render_a_page(engine)
-        earlier = set().union(*(files[a] for a in files if a not in browser.SELDOM["pictures"]))
-        files[archive] = load(names, earlier)
-    files["edition.pack"] -= {file for file in files["pictures.pack"] if "/tallgrass/" in file}
+        files[archive] = load(names, set().union(*files.values()))
+    # An edition does without the pictures' archive, so it needs any library that they share.
+    files["edition.pack"] |= {file for file in files["pictures.pack"] if "/tallgrass/" not in file}
     # Libraries change seldom, so those that every page needs are kept apart, and stay cached.
     own = {file for file in files["engine.pack"] if file.startswith(f"{WORK}/source/tallgrass/")}
     return files | {"library.pack": files["engine.pack"] - own, "engine.pack": own}

@@ -30,7 +30,7 @@ class GridForm(Form):
     shape = Text("Shape")
     rings = Text("Rings", longest=100)
     across = whole("Hexes across", FEWEST, SIDE - 1, default=30)
-    low = Flag("First column is the lower")
+    low = Flag("First column sits lower", hint="to match a picture's own hexes")
 
 
 class LooksForm(Form):

@@ -44,6 +44,12 @@ def beneath(page: Canvas) -> Node:
     )[page.controls(TRACING).all()]
 
 
+def unfinished(page: Canvas) -> Node:
+    """The way back to a picture that was left for another tab."""
+    back = opens.Page.LOOKS if page.desk.form(LOOKS).found else opens.Page.GRID
+    return bool(page.desk.form(GRID).id) and action(opener("Go on with your picture", back))
+
+
 def opened(page: Canvas, warning: Callable[[Region | None], Node]) -> Node:
     """None unless a picture is on its way to being a map. `warning` says what that replaces."""
     desk = page.desk
@@ -94,8 +100,7 @@ def _grid(page: Canvas, lined: Lining | None, problem: Node) -> Node:
     controls = [
         problem
         or p(".tg-picture__words")[
-            "Drag the two rings onto the map's corner hexes, leaving out any margin or legend."
-            " Zoom in to be exact."
+            "Drag the rings onto the map's corner hexes, inside any margin. Zoom in to be exact."
         ],
         div(".tg-numbers")[grid.number("across"), page.controls(ROWS).number("down")],
         grid.only("low"),
@@ -153,10 +158,10 @@ def _looks(page: Canvas, lined: Lining, groups: Sequence[Group], warning: Node) 
     if which < len(groups):
         group = groups[which]
         view = _view(lined, lit=group.spots)
-        guess = "" if group.answered else f" Our guess is “{_name(group.terrain)}”."
+        guess = "" if group.answered else f" Our guess: {_name(group.terrain)}."
         words = [
             f"Which terrain is look {which + 1} of {len(groups)}? ",
-            small[f"{count(len(group.spots), 'hex', 'hexes')}, lit above.{guess}"],
+            small[f"{count(len(group.spots), 'hex', 'hexes')}, lit on the picture.{guess}"],
         ]
         answers = div(".tg-chips")[map(answer, [*desk.play.palette(desk.book), OFF])]
     elif region:
