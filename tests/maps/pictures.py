@@ -220,8 +220,43 @@ def crayon(world):
     return world.shaded(world.lettered(picture, "#c33", "#222", "#f4f1e8"), 700, 0.3)
 
 
-TUNED_ON = [tiles, painted, pixels, parchment]
-DRAWN_LATER = [stamped, night, aerial, crayon]
+def washed(world):
+    """Pale, blotchy watercolour, with a few pencil marks."""
+    picture = world.filled("9cc4dc d0dca0 90b888 b8a8a0 ecd8a8 a0c0b0")
+    picture = picture.filter(ImageFilter.GaussianBlur(5))
+    picture.paste("#faf6ec", mask=world.noise(45).point(lambda n: n * 0.4))
+    pen = ImageDraw.Draw(picture)
+    for terrain in ("forest", "mountain", "wetlands"):
+        for x, y in world.scattered(terrain, 40):
+            symbol(pen, terrain, x, y, 10, "#776")
+    return world.lettered(world.shaded(picture, 2, 0.08), "#a75", "#433", "#faf6ec", "#69b")
+
+
+def atlas(world):
+    """Flat tints under contour lines and a graticule."""
+    picture = world.filled("c4e0f0 e8ecc8 b8d8a8 dcc0a0 f8ecc0 c8e0d4")
+    bands = world.noise(150).point(lambda n: n // 40 * 40).filter(ImageFilter.FIND_EDGES)
+    picture.paste("#a86", mask=bands.point(lambda n: 200 * (n > 0)))
+    pen = ImageDraw.Draw(picture)
+    for at in range(0, max(world.size), 130):
+        pen.line((at, 0, at + 30, world.size[1]), "#468")
+        pen.line((0, at, world.size[0], at), "#468")
+    return world.lettered(picture, "#d22", "black", "white", "#38c")
+
+
+def engraved(world):
+    """Black hatching on white, which runs another way for each terrain."""
+    picture = Image.new("RGB", world.size, "white")
+    strokes = (("ocean", 8, 9, 0), ("forest", 7, 0, 5), ("mountain", 8, 5, 5), ("desert", 9, 1, 0))
+    pen = ImageDraw.Draw(picture)
+    for terrain, gap, east, south in (*strokes, ("wetlands", 14, 5, -5)):
+        for x, y in world.scattered(terrain, gap):
+            pen.line((x - east, y - south, x + east, y + south), "black", 2)
+    return world.lettered(picture, "black", "black", "white")
+
+
+TUNED_ON = [tiles, painted, pixels, parchment, stamped, night, aerial, crayon]
+DRAWN_LATER = [washed, atlas, engraved]
 
 
 def saved(picture, kind="JPEG"):
@@ -261,7 +296,7 @@ def tried(world, file, slip=(0, 0)):
 
 if __name__ == "__main__":  # the table in `docs/about/map-files.md`
     for style in TUNED_ON + DRAWN_LATER:
-        worlds = map(World, range(100, 120))
+        worlds = map(World, range(200, 220))
         shares = [tried(world, saved(style(world)))[0] for world in worlds]
         met = sum(share >= 0.9 for share in shares)
         print(f"| {style.__name__} | {mean(shares):.1%} | {min(shares):.1%} | {met} |")

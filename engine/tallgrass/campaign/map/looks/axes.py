@@ -9,7 +9,7 @@ from tallgrass.slices import Work
 Vector = Sequence[float]
 Matrix = Sequence[Vector]
 
-_LEAST_NOISE = 2  # or a picture without any would make the smallest difference look large
+_LEAST_NOISE = 1.5  # or a picture without any would make the smallest difference look large
 _ROUNDS = 6
 
 # The browser's Python has the quick one, which came in 3.12.

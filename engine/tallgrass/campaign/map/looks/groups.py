@@ -1,7 +1,7 @@
 """Sorts hexes into a few groups that look alike.
 
-Which differences matter is learnt from the picture itself. Neighbours are mostly of one terrain, so
-what differs between them is noise at first. Once there are groups, what differs within one is.
+Which differences matter is learnt from the picture itself. At first, noise is what differs between a
+hex and its likest neighbour. Once there are groups, it is what differs within one.
 """
 
 from collections import Counter
@@ -29,8 +29,8 @@ MOST_GROUPS = 10
 _LEARNT_FROM = 800  # hexes, at most
 _SEEDS, _SEED_ROUNDS = 30, 4
 # How many axes each pass looks along, and how many groups it leaves.
-_PASSES = ((6, 18), (12, 18), (12, MOST_GROUPS), (9, MOST_GROUPS))
-_PULL = 3  # what a neighbour in a group is worth, as a squared distance
+_PASSES = ((8, 20), (12, 16), (12, MOST_GROUPS), (9, MOST_GROUPS))
+_PULL = 8  # what a neighbour is worth, as a squared distance, if neighbours always agree
 _SAME = 2.5  # groups nearer than this are not worth a question each
 
 T = TypeVar("T")
@@ -88,9 +88,12 @@ class Sorter:
         some, near = self._some, self._near
         middle = mean([marks[n] for n in some])
         whole = yield from spread((yield from _each(lambda n: minus(marks[n], middle), some)))
-        pairs = [(n, other) for n in some for other in near[n][:3]]
-        steps = yield from _each(lambda pair: minus(marks[pair[0]], marks[pair[1]]), pairs)
-        noise = yield from spread(steps, 1 / 2)
+
+        def step(n: int) -> Vector:
+            about = [marks[other] for other in near[n]]
+            return minus(marks[n], about[_nearest(marks[n], about)])
+
+        noise = yield from spread((yield from _each(step, some)), 1 / 2)
         groups: list[int] = []
         for count, most in _PASSES:
             if groups:
@@ -130,9 +133,11 @@ class Sorter:
         """To the nearest centre, but a hex that could go either way goes with its neighbours."""
         gaps = yield from _each(lambda point: [dist(point, c) ** 2 for c in centres], points)
         groups = yield from _each(lambda each: each.index(min(each)), gaps)
+        agree = [groups[n] == groups[other] for n in self._some for other in self._near[n]]
+        pull = _PULL * sum(agree) / len(agree)
         for n, each in enumerate(gaps):
             for other in self._near[n]:
-                each[groups[other]] -= _PULL
+                each[groups[other]] -= pull
             groups[n] = each.index(min(each))
             yield
         return groups

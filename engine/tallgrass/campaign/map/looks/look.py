@@ -8,7 +8,7 @@ from typing import NamedTuple
 _PAPER = 0.88  # of a hex is no lighter than its paper
 _INK = 0.88  # of the paper's light, or less, is ink
 # Stains and shadows change the light far more than the hue, so it counts for less.
-_HUE_WEIGHT, _LIGHT_WEIGHT, _INK_WEIGHT = 600, 0.11, 60
+_HUE_WEIGHT, _LIGHT_WEIGHT, _INK_WEIGHT = 750, 0.11, 60
 _TALL, _WIDE = 3, 2
 
 # How map makers tend to colour each terrain.
@@ -26,11 +26,11 @@ _USUAL = {
 class Look(NamedTuple):
     """`colour` is the median, which a road or a label across the hex hardly moves.
 
-    `marks` has that, and how often each small pattern of ink turns up: trees, peaks and waves
-    differ in those even where they are drawn in one colour.
+    `marks` has that, a blend of its colours, and how often each small pattern of ink turns up.
+    Trees, peaks and waves differ in those even where they are drawn in one colour.
     """
 
-    colour: tuple[int, ...]
+    colour: Sequence[int]
     ink: float
     marks: list[float]
 
@@ -59,9 +59,10 @@ def look_of(square: bytes) -> Look:
     """It has a red, a green and a blue byte for each pixel, row by row."""
     area = len(square) // 3
     side, lights = isqrt(area), square[1::3]
-    reds, greens, blues = sorted(square[::3]), sorted(lights), sorted(square[2::3])
-    red, green, blue = reds[area // 2], greens[area // 2], blues[area // 2]
-    paper, whole = greens[int(area * _PAPER)], red + green + blue + 30
+    ranked = sorted(square[::3]), sorted(lights), sorted(square[2::3])
+    median = [each[area // 2] for each in ranked]
+    blended = [sum(each[area // 5 : -area // 5]) / area for each in ranked]
+    paper = ranked[1][int(area * _PAPER)]
     ink = lights.translate(_inked(paper))
     # As one long number, all the pixels take their neighbours' bits at once.
     bits = int.from_bytes(ink)
@@ -69,10 +70,16 @@ def look_of(square: bytes) -> Look:
     blocks = (pairs << 4 | pairs >> 8 * side << 2 | pairs >> 16 * side).to_bytes(area)
     patterns = bytearray(blocks[(_TALL - 1) * side :].translate(_FOLD))
     del patterns[::side]  # which straddle the square's two edges
-    hues = _HUE_WEIGHT * (red - green) / whole, _HUE_WEIGHT * (green - blue) / whole
     counts = map(_mark(len(patterns)).__getitem__, map(patterns.count, _PATTERNS))
-    marks = [*hues, _LIGHT_WEIGHT * whole / 3, _LIGHT_WEIGHT * paper, *counts]
-    return Look((red, green, blue), ink.count(1) / area, marks)
+    light = _LIGHT_WEIGHT * sum(median) / 3, _LIGHT_WEIGHT * paper
+    marks = [*_hue(median), *_hue(blended), *light, *counts]
+    return Look(median, ink.count(1) / area, marks)
+
+
+def _hue(colour: Sequence[float]) -> tuple[float, float]:
+    red, green, blue = colour
+    weight = _HUE_WEIGHT / (red + green + blue + 30)
+    return weight * (red - green), weight * (green - blue)
 
 
 def _tint(colour: Sequence[int]) -> tuple[float, ...]:
