@@ -4,12 +4,11 @@ import { copy } from "../clipboard.js";
 import { LivePage } from "../live/page.js";
 import { filePicker, textOf } from "../live/picker.js";
 import { recall, remember } from "../memory.js";
-import { call } from "../python/client.js";
 import { required } from "../site.js";
 import { say } from "../toast.js";
-import { exportAndAsk } from "./backup.js";
-import { keep } from "./database.js";
+import { exportAndAsk, sendCampaign } from "./backup.js";
 import { saveJson } from "./files.js";
+import { importCampaign } from "./import.js";
 import { askToErase, LIBRARY } from "./library.js";
 import { importing, keyText, mapText, pictureShower, saveMap } from "./map-file.js";
 import { isPicture } from "./pictures.js";
@@ -148,24 +147,12 @@ export function mountCampaign(root, signal) {
    */
   const reading = (take, largest) => (file) =>
     manage(async () => take(await textOf(file, Number(largest ?? largestFile))));
-  const pick = filePicker(
-    root,
-    (file) =>
-      manage(async () =>
-        await isPicture(file)
-          ? page(await importing(file, largestFile))
-          : load(await textOf(file, largestFile, NO_CAMPAIGN))
-      ),
-  );
-
-  /** @param {string} file */
-  async function load(file) {
-    /** @type {store.Reply} */
-    const { change, problem, aside = [] } = await call("campaigns.load", { file });
-    if (!change) throw new Error(problem);
-    if (aside.length) await keep([aside.join("\n")]);
-    await choose(undefined, change);
-  }
+  /** @param {File} file a campaign's, or a map's picture */
+  const load = async (file) =>
+    await isPicture(file)
+      ? page(await importing(file, largestFile))
+      : importCampaign(await textOf(file, largestFile, NO_CAMPAIGN), choose, manage);
+  const pick = filePicker(root, (file) => manage(() => load(file)));
 
   /** @type {(file: File, longest: number) => unknown} */
   const openMap = (file, longest) =>
@@ -192,6 +179,9 @@ export function mountCampaign(root, signal) {
 
   /** @type {(work: () => Promise<unknown>) => unknown} */
   const whenSettled = (work) => live.settled.then(work).catch(refuse);
+  /** @type {typeof whenSettled} */
+  const withoutPython = (work) =>
+    "started" in root.dataset ? whenSettled(work) : work().catch(refuse);
   /** @type {(data: DOMStringMap) => unknown} */
   const mapOut = ({ do: how = "" }) => whenSettled(() => saveMap(how, root, desk, signal));
 
@@ -205,10 +195,8 @@ export function mountCampaign(root, signal) {
     copy: ({ copy: link = "" }) => copy(link, "Link copied"),
     recap: ({ recap }) => copyRecap(recap === "today", live.settled),
     share: ({ share: how = "" }) => share(how, live.settled),
-    async export() {
-      if ("started" in root.dataset) await live.settled;
-      await exportAndAsk(root, () => store.current().then(showStored)).catch(refuse);
-    },
+    export: () => withoutPython(() => exportAndAsk(root, () => store.current().then(showStored))),
+    send: () => withoutPython(sendCampaign),
     save: () =>
       manage(async () => {
         if (await store.saveHeld()) say(`Saved as a copy. Both are under ${LIBRARY}.`);

@@ -5,8 +5,10 @@ import { call } from "../python/client.js";
 import { scoped } from "../site.js";
 import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
-import { glance, nameIn, rulesIn } from "./glance.js";
+import { nameIn, rulesIn } from "./glance.js";
+import { namedApart } from "./lineage.js";
 import { forgetPictures } from "./pictures.js";
+import { apart, together } from "./places.js";
 import { blank, FIRST } from "./schema.js";
 
 /**
@@ -156,16 +158,21 @@ export async function current(entries = 0) {
 let lastPut;
 
 /** @type {(method: string, args: object, from: database.Stored, entries: number) => Promise<any>} */
-function put(method, args, { text, length, recent }, entries) {
-  const given = {
-    stored: { text, length, recent: entries ? recent.slice(-entries) : [] },
-    ...args,
-  };
-  const question = JSON.stringify([method, given]);
+function put(method, args, { text: whole, length, recent }, entries) {
+  const { text, places, name } = apart(whole);
+  const stored = { text, length, recent: entries ? recent.slice(-entries) : [], named: name };
+  const question = JSON.stringify([method, stored, args]);
   if (lastPut?.question !== question) {
     const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
-    lastPut = { question, reply: call(`${way}.${method}`, given) };
-    lastPut.reply.catch(() => lastPut = undefined);
+    /** @type {(more?: object) => Promise<Reply & {lacksPlaces?: true, samePlaces?: true}>} */
+    const asked = (more) => call(`${way}.${method}`, { stored: { ...stored, ...more }, ...args });
+    const reply = asked().then(async (first) => {
+      const { samePlaces, ...reply } = first.lacksPlaces ? await asked({ places }) : first;
+      if (samePlaces && reply.change) reply.change.text = together(reply.change.text, places);
+      return reply;
+    });
+    lastPut = { question, reply };
+    reply.catch(() => lastPut = undefined);
   }
   return lastPut.reply;
 }
@@ -273,7 +280,7 @@ export async function saveHeld() {
   if (written) return false;
   if (written === undefined || text === null || recent.length < length) throw new Refusal(REFUSED);
   const entries = recent.filter((entry) => entry !== null);
-  const copy = JSON.stringify({ ...glance(text), name: `${nameIn(text).slice(0, 33)} (copy)` });
+  const copy = namedApart(text, "copy", await database.list().catch(() => []));
   await open(newId(), { text: copy, entries, label: "", endsDay: true });
   setUnsaved(undefined);
   return true;
@@ -305,16 +312,18 @@ export async function undo(way, stepId) {
 
 const newId = () => Date.now().toString(36);
 
-/** @type {(id: string, content?: database.Change) => Promise<void>} */
+/** @type {(id: string, content?: database.Arrival) => Promise<void>} */
 async function open(id, content) {
-  await changing(() => database.choose(id, content));
+  if (!await changing(() => database.choose(id, content))) {
+    throw new Refusal("Another tab has just changed that campaign. Import the file again.");
+  }
   remember("campaign", id);
 }
 
 /**
  * Open another campaign in this tab.
  * @param {string} [id] without one, a new campaign
- * @param {database.Change} [content] what an import brings
+ * @param {database.Arrival} [content]
  * @returns {Promise<Current>} the one that was open
  */
 export async function choose(id, content) {

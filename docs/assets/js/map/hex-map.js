@@ -208,7 +208,10 @@ export class HexMap {
     if (event.pointerId !== press?.pointerId) return;
     this.#press = undefined;
     if ((this.#stroke?.spots.length ?? 0) > 1) return this.#finish();
-    const spot = this.#stroke?.spots[0] ?? this.#frame.spotAt(this.#camera.under(press));
+    // A price that stands aside for a town reaches into the next hex.
+    const tag = /** @type {Element} */ (press.target).closest("[data-mark=tag]");
+    const spot = this.#stroke?.spots[0] ?? tag?.getAttribute("data-at") ??
+      this.#frame.spotAt(this.#camera.under(press));
     const slip = last && isDoubleTap(event, last, this.#brush ? TAP_PX : undefined);
     if (!spot || slip) return this.#drop();
     // A second tap on the hex that a line has just reached is meant, since it ends the line.
