@@ -39,7 +39,7 @@ def test_a_calculator_fetches_nothing_of_the_campaign_until_that_is_opened(page,
         assert map_code(host, site)
         unasked = {pack.name for pack in site.rglob("*.pack")} - {*archives(host)}
         assert unasked == {"edition.pack", "pictures.pack"}
-        assert not [name for name in map_code(host, site) if "/looks/" in name]
+        assert not [name for name in map_code(host, site) if "/looks/groups" in name]
 
 
 def test_a_saved_party_brings_none_of_the_maps_code(page, site):

@@ -1,7 +1,7 @@
 """Sorts hexes into a few groups that look alike.
 
-Which differences matter is learnt from the picture itself. At first, noise is what differs between a
-hex and its likest neighbour. Once there are groups, it is what differs within one.
+Which differences matter is learnt from the picture itself. At first, noise is what differs between
+a hex and its likest neighbour. Once there are groups, it is what differs within one.
 """
 
 from collections import Counter
