@@ -116,6 +116,7 @@ export class Lining {
     const [wide, tall] = [0, 1].map((n) => (last[n] - first[n]) / (to[n] - from[n]));
     const corner = [first[0] - from[0] * wide, first[1] - from[1] * tall];
     this.#hexes.setAttribute("transform", `translate(${corner}) scale(${wide} ${tall})`);
+    this.#lines.style.strokeWidth = `${Math.min(wide * 3, 1.2)}`; // or a fine grid would hide all
     for (const [n, [x, y]] of [first, last].entries()) {
       this.#handles[n].style.translate = `${x}px ${y}px`;
     }
