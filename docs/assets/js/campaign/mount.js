@@ -24,7 +24,7 @@ import { Taps } from "./taps.js";
 /** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
 const IDLE_MS = 250;
-const NO_CAMPAIGN = "It is not a Tall Grass campaign. " +
+const NO_CAMPAIGN = "It is not a Tall Grass campaign, or not saved as UTF-8. " +
   "To bring a map from another program, export it there as a picture.";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
