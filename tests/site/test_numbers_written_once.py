@@ -41,6 +41,7 @@ LOOK_ALIKES = [
 # These tell how a file or a picture is written.
 FORMATS = {
     "drawings.py",
+    "filing.py",
     "notes.py",
     "text.py",
     "tiles.py",
@@ -49,8 +50,10 @@ FORMATS = {
     "migration.py",
     "paste.py",
     "roster.py",
+    "row_dice.py",
     "toml_text.py",
     "weather.py",
+    *(path.name for path in (ENGINE / "rules/charts/reader").glob("*.py")),
 }
 
 

@@ -22,6 +22,7 @@ from tallgrass.campaign.store.journal import (
     Entry,
     plain_entry,
     read_entry,
+    standing,
 )
 from tallgrass.campaign.store.json_text import FileError, compact, parsed
 from tallgrass.campaign.store.model import EMPTY, Campaign
@@ -164,7 +165,7 @@ class Parties:
             return {"unreadable": f"The campaign stored in this browser cannot be read. {error}"}
         entries = [_entry(each) for each in stored["recent"]]
         aside = [t or _LOST for t, e in zip(stored["recent"], entries, strict=True) if not e]
-        recent, length = [*inside, *filter(None, entries)], stored["length"]
+        recent, length = standing([*inside, *entries]), stored["length"]
         try:
             reply = work(
                 Opened(campaign, inside, recent, len(inside) + length, length - len(entries))

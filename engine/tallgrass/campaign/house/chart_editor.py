@@ -1,29 +1,38 @@
 """A chart as text, beside the table that it makes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from htpy import Node, div, p
+from htpy import Node, details, div, p, span, strong, summary
 
 from tallgrass.calculators.panels import Aside, Cell, Share, Table
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import (
     Draft,
 )
-from tallgrass.campaign.house.deeds import CHART, chart_text
+from tallgrass.campaign.house.deeds import CHART, FILING, chart_paste, chart_text
+from tallgrass.campaign.house.filing import Filed, Paste, filed, with_filed
+from tallgrass.campaign.house.named import table_remarks
 from tallgrass.campaign.house.rules import with_rule
 from tallgrass.forms.form import Button, Edit, Form
 from tallgrass.house.settings import Setting
 from tallgrass.house.texts import fitted, value_at
+from tallgrass.notation import count, quoted
 from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
-from tallgrass.render.widgets import alert
+from tallgrass.render.widgets import action, alert
 from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.rows import row_chances
+from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.charts.text import EXAMPLE
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
-from tallgrass.rules.hex.encounters import row_chances
 from tallgrass.rules.leaves import leaves
 from tallgrass.rules.refusal import RefusedError
+
+if TYPE_CHECKING:
+    from tallgrass.rules.charts.reader.found import Found
 
 # What one tap on a row's kind goes through.
 _KINDS = (
@@ -33,6 +42,8 @@ _KINDS = (
     "nothing darker",
     "lost darker",
 )
+_FORMS = "Paste a table with rolls, percents or weights, or a plain list."
+_DOUBT = "Might it be Lost, or Nothing?"
 _TOLD = "For a note of your own, write “GM:” before it, or give it a column headed “GM notes”."
 
 
@@ -42,53 +53,138 @@ def paste_charts(game: str) -> Button | None:
     return opener("Paste your own charts", opens.Rule(rule), "rules") if rule else None
 
 
+class Editor(NamedTuple):
+    """What the table's editor and an area's differ in. `rows` raises RefusedError.
+
+    The `deed` takes the verbs chart, kind, file and join, each with the chart's `key`.
+    """
+
+    deed: str
+    key: str
+    box: Draft[Form]
+    paste: Callable[[Desk, str], Paste]
+    filing: Draft[Form]
+    rows: Callable[[], Sequence[ChartRow]]
+
+    def marks(self, label: str, row: int, kind: str, name: str) -> Button:
+        edit = Edit("do", f"{self.deed}.kind", f"{self.key} {row} {kind}")
+        return Button(label, [edit], key=f"{name}-{row}")
+
+
 def chart_editor(canvas: Canvas, chart: Setting) -> Node:
-    desk, save = canvas.desk, Button("Save the chart", [])
-    preview: Node = p(".tg-empty")["Each line is a roll or a range, then what happens."]
-    text = desk.text(CHART.of(chart.key)) or ""
+    desk, key = canvas.desk, chart.key
+
+    def rows() -> Sequence[ChartRow]:
+        after = with_rule(desk.base, desk.campaign, key, chart_text(desk, key))
+        return cast(Sequence[ChartRow], value_at(fitted(desk.base, after.house_rules).book, key))
+
+    editor = Editor("rule", key, CHART.of(key), chart_paste, FILING, rows)
+    return editor_html(canvas, editor, chart.label, opener("Back", opens.Rule(chart.rule)))
+
+
+def editor_html(
+    canvas: Canvas, editor: Editor, title: str, back: Button, if_empty: str = ""
+) -> Node:
+    """Only a chart that says what happens `if_empty` can be saved so."""
+    save = do("Save the chart", f"{editor.deed}.chart", editor.key)
+    text = canvas.desk.text(editor.box) or ""
+    preview: Node = p(".tg-empty")[f"Left empty, {if_empty}." if if_empty else _FORMS]
     try:
-        if (text := chart_text(desk, chart.key)).strip():
-            after = with_rule(desk.base, desk.campaign, chart.key, text)
-            rows = value_at(fitted(desk.base, after.house_rules).book, chart.key)
-            preview = chart_table(canvas, rows, "rule.kind", chart.key)
-            save = do(save.label, "rule.chart", chart.key)
+        paste = editor.paste(canvas.desk, editor.key)
+        if not (text := paste.text).strip():
+            save = save if if_empty else save._replace(edits=[])
+        elif len(charts := paste.charts()) > 1:
+            preview, save = _several(canvas, editor, paste)
+        else:
+            rows = editor.rows()
+            preview = [
+                (_as_read(chart, editor) for chart in charts),
+                table_remarks(canvas, rows),
+                _table(canvas, rows, editor),
+            ]
     except RefusedError as problem:
-        preview = alert(problem, canvas.links, "chart-problem")
-    body = chart_box(canvas, CHART.of(chart.key), text, preview)
-    return canvas.editor("chart", chart.label, body, [save, opener("Back", opens.Rule(chart.rule))])
-
-
-def chart_box(canvas: Canvas, box: Draft[Form], text: str, preview: Node) -> Node:
-    return [
-        canvas.text_box(box, "Paste or type the chart", text, 7, EXAMPLE),
+        preview, save = alert(problem, canvas.links, "chart-problem"), save._replace(edits=[])
+    body = [
+        canvas.text_box(editor.box, "Paste or type the chart", text, 7, EXAMPLE),
         p(".tg-empty")[_TOLD],
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]
+    return canvas.editor("chart", title, body, [save, back])
 
 
-def chart_table(canvas: Canvas, rows: Sequence[ChartRow], action: str, key: str) -> Node:
-    """A tap on a row's kind takes the `action`, with the chart's key, the row and its next kind."""
+def _as_read(chart: "Found", editor: Editor | None = None) -> Iterator[Node]:
+    if chart.remarks:
+        yield p(data_remarks=True)[" ".join(chart.remarks)]
+    for n in chart.doubts:
+        row = chart.rows[n]
+        kinds = (
+            action(editor.marks(kind.title(), n, f"{kind} darker", kind))
+            for kind in ("lost", "nothing")
+            if editor
+        )
+        yield div(".tg-group", data_doubt=True)[
+            p[f"{quoted(row.text)}, on {span_of(row)}, is read as an Encounter. ", _DOUBT],
+            editor and div(".tg-actions")[kinds],
+        ]
+
+
+def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button]:
+    desk, charts, draft = canvas.desk, paste.charts(), editor.filing.of(editor.key)
+    controls, places = canvas.controls(draft), [*filed(desk, paste, draft)]
+    kept = count(sum(bool(place.key) for place in places), "chart")
+    save, problem = do(f"File {kept}", f"{editor.deed}.file", editor.key), None
+    try:
+        with_filed(desk, paste, draft)
+    except RefusedError as refusal:
+        save, problem = save._replace(edits=[]), alert(refusal, canvas.links, "chart-problem")
+
+    def fate(n: int, chart: "Found", place: Filed) -> Node:
+        replaces = ", in place of yours" * (place.key in dict(desk.book.added))
+        words = f" becomes {place.label}{replaces}" if place.key else " is left out"
+        return details(".tg-fold", id=f"filing-{n}", data_filed=place.key)[
+            summary[span[strong[chart.name], words]],
+            controls.only(f"place_{n}", *[f"terrain_{n}"] * place.by_terrain),
+        ]
+
+    def rows(chart: "Found", plain: "Found", place: Filed) -> Node:
+        shown = plain if is_table(place.key) else chart
+        return div(".tg-group")[_table(canvas, shown.rows, name=chart.name), _as_read(shown)]
+
+    join = do("Join them into one", f"{editor.deed}.join", editor.key)
+    read = zip(charts, paste.charts(plain=True), places, strict=False)
+    return [
+        p[f"This table holds {len(charts)} charts. Tap one to file it elsewhere."],
+        (fate(n, *each) for n, each in enumerate(zip(charts, places, strict=True))),
+        problem,
+        charts[0].shares_rolls
+        and div(".tg-group", data_joins=True)[
+            p(".tg-empty")["Or are its columns the parts of one result?"], action(join)
+        ],
+        (rows(chart, plain, place) for chart, plain, place in read if place.key),
+    ], save
+
+
+def _table(
+    canvas: Canvas, rows: Sequence[ChartRow], editor: Editor | None = None, name: str = ""
+) -> Node:
+    """With an `editor`, a tap on a row's kind gives it the next."""
 
     def kind(n: int, row: ChartRow) -> list[Cell]:
         if not isinstance(row, EncounterRow):
             return []
         now = f"{row.kind} {row.shade if row.kind == 'encounter' else 'darker'}"
         following = _KINDS[(_KINDS.index(now) + 1) % len(_KINDS)]
-        edit = Edit("do", action, f"{key} {n} {following}")
-        return [[Button(kind_name(row), [edit], key=f"kind-{n}")]]
+        return [[editor.marks(kind_name(row), n, following, "kind")] if editor else kind_name(row)]
 
     cells: list[list[Cell]] = [
         [span_of(row), _words(row), *kind(n, row), Share(chance)]
         for n, (row, chance) in enumerate(zip(rows, row_chances(rows), strict=True))
     ]
-    columns = [dice_of(rows), "Players read", *["Kind"] * (len(cells[0]) > 3), "Chance"]
+    kinds = isinstance(rows[0], EncounterRow)
+    columns = [dice_of(rows), "Players read", *["Kind"] * kinds, "Chance"]
+    title = "As it will be rolled" + ". Tap a kind to change it" * (kinds and bool(editor))
     return panel_html(
-        Table(
-            "As it will be rolled" + ". Tap a kind to change it" * (len(cells[0]) > 3),
-            columns,
-            cells,
-        ),
-        canvas.links,
+        Table(f"{name}, {title.lower()}" if name else title, columns, cells), canvas.links
     )
 
 

@@ -13,6 +13,7 @@ from tallgrass.campaign.desk.sheets import (
     blank,
     until_used,
 )
+from tallgrass.campaign.house import filing
 from tallgrass.campaign.house.fields import as_text, setting_form
 from tallgrass.campaign.house.rules import adopted, label_of, with_rule, with_rules
 from tallgrass.campaign.party.forms import form_of
@@ -84,6 +85,13 @@ def chart_text(desk: Desk, key: str) -> str:
     return typed_or(desk, CHART.of(key), _in_use(desk, key))
 
 
+def chart_paste(desk: Desk, key: str) -> filing.Paste:
+    return filing.Paste(CHART.of(key), chart_text(desk, key), key, key)
+
+
+FILING = filing.filing_draft("filing", chart_paste)
+
+
 def unsaved_charts(desk: Desk) -> list[str]:
     """The keys of those whose editor was left holding other text than is in use."""
     keys = filter(setting, desk.keys(CHART))
@@ -128,6 +136,14 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
             desk.drop(CHART.of(value))
             desk.open(opens.Rule(cast(Any, setting(value)).rule))
             return Change(after, label_of(value))
+        case "file":
+            after, _ = filing.with_filed(desk, chart_paste(desk, value), FILING.of(value))
+            desk.drop(CHART.of(value))
+            desk.open(opens.Rule(cast(Any, setting(value)).rule))
+            return Change(after, "File the charts")
+        case "join":
+            filing.join(desk, chart_paste(desk, value))
+            return None
         case "kind":
             key, *mark = value.split()
             mark_kind(desk, CHART.of(key), chart_text(desk, key), *mark)

@@ -14,6 +14,7 @@ from tallgrass.campaign.desk.sheets import (
     while_open,
 )
 from tallgrass.campaign.game import game_of
+from tallgrass.campaign.house import filing
 from tallgrass.campaign.house.deeds import CHART, mark_kind, typed_or
 from tallgrass.campaign.map import editing
 from tallgrass.campaign.map import forms as map_forms
@@ -27,7 +28,7 @@ from tallgrass.campaign.store.model import Campaign, Picture
 from tallgrass.forms.form import Form, Pair
 from tallgrass.render.map.shapes import ACROSS, DOWN
 from tallgrass.rules.grid import Spot
-from tallgrass.rules.hex.areas import Key, area_chart
+from tallgrass.rules.hex.areas import Key, area_chart, check_area_chart
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Area, Bearings, Region
 from tallgrass.rules.schema import DataError
@@ -118,6 +119,9 @@ def resized(desk: Desk) -> Campaign:
     return replace(moved, road=road._replace(ahead=way), hex=state._replace(saving_for=goal))
 
 
+CHARTS = {"encounter": "Encounters", "night_encounter": "Night Encounters", "weather": "Weather"}
+
+
 def chart_box(area: Area, key: str) -> Draft[Form]:
     return CHART.of(f"{area.id}.{key}")
 
@@ -126,11 +130,31 @@ def chart_text(desk: Desk, area: Area, key: str) -> str:
     return typed_or(desk, chart_box(area, key), getattr(area, key))
 
 
+def chart_paste(desk: Desk, key: str) -> filing.Paste:
+    if (area := Mapper(desk).area) is None or key not in CHARTS:
+        raise RefusedError("", GONE)
+    local = {each: f"{label} in {area.name}" for each, label in CHARTS.items()}
+    like = f"hex.charts.{key.replace('weather', 'other_weather')}"
+    return filing.Paste(chart_box(area, key), chart_text(desk, area, key), key, like, local)
+
+
+FILING = filing.filing_draft("area_filing", chart_paste)
+
+
+def _filed(desk: Desk, area: Area, key: str) -> Campaign:
+    after, local = filing.with_filed(desk, chart_paste(desk, key), FILING.of(key))
+    area = area._replace(**cast(Any, local))
+    for each in cast(list[Key], [*local]):
+        check_area_chart(desk.book.tables, each, area_chart(area, each, stored=False))
+    return replace(Mapper(desk).swapped("area", area), house_rules=after.house_rules)
+
+
 def with_chart(desk: Desk, area: Area, key: Key) -> Area:
     """With the chart as it is typed. Raises RefusedError if that cannot be read."""
     text = chart_text(desk, area, key)
     typed: dict[str, Any] = {key: text if text.strip() else ""}
-    area_chart(area := area._replace(**typed), key)
+    rows = area_chart(area := area._replace(**typed), key, stored=False)
+    check_area_chart(desk.book.tables, key, rows)
     return area
 
 
@@ -192,7 +216,13 @@ def _with_tool(mapper: Mapper, verb: str, value: str) -> Change | None:
         key, *mark = value.split()
         mark_kind(desk, chart_box(area, key), chart_text(desk, area, key), *mark)
         return None
-    after = mapper.swapped("area", with_chart(desk, area, cast(Key, value)))
+    if verb == "join":
+        filing.join(desk, chart_paste(desk, value))
+        return None
+    if verb == "file":
+        after = _filed(desk, area, value)
+    else:
+        after = mapper.swapped("area", with_chart(desk, area, cast(Key, value)))
     desk.drop(chart_box(area, value))
     desk.open(opens.Page.AREA)
     return None if after == desk.campaign else Change(after, f"A chart for {area.name}")

@@ -1,6 +1,6 @@
 """The Map tab's screens that take the map's place: starting, resizing, details, in and out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import cast, get_args
 
 from htpy import Node, button, div, li, p, small, span, ul
@@ -8,7 +8,7 @@ from htpy import Node, button, div, li, p, small, span, ul
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.game import game_of
-from tallgrass.campaign.house.chart_editor import chart_box, chart_table
+from tallgrass.campaign.house.chart_editor import Editor, editor_html
 from tallgrass.campaign.map import deeds
 from tallgrass.campaign.map.picture import screens as picture
 from tallgrass.campaign.map.text_mapper import write_map
@@ -20,11 +20,10 @@ from tallgrass.notation import count, listing
 from tallgrass.render.map import Overlay, map_html
 from tallgrass.render.rule_words import dice_of
 from tallgrass.render.widgets import action, alert, taps
+from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.hex.areas import Key, area_chart
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Area, Region
-
-_CHARTS = {"encounter": "Encounters", "night_encounter": "Night Encounters", "weather": "Weather"}
 
 
 def opened(canvas: Canvas) -> Node:
@@ -45,7 +44,7 @@ def opened(canvas: Canvas) -> Node:
             return canvas.editor("route", "Route", details.all(among=used), buttons)
         case opens.Page.AREA if mapper.area:
             return _area(canvas, mapper.area)
-        case opens.Chart(key) if mapper.area and key in _CHARTS:
+        case opens.Chart(key) if mapper.area and key in deeds.CHARTS:
             return _chart(canvas, mapper.area, cast(Key, key))
         case opens.Page.MORE:
             return _more(canvas)
@@ -122,14 +121,14 @@ def _cut_off(before: Campaign, after: Campaign) -> str:
 def _area(canvas: Canvas, area: Area) -> Node:
     def chip(key: Key) -> Node:
         try:
-            rows = area_chart(area, key)
+            rows = area_chart(area, key, stored=False)
             state = (
                 f"its own: {dice_of(rows)}, {count(len(rows), 'row')}" if rows else "the table's"
             )
         except RefusedError:
-            state = "cannot be read"
+            state = "needs mending"
         tap = taps([opens.opening(opens.Chart(key))])
-        return button(".tg-chip", tap)[span[_CHARTS[key], " ", small[state]]]
+        return button(".tg-chip", tap)[span[deeds.CHARTS[key], " ", small[state]]]
 
     body = [
         canvas.controls(AREA).all(),
@@ -139,17 +138,12 @@ def _area(canvas: Canvas, area: Area) -> Node:
 
 
 def _chart(canvas: Canvas, area: Area, key: Key) -> Node:
-    box, save = deeds.chart_box(area, key), Button("Save the chart", [])
-    text = getattr(area, key) if (typed := canvas.desk.text(box)) is None else typed
-    preview: Node = p(".tg-empty")["Left empty, the table's chart is used here."]
-    try:
-        if rows := area_chart(deeds.with_chart(canvas.desk, area, key), key):
-            preview = chart_table(canvas, rows, "map.kind", key)
-        save = do(save.label, "map.chart", key)
-    except RefusedError as problem:
-        preview = alert(problem, canvas.links, "chart-problem")
-    title, body = f"{_CHARTS[key]} in {area.name}", chart_box(canvas, box, text, preview)
-    return canvas.editor("chart", title, body, [save, opener("Back", opens.Page.AREA)])
+    def rows() -> Sequence[ChartRow]:
+        return area_chart(deeds.with_chart(canvas.desk, area, key), key)
+
+    editor = Editor("map", key, deeds.chart_box(area, key), deeds.chart_paste, deeds.FILING, rows)
+    title, back = f"{deeds.CHARTS[key]} in {area.name}", opener("Back", opens.Page.AREA)
+    return editor_html(canvas, editor, title, back, if_empty="the table's chart is used here")
 
 
 def _import(canvas: Canvas) -> Node:

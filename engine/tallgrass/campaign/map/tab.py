@@ -8,7 +8,7 @@ from tallgrass.campaign.desk.tab import Tab
 from tallgrass.campaign.game import every_game, game_of
 from tallgrass.campaign.key.passages import is_read, passages
 from tallgrass.campaign.map import screens as map_screens
-from tallgrass.campaign.map.deeds import IMPORT, SIZE, START, VERSION, WORDS, act, touch
+from tallgrass.campaign.map.deeds import FILING, IMPORT, SIZE, START, VERSION, WORDS, act, touch
 from tallgrass.campaign.map.picture import deeds as picture
 from tallgrass.campaign.map.picture.screens import beneath
 from tallgrass.campaign.map.tools import AREA, FEATURE, KIND, NAMES, ROUTE, TOOL, WHICH, Mapper
@@ -169,6 +169,7 @@ MAP = Tab(
         IMPORT,
         WORDS,
         VERSION,
+        FILING,
         *picture.DRAFTS,
     ],
     {"map": act, "picture": picture.act},

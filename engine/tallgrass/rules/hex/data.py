@@ -181,10 +181,15 @@ class Charts:
     encounter: Annotated[EncounterRows, Says("The Random Encounter chart", "encounter-roll")]
     night_encounter: Annotated[EncounterRows, Says("The Night Encounter chart", "night-encounters")]
     disposition: Annotated[DispositionRows, Says("The Disposition chart", "disposition")]
-    night_weather: Annotated[PlainRows, Says("Weather at night", "weather", last=True)]
-    other_weather: Annotated[PlainRows, Says("Weather anywhere else", "weather", last=True)]
+    night_weather: Annotated[
+        PlainRows, Says("Weather at night", "weather", last=True, effect="cost")
+    ]
+    other_weather: Annotated[
+        PlainRows, Says("Weather anywhere else", "weather", last=True, effect="cost")
+    ]
     weather: Annotated[
-        Mapping[str, PlainRows], Says("Weather in {name}", "weather", by_terrain=True)
+        Mapping[str, PlainRows],
+        Says("Weather in {name}", "weather", by_terrain=True, effect="cost"),
     ]
     encounter_in: Annotated[
         Mapping[str, EncounterRows], Says("Encounters in {name}", "encounter-roll", by_terrain=True)
@@ -309,8 +314,8 @@ class HexRules:
         if self.option["normal"] != Option(self.option["normal"].cost):
             raise DataError("option.normal", "only its cost can change: it is always allowed.")
         highest = self.disposition.die + self.disposition.lighter_bonus
-        count, sides = dice(self.charts.disposition)
-        if count == 1 and sides < highest:
+        throw = dice(self.charts.disposition)
+        if throw.low == 1 and throw.high < highest:
             problem = (
                 f"has a gap: it must reach a roll of {highest}, for a lighter Encounter's "
                 f"d{self.disposition.die}+{self.disposition.lighter_bonus}. "

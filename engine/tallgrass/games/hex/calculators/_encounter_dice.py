@@ -3,36 +3,35 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple, TypeVar, Unpack
 
-from tallgrass.forms.fields import Die, Number, Stepper, whole
+from tallgrass.forms.fields import Number, Stepper, Total, whole
 from tallgrass.forms.form import Form
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.charts.row_dice import (
+    LEVEL,
     MOST_DICE,
     MOST_ROLLS,
     MOST_SIDES,
     RowDice,
-    dice_in,
     rolled_text,
 )
-from tallgrass.rules.charts.rows import ChartRow, dice_name
+from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.refusal import RefusedError
+from tallgrass.rules.throws import Throw
 
 R = TypeVar("R", bound=ChartRow)
-Throw = tuple[int, int]
 
 
-class ChartDice(Die):
-    """The total of a chart's dice. `throw` gives how many they are, and their sides."""
+class ChartDice(Total):
+    """The total of a chart's dice, with a button to roll them."""
 
     def __init__(
         self, label: str, throw: Callable[[Rulebook], Throw], note: str = "", **how: Unpack[Stepper]
     ) -> None:
-        how["rolled"], how["hint"] = True, lambda book: f"{dice_name(*throw(book))} {note}".strip()
-        super().__init__(label, 1, **how)
-        self.throw = throw
-        self._bounds = (lambda book: throw(book)[0], lambda book: throw(book)[0] * throw(book)[1])
+        how["rolled"], how["hint"] = True, lambda book: f"{throw(book).name} {note}".strip()
+        super().__init__(label, throw, **how)
 
 
 @lru_cache(maxsize=64)
@@ -46,18 +45,22 @@ def with_dice(usual: ChartDice, throw: Throw) -> ChartDice:
 
 
 def number_names(stem: str) -> tuple[str, ...]:
-    """The inputs for the dice in one row's text: `number`, `number_2` and so on."""
-    return (stem, *(f"{stem}_{n}" for n in range(2, MOST_ROLLS + 1)))
+    """The inputs for the rolls in one row's text: `number`, `number_2` and so on.
+
+    Named tables may ask for more, and one last roll then seeds all the rest.
+    """
+    return (stem, *(f"{stem}_{n}" for n in range(2, MOST_ROLLS + 1)), f"{stem}_rest")
 
 
 def number_fields(label: str) -> list[Number[int | None]]:
-    labels = (label, *(f"{label} {n}" for n in range(2, MOST_ROLLS + 1)))
+    labels = (label, *(f"{label} {n}" for n in range(2, MOST_ROLLS + 1)), f"{label}s after those")
     return [whole(each, 1, MOST_DICE * MOST_SIDES, default=None, rolled=True) for each in labels]
 
 
 ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS = map(
     number_names, ("number", "mood_number", "sky_number")
 )
+REST = RowDice("other rolls", Throw.of(1, MOST_SIDES), 0, "")
 
 
 class Due(NamedTuple):
@@ -66,26 +69,56 @@ class Due(NamedTuple):
     dice: RowDice
     total: int | None
 
+    @property
+    def fits(self) -> bool:
+        return self.total is not None and self.dice.throw.shows(self.total)
+
+
+def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[str, Due]]:
+    """The inputs are taken in reading order, so none is due after a table that is unrolled."""
+    due: dict[str, Due] = {}
+
+    def roll(dice: RowDice, path: str) -> int | None:
+        if any(each.dice.table and not each.fits for each in due.values()):
+            return None
+        name = names[min(len(due), MOST_ROLLS)]
+        due[name] = given = Due(dice if name != names[-1] else REST, form.values[name])
+        if given.total is None or not given.fits:
+            return None
+        if given.dice is not REST:
+            return given.total + dice.plus
+        return dice.throw.roll(Random(f"{given.total} {path}")) + dice.plus
+
+    return rolled_text(text, roll, form.book.tables), due
+
 
 def due_in(form: Form, names: tuple[str, ...], row: ChartRow | None) -> dict[str, Due]:
-    found = dice_in(row.text) if row else []
-    return {name: Due(dice, form.values[name]) for name, dice in zip(names, found, strict=False)}
+    return _rolled(form, names, row.text)[1] if row else {}
 
 
 def as_rolled(form: Form, names: tuple[str, ...], row: R) -> R:
-    return replace(row, text=rolled_text(row.text, [form.values[name] for name in names]))
+    return replace(row, text=_rolled(form, names, row.text)[0])
+
+
+def led_to(due: Mapping[str, Due], name: str) -> tuple[str, ...]:
+    """The numbers that a new roll on a named table makes out of date."""
+    for names in (ROW_NUMBERS, MOOD_NUMBERS, WEATHER_NUMBERS):
+        if name in names and name in due and due[name].dice.table:
+            return names[names.index(name) + 1 :]
+    return ()
 
 
 def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
-    return {
-        name: dice_name(*dice.throw) + " alone" * bool(dice.bonus)
-        for name, (dice, _) in due.items()
-    }
+    def hint(dice: RowDice) -> str:
+        if dice.table:
+            return f"{dice.throw.name} on {dice.counts}"
+        note = f" for {dice.written}" if dice.counts == LEVEL else " alone" * bool(dice.bonus)
+        return dice.throw.name + note
+
+    return {name: hint(dice) for name, (dice, _) in due.items()}
 
 
 def impossible(due: Mapping[str, Due]) -> Iterator[RefusedError]:
-    for name, (dice, total) in due.items():
-        count, sides = dice.throw
-        if total is not None and not count <= total <= count * sides:
-            shows = f"{count} to {count * sides}"
-            yield RefusedError(name, f"{dice_name(count, sides)} shows {shows}, not {total}.")
+    for name, each in due.items():
+        if each.total is not None and not each.fits:
+            yield RefusedError(name, each.dice.throw.never(each.total))

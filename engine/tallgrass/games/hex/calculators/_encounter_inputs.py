@@ -13,9 +13,9 @@ from tallgrass.games.hex.calculators._encounter_dice import (
     WEATHER_NUMBERS,
     ChartDice,
     Due,
-    Throw,
     as_rolled,
     due_in,
+    led_to,
     number_fields,
     number_hints,
     with_dice,
@@ -36,6 +36,7 @@ from tallgrass.rules.hex.encounters import (
 )
 from tallgrass.rules.hex.movement import Move, option_in
 from tallgrass.rules.schema import word
+from tallgrass.rules.throws import Throw
 
 MOST_WATCHES = 24
 
@@ -51,6 +52,7 @@ HEX_DICE = ("roll", "second_roll", "disposition")
 MET_NUMBERS = (*ROW_NUMBERS, *MOOD_NUMBERS)
 # A button's edits are fixed before its dice fall, so it cannot name the dice in the rows that
 # will come up. It ends with this edit, which changes nothing itself but implies rolling those.
+# A named table's row may have dice in turn, so with tables it comes several times.
 ROLL_NUMBERS = Edit("open", "number")
 
 
@@ -96,7 +98,7 @@ def _throw(form: Form, name: str, due: Mapping[str, Due]) -> Throw:
     """A late tap may roll a number that is no longer due. It gets a d6, which goes unused."""
     if isinstance(field := form.fields[name], ChartDice):
         return field.throw(form.book)
-    return due[name].dice.throw if name in due else (1, 6)
+    return due[name].dice.throw if name in due else Throw((6,))
 
 
 def _start_chips(book: Rulebook) -> list[Chip]:
@@ -111,9 +113,11 @@ class Watch(Row):
     terrain: ClassVar[str] = ""  # where the camp is, if that terrain has its own chart
 
     roll = _encounter_dice("Night Encounter", camp=True)
-    number, number_2, number_3, number_4 = number_fields("Number")
+    number, number_2, number_3, number_4, number_rest = number_fields("Number")
     disposition = _disposition_dice()
-    mood_number, mood_number_2, mood_number_3, mood_number_4 = number_fields("Disposition number")
+    mood_number, mood_number_2, mood_number_3, mood_number_4, mood_number_rest = number_fields(
+        "Disposition number"
+    )
 
     def event(self) -> Event | None:
         if self.roll is None:
@@ -125,7 +129,7 @@ class Watch(Row):
         event = self.event()
         return event.due if event else {}
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:
@@ -138,7 +142,8 @@ class Watch(Row):
 
     def implied(self, edit: Edit) -> Sequence[Edit]:
         outdated = {"roll": ("disposition", *MET_NUMBERS), "disposition": MOOD_NUMBERS}
-        return [Edit("set", name) for name in outdated.get(edit.name, ()) if self.texts[name]]
+        names = outdated.get(edit.name) or led_to(self.due, edit.name)
+        return [Edit("set", name) for name in names if self.texts[name]]
 
     def chip(self) -> Chip:
         event = self.event()
@@ -181,12 +186,16 @@ class EncounterInputs(Form):
     weather = ChartDice(
         "Weather", lambda book: dice(weather_chart(book.hex, _USUAL_TERRAIN).rows), heading="Dice"
     )
-    sky_number, sky_number_2, sky_number_3, sky_number_4 = number_fields("Weather number")
+    sky_number, sky_number_2, sky_number_3, sky_number_4, sky_number_rest = number_fields(
+        "Weather number"
+    )
     roll = _encounter_dice("Encounter")
     second_roll = _encounter_dice("Second die")
-    number, number_2, number_3, number_4 = number_fields("Number")
+    number, number_2, number_3, number_4, number_rest = number_fields("Number")
     disposition = _disposition_dice()
-    mood_number, mood_number_2, mood_number_3, mood_number_4 = number_fields("Disposition number")
+    mood_number, mood_number_2, mood_number_3, mood_number_4, mood_number_rest = number_fields(
+        "Disposition number"
+    )
     weather_in = Choice("The weather was rolled in", _start_chips, hint="where the phase began")
     watch = _watches(Watch)
 
@@ -277,6 +286,8 @@ class EncounterInputs(Form):
                 outdated = MET_NUMBERS
             case "disposition":
                 outdated = MOOD_NUMBERS
+            case _:
+                outdated = led_to(self.due, edit.name)
         return [*kept, *(Edit("set", name) for name in outdated if self.texts[name])]
 
     def _left_behind(self, terrain: str) -> list[str]:
@@ -301,7 +312,7 @@ class EncounterInputs(Form):
         kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
         return _event(self, chart, kept, marked_route=marked)
 
-    def dice(self, name: str) -> Throw:
+    def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
 
     def hints(self) -> Mapping[str, str]:
