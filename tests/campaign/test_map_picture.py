@@ -136,7 +136,7 @@ def test_the_picture_goes_alone_or_with_its_map(deed):
     ],
     ids=["empty", "packed", "tabs", "azgaar", "json", "tiled", "pdf", "svg"],
 )
-@pytest.mark.parametrize("deed", ["map.file", "map.long-file"])
+@pytest.mark.parametrize("deed", ["map.text", "map.long-text"])
 def test_another_programs_file_is_told_to_export_a_picture(deed, text):
     table = Picturing().tap("open", "map", "import").tap("do", deed, text)
     assert ADVICE in table.problem
@@ -146,9 +146,9 @@ def test_another_programs_file_is_told_to_export_a_picture(deed, text):
 @pytest.mark.parametrize(
     ("deed", "text", "said"),
     [
-        ("map.file", "# Ours\r\n0101 grass\r\ninclude gnomeyland.txt", "1 hex"),
-        ("map.file", "101 grass", "four digits"),
-        ("map.long-file", "0101 grass", "up to 2 MB"),
+        ("map.text", "# Ours\r\n0101 grass\r\ninclude gnomeyland.txt", "1 hex"),
+        ("map.text", "101 grass", "four digits"),
+        ("map.long-text", "0101 grass", "up to 2 MB"),
     ],
 )
 def test_text_mapper_text_in_a_file_is_read_or_has_its_own_fault_named(deed, text, said):

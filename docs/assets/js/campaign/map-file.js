@@ -65,7 +65,7 @@ export async function importing(file, longest) {
   if (!await isPicture(file)) {
     const whole = file.size <= longest;
     const text = await anyText(whole ? file : file.slice(0, ENOUGH_TO_TELL));
-    return [["do", whole ? "map.file" : "map.long-file", text]];
+    return [["do", whole ? "map.text" : "map.long-text", text]];
   }
   const { holdPicture } = await import("../map/hex-map.js");
   const id = Math.random().toString(36).slice(2, 12);

@@ -175,8 +175,8 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
             region = editing.new_region(**desk.good(START).values)
             desk.write(TOOL, tool="land")
             change = Change(afresh(campaign, region, Bearings()), "Start a map")
-        case "file" | "long-file":
-            check_map_text(value, whole=verb == "file")
+        case "text" | "long-text":
+            check_map_text(value, whole=verb == "text")
             desk.write(IMPORT, text=value)
             desk.open(opens.Page.IMPORT, "map")
             return None
