@@ -1,5 +1,6 @@
 """A GM's own key, from pasting it to finding a word in it, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
@@ -32,7 +33,9 @@ def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
     expect(page.locator("[data-do=undo]")).to_have_attribute("data-change", "Read aloud for 0306")
     expect(book(page).get_by_label("For the GM")).to_have_value("Zoë is in the cellar.")
     page.reload()
-    press(book(page), "Journal", exact=True).get_by_label("Search your").fill("ZOE")
+    press(press(book(page), "Map", exact=True), "Search", exact=True)
+    expect(page.get_by_label("Search your")).to_be_focused()
+    page.keyboard.insert_text("ZOE")
     assert violations(book(page).page, "[data-part=tab]") == []
     expect(press(book(page), "0306 Old mill")).to_contain_text("A lamp is lit.")
     places = exported(page)["region"]["features"]
@@ -43,3 +46,20 @@ def test_a_key_is_pasted_read_on_arrival_edited_and_found(page, root):
     price = settle(page).locator("[data-mark=tag][data-at='0206']").bounding_box()
     page.touchscreen.tap(price["x"] + price["width"] / 2, price["y"] + 3)  # clear of the town
     expect(page.locator("[data-mark=party]")).to_have_attribute("data-at", "0206")
+
+
+@pytest.mark.parametrize("game", ["hex", "watch"])
+def test_a_long_arrival_leaves_the_map_room_for_the_neighbours_with_real_dice_too(page, root, game):
+    page.set_viewport_size({"width": 390, "height": 664})
+    open_campaign(page, root, f"#sample={game}")
+    at = page.locator("[data-mark=party]").get_attribute("data-at")
+    press(press(book(page), "Map", exact=True), "Paste a key")
+    page.locator("textarea").fill(f"{at} Well: {'It is deep. ' * 60}")
+    press(press(book(page), "Fill 1 hex"), "Play", exact=True)
+    assert page.locator("#map").bounding_box()["height"] > 145
+    press(book(page), "More").get_by_role("checkbox", name="My dice").tap()
+    press(book(page), "Back to play")
+    if game == "hex":  # no step is picked yet, so there is nothing to roll
+        press(book(page), "Camp")
+    expect(page.locator("#play-dice input").first).to_be_visible()
+    assert page.locator("#map").bounding_box()["height"] > 140

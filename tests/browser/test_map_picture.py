@@ -7,7 +7,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.campaigns import book, downloaded, open_campaign, press, touch
+from tests.browser.campaigns import book, downloaded, load, open_campaign, press, touch
 from tests.browser.test_map import Hand, region_of, settle
 from tests.maps.pictures import World, answers, saved, tiles
 
@@ -90,10 +90,12 @@ def test_a_picture_with_a_margin_becomes_a_map_and_stays_in_this_browser(page, r
     press(book(page), "Done").get_by_role("checkbox", name="Picture").tap()
     expect(beneath).to_have_count(0)
 
-    assert page.evaluate(KEPT) == 1
-    page.get_by_text("Campaigns in this browser").tap()
-    for name in ("Delete", "Delete for good", "Yes, delete it"):
-        page.wait_for_timeout(500)  # each comes where the last was, and would be taken for a slip
-        page.get_by_role("button", name=name, exact=True).first.tap()
-    expect(page.get_by_role("button", name="Restore")).to_have_count(0)
-    assert page.evaluate(KEPT) == 0
+    press(load(page, downloaded(page).encode()).page.get_by_role("dialog"), "Open as a copy")
+    page.get_by_text("Campaigns in this browser", exact=True).tap()
+    expect(page.locator("[data-library] li")).to_have_count(2)
+    for left in (1, 0):  # the copy keeps the picture when the first goes
+        for name in ("Delete", "Delete for good", "Yes, delete it"):
+            page.wait_for_timeout(500)  # each comes where the last was, and would be a slip
+            page.get_by_role("button", name=name, exact=True).first.tap()
+        expect(page.get_by_role("button", name="Restore")).to_have_count(0)
+        assert page.evaluate(KEPT) == left

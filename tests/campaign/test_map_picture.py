@@ -115,6 +115,44 @@ def test_the_picture_moves_with_the_map_and_shows_only_beneath_the_map_tabs():
     assert "data-picture" not in table.tap("open", "play").html
 
 
+def keyed():
+    """Four hexes by three, of which a picture's four by two cuts off the last row."""
+    table = Picturing().tap("open", "map")
+    text = "".join(f"0{x}0{y} sand\n" for x in "1234" for y in "123") + "0101-0103 road"
+    table.set("import", text=text).tap("do", "map.import")
+    table.button("Paste a key").set("pasted", text="0101 Mill: A Ditto.\n0103 Ford: A toll.")
+    return table.button("Fill 2 hexes").set("tool", tool="party").tap("do", "map.stroke", "0102")
+
+
+def test_a_picture_over_a_map_changes_only_its_terrain_and_says_what_it_cuts_off():
+    table = keyed().opened()
+    assert table.shown("[data-weight=warn]") == (
+        "Your map is 4 by 3. This one cuts off 1 place or note."
+    )
+    assert not table.set("rows", down=3).page.select("[data-weight=warn]")
+    table.set("rows", down=2).tap(*table.sorting()).button("Use this map")
+    assert (table.region.terrain["0101"], table.campaign.bearings.at) == ("grassland", "0102")
+    assert [(place.text, place.gm) for place in table.region.features] == [("Mill", "A Ditto.")]
+    assert table.region.routes[0].paths == ("0101 0102",)
+
+
+def test_a_party_whose_hex_a_picture_leaves_out_is_taken_off_the_map_with_a_warning():
+    table = keyed().asked().button("Not on the map").button("Ocean").button("Forest")
+    assert "the party's hex" in table.shown("[data-weight=warn]")
+    assert not table.button("Use this map").campaign.bearings.at
+
+
+def test_a_picture_of_another_region_replaces_everything_once_it_has_said_so():
+    table = keyed().opened().set("keeping", rest="no")
+    assert "replaces your map, its key" in table.shown("[data-weight=warn]")
+    table.tap(*table.sorting()).button("Replace my map")
+    assert (table.region.features, table.region.routes, table.campaign.bearings.known) == (
+        (),
+        (),
+        "",
+    )
+
+
 @pytest.mark.parametrize("deed", ["picture.remove", "map.remove", "map.import"])
 def test_the_picture_goes_alone_or_with_its_map(deed):
     table = Picturing().asked().button("Use this map").set("import", text="0101 grass")

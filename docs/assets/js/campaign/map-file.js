@@ -2,7 +2,6 @@
 
 import { say } from "../toast.js";
 import { save } from "./files.js";
-import { glance } from "./glance.js";
 import { isPicture, keepPicture } from "./pictures.js";
 import { ask, current } from "./store.js";
 
@@ -70,7 +69,7 @@ export async function importing(file, longest) {
   const { holdPicture } = await import("../map/hex-map.js");
   const id = Math.random().toString(36).slice(2, 12);
   const [shape, campaign] = await Promise.all([holdPicture(id, file), current()]);
-  if (!await keepPicture(campaign.id, id, file, glance(campaign.text).picture?.id)) {
+  if (!await keepPicture(campaign.id, id, file)) {
     say("This browser would not store the picture, so a reload will lose it.");
   }
   return [["do", "picture.open", `${id} ${shape}`]];

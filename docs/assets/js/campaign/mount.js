@@ -79,7 +79,9 @@ export function mountCampaign(root, signal) {
     /** @type {Page & {wanted?: number, largest: number}} */
     const reply = await store.ask("page", args, wanted);
     const lacking = (reply.wanted ?? 0) > wanted;
-    [desk, wanted, largestFile] = [reply.desk ?? desk, reply.wanted ?? wanted, reply.largest];
+    [wanted, largestFile] = [reply.wanted ?? wanted, reply.largest];
+    if (lacking && !reply.change) return page(edits); // again, or where it puts the focus is lost
+    desk = reply.desk ?? desk;
     remember("desk", desk);
     return lacking ? page() : reply;
   }

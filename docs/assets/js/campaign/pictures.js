@@ -1,6 +1,8 @@
 /** The pictures that maps were made from, by campaign and id. No export or link reads them. */
 
 import { using } from "../copies.js";
+import { list } from "./database.js";
+import { glance } from "./glance.js";
 
 const STORE = "pictures";
 /** How a PNG, a JPEG and a WebP begin. A file's name and type may say anything. */
@@ -22,12 +24,11 @@ const keys = async (
  * @param {string} campaign
  * @param {string} id
  * @param {Blob} file
- * @param {string} [used]
  * @returns {Promise<boolean | undefined>} whether the browser took it
  */
-export async function keepPicture(campaign, id, file, used) {
+export async function keepPicture(campaign, id, file) {
   const bytes = await file.arrayBuffer(); // a private window of Safari's stores no Blob
-  await forgetPictures(campaign, used);
+  await forgetPictures(campaign);
   return await using(STORE, (database) => database.put(STORE, bytes, [campaign, id]).then(Boolean));
 }
 
@@ -42,13 +43,18 @@ export const keptPicture = (id) =>
   });
 
 /**
+ * All but one that it has in use. One that a copy of it uses passes to that copy.
  * @param {string} campaign
- * @param {string} [but]
  */
-export async function forgetPictures(campaign, but) {
+export async function forgetPictures(campaign) {
   await using(STORE, async (database) => {
-    for (const key of await keys(database)) {
-      if (key[0] === campaign && key[1] !== but) await database.delete(STORE, key);
+    for (const key of (await keys(database)).filter(([owner]) => owner === campaign)) {
+      const users = (await list()).filter(({ text }) => glance(text).picture?.id === key[1]);
+      if (users.some(({ id }) => id === campaign)) continue;
+      if (users[0]) {
+        await database.put(STORE, await database.get(STORE, key), [users[0].id, key[1]]);
+      }
+      await database.delete(STORE, key);
     }
   });
 }

@@ -14,6 +14,8 @@ const NEAREST = 3;
 const FAR = 0.55;
 const GLIDE_MS = 250;
 const ZOOM = 1.5;
+/** Beside a hex, and above and below it. The buttons at the side must cover no neighbour. */
+const AROUND = [2.4 * DOWN, 1.6 * DOWN];
 /** @type {Record<string, number[]>} */
 export const ARROWS = {
   ArrowUp: [0, -1],
@@ -145,7 +147,7 @@ export class Camera {
     this.kept = point;
     const { middle, now: { k } } = this;
     const [x, y] = point.map((at, axis) => {
-      const slack = Math.max(this.#window[1][axis] / 2 / k - 1.6 * DOWN, 0);
+      const slack = Math.max(this.#window[1][axis] / 2 / k - AROUND[axis], 0);
       return Math.min(Math.max(middle[axis], at - slack), at + slack);
     });
     if (x !== middle[0] || y !== middle[1]) this.look([x, y], k, glide);

@@ -77,7 +77,9 @@ def _html(canvas: Canvas) -> Node:
         return [back, _day(day, canvas.line, terms)]
     clear = Button("Clear", [Edit("set", "search.text")] if desk.text(SEARCH) else [])
     return [
-        div(".tg-search", role="search")[canvas.controls(SEARCH).only("text"), action(clear)],
+        div(".tg-search", role="search", data_fresh=desk.fresh)[
+            canvas.controls(SEARCH).only("text"), action(clear)
+        ],
         _hits(canvas, terms, days) if terms else _journal(canvas),
     ]
 
@@ -183,4 +185,8 @@ def _earlier(desk: Desk, _: str, entries: str) -> None:
     desk.reading = int(entries)
 
 
-JOURNAL = Tab(_html, [NOTE, SEARCH], {"note": _note, "earlier": _earlier})
+def _search(desk: Desk, *_: str) -> None:
+    desk.open(None, "journal", fresh=True)
+
+
+JOURNAL = Tab(_html, [NOTE, SEARCH], {"note": _note, "search": _search, "earlier": _earlier})

@@ -123,8 +123,16 @@ def resized(
     frame = Region((BLANK * width,) * height, left=region.left, top=region.top).frame
     hexes = dict.fromkeys(frame, terrain)
     hexes |= {new: region.terrain.get(old, "") for old in region.frame if (new := to(old))}
+    land = region.with_terrain(
+        {s: name for s, name in hexes.items() if name}, (frame[0], frame[-1])
+    )
+    return laid_on(land, region, to)
+
+
+def laid_on(land: Region, region: Region, to: Renumber) -> Region:
+    """The one's terrain, with all else from the other."""
     return replace(
-        region.with_terrain({s: name for s, name in hexes.items() if name}, (frame[0], frame[-1])),
+        land,
         rivers=_renumbered(region.rivers, to),
         secret_rivers=_renumbered(region.secret_rivers, to),
         bridges=_moved(region.bridges, to),

@@ -10,20 +10,20 @@ from tallgrass.campaign.desk.canvas import Canvas, do, opener
 from tallgrass.campaign.game import game_of
 from tallgrass.campaign.house.chart_editor import Editor, editor_html
 from tallgrass.campaign.map import deeds
+from tallgrass.campaign.map.losses import cut_off, replaced
 from tallgrass.campaign.map.picture import screens as picture
 from tallgrass.campaign.map.text_mapper import write_map
 from tallgrass.campaign.map.text_mapper.syntax import LONGEST_MAP
 from tallgrass.campaign.map.tools import AREA, ROUTE, Mapper
-from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.form import Button, Edit
-from tallgrass.notation import count, listing
+from tallgrass.notation import count
 from tallgrass.render.map import Overlay, map_html
 from tallgrass.render.rule_words import dice_of
 from tallgrass.render.widgets import action, alert, taps
 from tallgrass.rules.charts.rows import ChartRow
 from tallgrass.rules.hex.areas import Key, area_chart
 from tallgrass.rules.refusal import RefusedError
-from tallgrass.rules.region import Area, Region
+from tallgrass.rules.region import Area
 
 
 def opened(canvas: Canvas) -> Node:
@@ -31,7 +31,7 @@ def opened(canvas: Canvas) -> Node:
     desk = canvas.desk
     if desk.opened is opens.Page.IMPORT:
         return _import(canvas)
-    if screen := picture.opened(canvas, _replaces):
+    if screen := picture.opened(canvas):
         return screen
     if desk.campaign.region is None:
         return _start(canvas)
@@ -84,8 +84,10 @@ def _more(canvas: Canvas) -> Node:
     try:
         if not canvas.desk.form(deeds.SIZE).problems:
             after = deeds.resized(canvas.desk)
-            if after.region != before.region:
-                resize, note = do(resize.label, "map.resize"), p[_cut_off(before, after)]
+            if after.region and after.region != before.region:
+                size = f"The map will be {after.region.width} by {len(after.region.rows)}."
+                resize, lost = do(resize.label, "map.resize"), cut_off(before, after)
+                note = p[size, lost and f" That cuts off {lost}."]
     except RefusedError as problem:
         note = alert(problem, canvas.links, "size-problem")
     body = [
@@ -105,17 +107,6 @@ def _more(canvas: Canvas) -> Node:
         ],
         before.picture and p(".tg-empty.tg-group")[picture.KEPT],
     ]
-
-
-def _cut_off(before: Campaign, after: Campaign) -> str:
-    assert before.region and after.region
-    places = len(before.region.features) - len(after.region.features)
-    hexes = len(before.road.ahead) - len(after.road.ahead)
-    lost = [count(places, "place or note", "places and notes")] * bool(places)
-    lost += [f"the last {count(hexes, 'hex', 'hexes')} of the party's way"] * bool(hexes)
-    lost += ["the party's destination"] * bool(before.bearings.goal and not after.bearings.goal)
-    size = f"{after.region.width} by {len(after.region.rows)}"
-    return f"The map will be {size}." + f" That cuts off {listing(lost)}." * bool(lost)
 
 
 def _area(canvas: Canvas, area: Area) -> Node:
@@ -162,7 +153,7 @@ def _import(canvas: Canvas) -> Node:
                 _lines("As you chose", report.asked),
                 _lines("Skipped", report.skipped),
                 map_html(region, Overlay(), has=canvas.land, camera="import") if region else None,
-                _replaces(campaign.region) if region else None,
+                replaced(campaign.region) if region and campaign.region else None,
             ]
     except RefusedError as problem:
         preview = alert(problem, canvas.links, "import-problem")
@@ -179,15 +170,6 @@ def _import(canvas: Canvas) -> Node:
     ]
     cancel = Button("Cancel", [Edit("set", "import.text"), opens.opening()])
     return canvas.editor("import", "Import a map", body, [confirm, cancel])
-
-
-def _replaces(region: Region | None) -> Node:
-    if not region:
-        return None
-    areas = [count(len(region.areas), "area")] if region.areas else []
-    key = ["its key"] * any(place.has_passages for place in region.features)
-    lost = listing(["your map", *key, *areas, "the party's place", "what it has seen"])
-    return p(".tg-group", data_weight="warn")[f"This replaces {lost}. Undo brings them back."]
 
 
 def _share(canvas: Canvas) -> Node:

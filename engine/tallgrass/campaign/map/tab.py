@@ -124,7 +124,7 @@ def _choices(canvas: Canvas, mapper: Mapper) -> Node:
 
 
 def _look(canvas: Canvas, mapper: Mapper) -> Node:
-    spot, buttons = mapper.picked, [_KEY, opener("Search", tab="journal")]
+    spot, buttons = mapper.picked, [_KEY, do("Search", "search")]
     if spot:
         hint = _hint(hex_text(mapper.region, spot))
         buttons.insert(0, opener(f"Open {spot}", opens.Places(spot)))

@@ -9,16 +9,19 @@ from zlib import crc32
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.desk import Desk
 from tallgrass.campaign.desk.sheets import Bound, Draft, blank, until_used
+from tallgrass.campaign.map import editing
 from tallgrass.campaign.map.deeds import afresh
 from tallgrass.campaign.map.picture.lining import FEWEST, Lining, Rings, rows_that_fit
 from tallgrass.campaign.party.forms import form_of
 from tallgrass.campaign.store.journal import Change
+from tallgrass.campaign.store.model import Campaign
 from tallgrass.forms.fields import Flag, Text, whole
 from tallgrass.forms.form import Form
 from tallgrass.rules.grid import SIDE, Spot
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Bearings, Region
 
+_ACROSS = 30
 OFF = "-"
 """The answer for hexes that are no part of the map."""
 
@@ -29,7 +32,7 @@ class GridForm(Form):
     id = Text("Picture")
     shape = Text("Shape")
     rings = Text("Rings", longest=100)
-    across = whole("Hexes across", FEWEST, SIDE - 1, default=30)
+    across = whole("Hexes across", FEWEST, SIDE - 1, default=_ACROSS)
     low = Flag("First column sits lower", hint="to match a picture's own hexes")
 
 
@@ -39,6 +42,10 @@ class LooksForm(Form):
     found = Text("Groups", longest=5 * SIDE * SIDE)
     answers = Text("Answers", longest=SIDE * SIDE)
     which = whole("Group", 0, SIDE)
+
+
+class Keeping(Form):
+    rest = Flag("Change only the terrain", hint="keep my key, Routes, rivers and party", on=True)
 
 
 class Tracing(Form):
@@ -76,7 +83,8 @@ LOOKS = Draft("looks", blank(LooksForm), lives=grid_key)
 TRACING = Draft(
     "tracing", blank(Tracing), lives=lambda desk: getattr(desk.campaign.picture, "id", "")
 )
-DRAFTS = (GRID, ROWS, LOOKS, TRACING)
+KEEPING = Draft("keeping", blank(Keeping), lives=until_used)
+DRAFTS = (GRID, ROWS, LOOKS, KEEPING, TRACING)
 
 
 def lining(desk: Desk) -> Lining:
@@ -124,6 +132,17 @@ def drawn(desk: Desk) -> Region | None:
     return lined.blank.with_terrain(land, lined.ends) if land else None
 
 
+def with_land(desk: Desk, land: Region) -> Campaign:
+    """A picture gives only terrain, so all else can stay wherever its hex's number remains."""
+    campaign, bearings = desk.campaign, Bearings()
+    if campaign.region and desk.form(KEEPING).rest:
+        to, was = {spot: spot for spot in land.frame}.get, campaign.bearings
+        land, bearings = editing.laid_on(land, campaign.region, to), editing.carried(was, to)
+        if {was.at, was.believed} - land.terrain.keys():
+            bearings = Bearings(known=bearings.known, unplaced=bearings.unplaced)
+    return afresh(campaign, land, bearings, lining(desk).picture)
+
+
 def _answer(desk: Desk, which: int, terrain: str) -> None:
     """Then on to the next group with no answer, or past the last."""
     looks, each = desk.form(LOOKS), desk.once(groups)
@@ -134,7 +153,7 @@ def _answer(desk: Desk, which: int, terrain: str) -> None:
 
 
 def _forget(desk: Desk) -> None:
-    for draft in (GRID, ROWS, LOOKS):
+    for draft in (GRID, ROWS, LOOKS, KEEPING):
         desk.drop(draft)
     desk.open(None)
 
@@ -144,7 +163,8 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
     match verb:
         case "open":
             desk.write(ROWS)
-            desk.write(GRID, id=first, shape=rest)
+            across = region.width if (region := desk.campaign.region) else _ACROSS
+            desk.write(GRID, id=first, shape=rest, across=min(max(across, FEWEST), SIDE - 1))
             desk.open(opens.Page.GRID, "map")
         case "found" if first == grid_key(desk):
             desk.write(LOOKS, found=rest)
@@ -155,7 +175,7 @@ def act(desk: Desk, verb: str, value: str) -> Change | None:
         case "use":
             if not (region := drawn(desk)):
                 raise RefusedError("", "Give some of the hexes a terrain first.")
-            after = afresh(desk.campaign, region, Bearings(), lining(desk).picture)
+            after = with_land(desk, region)
             _forget(desk)
             return Change(after, "A map from a picture")
         case "remove" if desk.campaign.picture:

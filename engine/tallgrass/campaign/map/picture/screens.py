@@ -3,14 +3,16 @@
 `js/map/tracing.js` shows the picture in any element that has `data-picture`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from htpy import Node, button, canvas, div, label, p, progress, small, span
 
 from tallgrass.campaign.desk import opens
 from tallgrass.campaign.desk.canvas import Canvas, do, opener
+from tallgrass.campaign.map.editing import painted
+from tallgrass.campaign.map.losses import cut_off, replaced
 from tallgrass.campaign.map.picture import deeds
-from tallgrass.campaign.map.picture.deeds import GRID, LOOKS, OFF, ROWS, TRACING, Group
+from tallgrass.campaign.map.picture.deeds import GRID, KEEPING, LOOKS, OFF, ROWS, TRACING, Group
 from tallgrass.campaign.map.picture.lining import PATCH, Lining, patch_side
 from tallgrass.campaign.store.model import Picture
 from tallgrass.forms.form import Button, Edit
@@ -21,7 +23,7 @@ from tallgrass.rules.grid import Spot
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.region import Region
 
-KEPT = "The picture is kept in this browser only. It is in no export, link or saved image."
+KEPT = "The picture stays in the browser that opened it. It is in no export, link or saved image."
 _POINTY = (
     "Our hexes have a flat top. If the picture's are pointed, the grid cannot match them:"
     " each of ours takes the terrain that most of it lies on."
@@ -50,8 +52,8 @@ def unfinished(page: Canvas) -> Node:
     return bool(page.desk.form(GRID).id) and action(opener("Go on with your picture", back))
 
 
-def opened(page: Canvas, warning: Callable[[Region | None], Node]) -> Node:
-    """None unless a picture is on its way to being a map. `warning` says what that replaces."""
+def opened(page: Canvas) -> Node:
+    """None unless a picture is on its way to being a map."""
     desk = page.desk
     if desk.opened not in (opens.Page.GRID, opens.Page.LOOKS) or not desk.form(GRID).id:
         return None
@@ -63,8 +65,20 @@ def opened(page: Canvas, warning: Callable[[Region | None], Node]) -> Node:
     if desk.opened is opens.Page.GRID:
         return _grid(page, lined, None)
     if groups := desk.once(deeds.groups):
-        return _looks(page, lined, groups, warning(desk.campaign.region))
+        return _looks(page, lined, groups)
     return _sorting(page, lined)
+
+
+def _lost(page: Canvas, land: Region) -> Node:
+    """Of the map that is there now."""
+    desk, old = page.desk, page.desk.campaign.region
+    if not old:
+        return None
+    if not desk.form(KEEPING).rest:
+        return replaced(old)
+    lost = cut_off(desk.campaign, deeds.with_land(desk, land))
+    words = f"Your map is {old.width} by {len(old.rows)}. This one cuts off {lost}."
+    return bool(lost) and p(".tg-group", data_weight="warn")[words]
 
 
 def _view(lined: Lining, *, drags: bool = False, lit: Sequence[Spot] = ()) -> Node:
@@ -104,6 +118,8 @@ def _grid(page: Canvas, lined: Lining | None, problem: Node) -> Node:
         ],
         div(".tg-numbers")[grid.number("across"), page.controls(ROWS).number("down")],
         grid.only("low"),
+        bool(page.desk.campaign.region) and page.controls(KEEPING).all(),
+        lined and _lost(page, painted(lined.blank, lined.blank.frame, "any")),
     ]
     return _screen(
         _view(lined or bare, drags=bool(lined)),
@@ -127,9 +143,10 @@ def _name(terrain: str) -> str:
     return "Not on the map" if terrain == OFF else titled(terrain)
 
 
-def _looks(page: Canvas, lined: Lining, groups: Sequence[Group], warning: Node) -> Node:
+def _looks(page: Canvas, lined: Lining, groups: Sequence[Group]) -> Node:
     desk = page.desk
     which, region = desk.form(LOOKS).which, deeds.drawn(desk)
+    warning = _lost(page, region) if region else None
 
     def swatch(n: int, group: Group) -> Node:
         guessed = "" if group.answered else ", as a guess"
@@ -165,7 +182,12 @@ def _looks(page: Canvas, lined: Lining, groups: Sequence[Group], warning: Node) 
         ]
         answers = div(".tg-chips")[map(answer, [*desk.play.palette(desk.book), OFF])]
     elif region:
-        view = map_html(region, Overlay(), has=page.land, camera="import")
+        view = map_html(
+            deeds.with_land(desk, region).region or region,
+            Overlay(),
+            has=page.land,
+            camera="import",
+        )
     controls = [
         div(".tg-picture__looks", data_picture=_placed(lined.picture))[
             (swatch(n, group) for n, group in enumerate(groups))
@@ -173,5 +195,6 @@ def _looks(page: Canvas, lined: Lining, groups: Sequence[Group], warning: Node) 
         p(".tg-picture__words", role="status")[words],
         div(".tg-picture__answers")[answers or [warning, p(".tg-empty")[KEPT]]],
     ]
-    use = do("Replace my map" if desk.campaign.region else "Use this map", "picture.use")
-    return _screen(view, controls, [opener("Back", opens.Page.GRID), use], answers and warning)
+    replaces = desk.campaign.region and not desk.form(KEEPING).rest
+    use = do("Replace my map" if replaces else "Use this map", "picture.use")
+    return _screen(view, controls, [opener("Back", opens.Page.GRID), use])

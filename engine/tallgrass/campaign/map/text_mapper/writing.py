@@ -141,7 +141,7 @@ def _left_out(region: Region, length: int) -> Iterator[str]:
         yield f"Secrecy: Text Mapper shows {count(secrets, 'secret')} to anyone."
     if unseen := sum(len([*_passages(f)]) for f in region.features if f.at in region.terrain):
         held = count(unseen, "passage or long note", "passages and long notes")
-        yield f"A drawing of {held}: Text Mapper draws none, but anyone with the text can read it."
+        yield f"A look for {held}: Text Mapper draws none, but anyone with the text can read them."
     paths = [*region.rivers, *region.secret_rivers, *(p for r in region.routes for p in _steps(r))]
     if len(paths) > MOST_LINES or sum(path.count(" ") or 1 for path in paths) > MOST_LINE_HEXES:
         yield "A way back in: its rivers and Routes are too many for an import here."
