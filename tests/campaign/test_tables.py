@@ -51,7 +51,7 @@ def test_a_table_is_added_named_in_a_chart_renamed_and_deleted():
     table.tap("open", "rules", "chart:hex.charts.encounter")
     table.set("chart.hex.charts.encounter", text="1-3 [mt.moon]\n4-6 A [Mt. Mon] [GM] hush")
     assert table.shown("[data-unknown-table]").count("No table is called") == 1
-    assert "“No encounter”, in Mt. Moon, will be played as an" in table.shown("[data-table-kind]")
+    assert "Encounter 91.7% and Nothing 8.3%" in table.shown("[data-table-odds]")
     assert "“Mt. Mon”" in table.shown("[data-unknown-table]")
     button(table, "Save the chart").tap("open", "rules", "rule:table")
 

@@ -40,6 +40,19 @@ def read(text):
 HALVES = "1/2 Zubat; 1/2 Onix"
 ROUTE = "d10; 7/10 Sentret, level 2-4; 3/10 Mr. Mime, level 3"
 FORMS = {
+    "Route 1 encounters\nZubat\nOnix": f"d2; {HALVES}",
+    "Route 1\nZubat\nOnix\n\nSource: a wiki": f"d2; {HALVES}",
+    "Encounter\nZubat\nOnix": f"d2; {HALVES}",
+    "Mt. Moon (d2)\nZubat\nOnix": f"d2; {HALVES}",
+    "Dark Cave:\nZubat\nOnix": f"d2; {HALVES}",
+    "- Dark Cave\n- Onix": "d2; 1/2 Dark Cave; 1/2 Onix",
+    "A picnic table\nOnix": "d2; 1/2 A picnic table; 1/2 Onix",
+    "Wild Pokémon\nTrainer": "d2; 1/2 Wild Pokémon; 1/2 Trainer",
+    "No encounter\nOnix": "d2; 1/2 No encounter <nothing>; 1/2 Onix",
+    "Onix\nNo encounter": "d2; 1/2 Onix; 1/2 No encounter <nothing>",
+    "d20\n<11 Zubat\n>10 Onix": f"d20; {HALVES}",
+    "d2\tResult\tCR\n1\tZubat\t1\n2\tOnix\t—": "d2; 1/2 Zubat, 1; 1/2 Onix",
+    "Name\tLevels\tRate\nOnix\t2, 4-5, 9\t100%": "d1; 1 Onix, level 2/4-5/9",
     "1. Viridian Forest\n2d6\tResult\n2-6\tWeedle\n7-12\tPidgey": "2d6; 5/12 Weedle; 7/12 Pidgey",
     "1. Route 1\nd2\n1 Zubat\n2 Onix": f"d2; {HALVES}",
     "From\tTo\tResult\n1\t1\tZubat\n2\t6\tOnix": "d6; 1/6 Zubat; 5/6 Onix",
@@ -98,7 +111,7 @@ def test_each_form_gives_its_odds(text):
     assert read(text) == FORMS[text]
     rows = read_chart(text, encounters=True)
     assert read_chart(write_chart(rows), encounters=True) == rows
-    assert row_chances(wordless(rows)) == row_chances(rows)
+    assert row_chances(wordless(rows, lambda _: "")) == row_chances(rows)
 
 
 @pytest.mark.parametrize(
@@ -185,6 +198,11 @@ def test_several_charts_are_never_joined(text):
         ("Forest\tCaves\nPidgey\tZubat\nWeedle\tOnix", "no column has rolls or shares"),
         ("Forest\tCaves\n1-3 a\t1-2 b\n4-6 c\t3-6 d", "a second chart stands beside it"),
         ("Name\tRate\nOnix\t100%\nName\tRate\nMew\t100%", "these are 2 charts"),
+        ("Viridian Forest\nCaterpie\nWeedle", "“Viridian Forest” might be a title or a row"),
+        ("Common\nPidgey\nRattata\nRare\nMew", "Line 1: “Common” seems to head a group"),
+        ("Day\nPidgey\nNight\nZubat", "Line 3: “Night” seems to head a group"),
+        ("2 Pidgey\n3 Rattata\n1 Spearow", "might be rolls or weights"),
+        ("1 Pidgey 2 Rattata 3 Spearow", "a second row stands beside it"),
         ("d20+2\n1-20 Onix", "no number is added"),
         ("1-3 a\n4-6 b\nCaves\n1-6 c", "Line 4: it overlaps an earlier row"),
         ("1 Pidgey 3 Zubat\n2 Rattata 4 Onix", "a second row stands beside it"),

@@ -54,4 +54,4 @@ def carried(calculator_id: str, table: Rulebook, inputs: Iterable[Pair]) -> list
         return []
     named = {word(part.rpartition("=")[2]) for _, text in inputs for part in text.split(":")}
     charts: Charts = "odds" if calculator_id == "hex-trip" else "rows"
-    return needed(calculator_id, public_rules(table, charts, named, partial(_reads, calculator_id)))
+    return public_rules(table, charts, named, partial(_reads, calculator_id))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tallgrass.house.texts import Pair, is_chart, is_own, own_pair, value_at
 from tallgrass.rules.book import OwnRule, Rulebook
-from tallgrass.rules.charts.tables import is_table
+from tallgrass.rules.charts.tables import is_table, key_of, name_of
 from tallgrass.rules.leaves import leaf_at, terrain_table
 from tallgrass.rules.schema import unstructure
 
@@ -31,22 +31,53 @@ def public_rules(
 
     Given `terrains`, any other that it added leaves no trace.
     """
-    rules = _of_the_games(table, charts, terrains, wanted)
-    if charts != "rows" or not table.tables.rows:
+    rules = _of_the_games(table, charts != "none", terrains, wanted)
+    shown = [*dict(rules), *filter(wanted, table.base.changed - dict(table.added).keys())]
+    keys = [key for key in shown if is_chart(key) and not is_table(key)]
+    if charts == "none" or not keys:
         return rules
+    rows = [row for key in keys for row in value_at(table, key)]
+    text_of, named = (_with_words if charts == "rows" else _with_odds)(table, rows)
+    return [(k, text_of(value_at(table, k)) if k in keys else text) for k, text in rules] + named
+
+
+_Charted = tuple[Callable[["tuple[ChartRow, ...]"], str], list[Pair]]
+"""What writes a chart, and the named tables that go along."""
+
+
+def _with_words(table: Rulebook, rows: "list[ChartRow]") -> _Charted:
+    """A table that only a GM's note names is as secret as the note."""
     from tallgrass.rules.charts.notes import told_part  # noqa: PLC0415 (seldom needed)
 
-    # A table that only a GM's note names is as secret as the note.
-    added = dict(table.added)
-    shown = [*dict(rules), *filter(wanted, table.base.changed - added.keys())]
-    rows = (row for k in shown if is_chart(k) and not is_table(k) for row in value_at(table, k))
-    reached = sorted(added.keys() & table.tables.reached(rows, told_part))
-    return [*rules, *((key, _chart(value_at(table, key), charts)) for key in reached)]
+    reached = sorted(dict(table.added).keys() & table.tables.reached(rows, told_part))
+    return _chart, [(key, _chart(value_at(table, key))) for key in reached]
+
+
+def _with_odds(table: Rulebook, rows: "list[ChartRow]") -> _Charted:
+    """A table that decides a row's kind goes along, with no name but one that is published."""
+    from tallgrass.rules.charts import outcomes, text  # noqa: PLC0415 (seldom needed)
+
+    tables = table.tables
+    names = {
+        key: name_of(key) if key in table.base.tables.rows else f"Odds {n}"
+        for n, key in enumerate(outcomes.deciding_tables(rows, tables), 1)
+    }
+
+    def decider(row: "ChartRow") -> str:
+        return next((names[each.key] for each in outcomes.deciders(row, tables)), "")
+
+    def written(rows: "tuple[ChartRow, ...]") -> str:
+        return text.write_chart(text.wordless(rows, decider))
+
+    return written, [
+        (key_of(name), written(outcomes.met_on(tables, k))) for k, name in names.items()
+    ]
 
 
 def _of_the_games(
-    table: Rulebook, charts: Charts, terrains: Collection[str] | None, wanted: Callable[[str], bool]
+    table: Rulebook, charts: bool, terrains: Collection[str] | None, wanted: Callable[[str], bool]
 ) -> list[Pair]:
+    """Any chart's text is left empty, for its public form."""
     rules: list[Pair] = []
     for key, text in table.added:
         if is_table(key) or not wanted(key):
@@ -60,7 +91,7 @@ def _of_the_games(
         if (leaf.terrains or leaf.by_terrain) and leaf.name_in(key) in unseen:
             continue
         if leaf.chart:
-            rules += [] if charts == "none" else [(key, _chart(value_at(table, key), charts))]
+            rules += [(key, "")] * charts
         elif leaf.choices and unseen.intersection(named := text.split(", ")):
             rest = tuple(terrain for terrain in named if terrain not in unseen)
             if isinstance(value_at(table, key), tuple) and rest != value_at(table.base, key):
@@ -118,7 +149,7 @@ def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
 
 
 @lru_cache(maxsize=256)
-def _chart(rows: "tuple[ChartRow, ...]", charts: Charts) -> str:
+def _chart(rows: "tuple[ChartRow, ...]") -> str:
     from tallgrass.rules.charts import text as chart_text  # noqa: PLC0415 (seldom needed)
 
-    return chart_text.write_chart(chart_text.wordless(rows) if charts == "odds" else _rows(rows))
+    return chart_text.write_chart(_rows(rows))

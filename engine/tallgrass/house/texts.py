@@ -86,6 +86,10 @@ def _plain(book: Rulebook, key: str, text: str) -> dict[str, Any]:
         return {SECTION: {name_of(key): text}}
     kind = leaf.kind if (leaf := leaf_at(key)) else type(value_at(book, key))
     plain: Any = text
+    if is_chart(key):
+        from tallgrass.rules.charts.text import as_stored  # noqa: PLC0415 (seldom needed)
+
+        plain = as_stored(text)
     if kind is bool:
         if (plain := _FLAGS.get(word(text))) is None:
             raise DataError(key, f"must be yes or no, not {quoted(text)}.")

@@ -19,6 +19,7 @@ from tallgrass.pages.marks import LABELS, marker
 from tallgrass.pages.values import inert, view
 from tallgrass.render.rule_words import dice_of
 from tallgrass.rules.book import GAMES, Rulebook
+from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.tables import name_of
 from tallgrass.rules.refusal import RefusedError
 
@@ -94,6 +95,10 @@ def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
             for key, rows in named
         ]
 
+    def by_table(key: str) -> list[int]:
+        """The lowest roll of each of a chart's rows whose kind a named table decides."""
+        return [row.low for row in value_at(book, key) if deciders(row, book.tables)]
+
     listings = Listings(book, printed)
     return {
         **{game: view(getattr(book, game), game, book.changed) for game in GAMES},
@@ -108,6 +113,7 @@ def template_globals(book: Rulebook, printed: Rulebook) -> dict[str, object]:
         "calc": calc,
         "engine": engine,
         "tables_in": tables_in,
+        "by_table": by_table,
         "limit": _named,
         "tool": find_calculator,
         "changed": book.changed,

@@ -21,7 +21,7 @@ def dice_of(rows: Sequence[ChartRow]) -> str:
     return dice(rows).name
 
 
-def kind_name(row: EncounterRow) -> str:
-    return titled(row.kind) + (
+def kind_name(row: EncounterRow, *, by_table: bool) -> str:
+    return ("By its table" if by_table else titled(row.kind)) + (
         ", lighter" if row.kind == "encounter" and row.shade == "lighter" else ""
     )

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from tallgrass.notation import well_formed
+from tallgrass.notation import listing, quoted, well_formed
 from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.charts.data import check_chart
+from tallgrass.rules.charts.outcomes import changes_kind, deciders, deciding_tables, met_on
 from tallgrass.rules.charts.row_dice import DEEPEST, MOST_THROWS, dice_in
 from tallgrass.rules.charts.rows import MOST_CHARTS, ChartRow
 from tallgrass.rules.charts.tables import SECTION, Tables, folded, key_of, name_of
@@ -84,6 +85,19 @@ class _Sizes:
         return _Size(depth, throws)
 
 
+def _check_kinds(tables: Tables, key: str, rows: Sequence[ChartRow]) -> None:
+    """One result has one kind, so only one of a row's tables may give it."""
+    inner = ((each, met_on(tables, each)) for each in deciding_tables(rows, tables))
+    for where, held in [(key, rows), *inner]:
+        for n, row in enumerate(held, 1):
+            found = [each.key for each in deciders(row, tables) if changes_kind(tables, each.key)]
+            if found[1:]:
+                names = listing(quoted(name_of(each)) for each in found[:2])
+                problem = f"rolls on {names}, and each might give Nothing, Lost or a Discovery."
+                advice = "Keep one, or start the row with “Encounter:” to make it always that."
+                raise DataError(where, f"row {n} {problem} {advice}")
+
+
 def check_tables(book: Rulebook) -> None:
     """Raises DataError."""
     if not (tables := book.tables).rows:
@@ -93,12 +107,14 @@ def check_tables(book: Rulebook) -> None:
     sizes = _Sizes(tables)
     for key, rows in [*tables.rows.items(), *(c for game in GAMES for c in book.charts(game))]:
         sizes.of(key, rows)
+        _check_kinds(tables, key, rows)
 
 
 def check_other_chart(tables: Tables, rows: Sequence[ChartRow], effect: str) -> None:
     """The same, and any weather's `effect`, for a chart that is not in the rule data."""
     if named := {key: tables.rows[key] for key in tables.reached(rows)}:
         _Sizes(tables).of("", rows)
+        _check_kinds(tables, "", rows)
     for key, held in ({"": rows} | named).items() if effect else ():
         check_effect(key, held, effect)
 

@@ -11,9 +11,10 @@ from tallgrass.rules.hex.encounters import (
     KINDS,
     dice,
     disposition,
-    kept_roll,
+    kept_die,
+    look_up,
     odds,
-    outcome,
+    on_route,
     row_chances,
 )
 from tallgrass.rules.overlay import with_house_rules
@@ -30,12 +31,17 @@ def charts(draw):
     return [EncounterRow(low + 1, high, "x", draw(st.sampled_from(KINDS))) for low, high in spans]
 
 
+def kept_of(chart, rolls, prefers, marked=False):
+    kinds = [on_route(look_up(chart, roll).kind, marked_route=marked) for roll in rolls]
+    return [*zip(rolls, kinds, strict=True)][kept_die(rolls, kinds, prefers)]
+
+
 @pytest.mark.parametrize(
     ("rolls", "prefers", "kept"),
     [([1, 4], "encounter", 4), ([5, 2], "encounter", 2), ([7, 1], "discovery", 1)],
 )
 def test_rolling_twice_keeps_the_result_sought_or_else_the_lower_die(rolls, prefers, kept):
-    assert kept_roll(CHART, rolls, prefers) == kept
+    assert kept_of(CHART, rolls, prefers)[0] == kept
 
 
 @settings(deadline=None, max_examples=40)
@@ -45,10 +51,9 @@ def test_the_odds_match_every_throw_of_the_dice(chart, prefers, marked):
     totals = [sum(faces) for faces in product(range(1, chart[-1].high // count + 1), repeat=count)]
     ways = Counter()
     for rolls, times in Counter(product(totals, repeat=2 if prefers else 1)).items():
-        kept = kept_roll(chart, rolls, prefers, marked_route=marked)
-        ways[outcome(chart, kept, marked_route=marked)] += times
+        ways[kept_of(chart, rolls, prefers, marked)[1]] += times
     expected = {kind: Fraction(ways[kind], ways.total()) for kind in KINDS}
-    assert odds(chart, prefers, marked_route=marked) == expected
+    assert odds(chart, BOOK.tables, prefers, marked_route=marked) == expected
 
 
 def test_2d6_is_a_bell_curve():

@@ -24,6 +24,7 @@ from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import action, alert
 from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.rows import row_chances
 from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.charts.text import EXAMPLE
@@ -34,10 +35,12 @@ from tallgrass.rules.refusal import RefusedError
 if TYPE_CHECKING:
     from tallgrass.rules.charts.reader.found import Found
 
-# What one tap on a row's kind goes through.
+# What one tap on a row's kind goes through. Only a row whose table decides has the third.
+_OUTRIGHT = "encounter darker outright"
 _KINDS = (
     "encounter darker",
     "encounter lighter",
+    _OUTRIGHT,
     "discovery darker",
     "nothing darker",
     "lost darker",
@@ -172,9 +175,12 @@ def _table(
     def kind(n: int, row: ChartRow) -> list[Cell]:
         if not isinstance(row, EncounterRow):
             return []
+        by_table = bool(deciders(row, canvas.desk.book.tables))
         now = f"{row.kind} {row.shade if row.kind == 'encounter' else 'darker'}"
-        following = _KINDS[(_KINDS.index(now) + 1) % len(_KINDS)]
-        return [[editor.marks(kind_name(row), n, following, "kind")] if editor else kind_name(row)]
+        order = [each for each in _KINDS if by_table or row.outright or each != _OUTRIGHT]
+        following = order[(order.index(_OUTRIGHT if row.outright else now) + 1) % len(order)]
+        name = kind_name(row, by_table=by_table)
+        return [[editor.marks(name, n, following, "kind")] if editor else name]
 
     cells: list[list[Cell]] = [
         [span_of(row), _words(row), *kind(n, row), Share(chance)]

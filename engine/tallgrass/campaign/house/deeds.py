@@ -102,10 +102,10 @@ def _in_use(desk: Desk, key: str) -> str:
     return text_at(desk.book, key) if value_at(desk.book, key) else ""
 
 
-def mark_kind(desk: Desk, box: Draft[Form], text: str, row: str, kind: str, shade: str) -> None:
+def mark_kind(desk: Desk, box: Draft[Form], text: str, row: str, kind: str, *more: str) -> None:
     """Put a chart's text in its box, with one row of another kind."""
     try:
-        desk.write(box, text=with_kind(text, int(row), cast(Any, kind), shade))
+        desk.write(box, text=with_kind(text, int(row), cast(Any, kind), *more))
     except DataError:
         raise RefusedError("", "Mend the chart's text first.") from None
 

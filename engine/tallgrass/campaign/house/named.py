@@ -19,10 +19,11 @@ from tallgrass.forms.fields import Text
 from tallgrass.forms.form import Form
 from tallgrass.house.settings import Named, in_words, setting
 from tallgrass.house.texts import is_chart
-from tallgrass.notation import listing, quoted
+from tallgrass.notation import listing, percent, quoted, titled
 from tallgrass.render.widgets import action, taps
-from tallgrass.rules.charts.kinds import meaning
+from tallgrass.rules.charts.kinds import is_doubtful
 from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.outcomes import chart_chances, deciding_tables
 from tallgrass.rules.charts.rows import ChartRow, EncounterRow
 from tallgrass.rules.charts.tables import BRACKETED, folded, name_of
 from tallgrass.rules.refusal import RefusedError
@@ -142,11 +143,14 @@ def table_remarks(canvas: Canvas, rows: Sequence[ChartRow]) -> Iterator[Node]:
             f"No table is called {listing(unknown[:_MOST_NAMED], 'or')}, so that stays as text. "
             f"To roll on one, add it under Rules, then {TITLE}."
         ]
-    met = (row for row in rows if isinstance(row, EncounterRow) and row.kind == "encounter")
-    for key in tables.reached(met):
-        odd = (row.text for row in tables.rows[key] if meaning(row.text)[0] in ("lost", "nothing"))
-        if words := next(odd, ""):
-            yield p(".tg-empty", data_table_kind=True)[
-                f"{quoted(words)}, in {name_of(key)}, will be played as an Encounter, since this "
-                "chart's row gives the kind. Give it a row here instead."
+    met = [row for row in rows if isinstance(row, EncounterRow)]
+    if deciding_tables(met, tables):
+        chances = chart_chances(met, tables).items()
+        odds = listing(f"{titled(kind)} {percent(chance)}" for kind, chance in chances)
+        yield p(data_table_odds=True)[f"With its tables, one roll gives {odds}."]
+    for key in tables.reached(row for row in met if row.kind == "encounter" and not row.outright):
+        if words := next(filter(is_doubtful, (row.text for row in tables.rows[key])), ""):
+            yield p(".tg-empty", data_doubt=True)[
+                f"{quoted(words)}, in {name_of(key)}, is read as an Encounter. "
+                "If it is not, start it with “Nothing:” or “Lost:”."
             ]

@@ -139,6 +139,8 @@ def with_rule(
         rules = {k: t for k, t in rules.items() if not _goes_with(book, key, k)}
     else:
         rules[key] = text
+    if text and is_chart(key):
+        rules[key] += "\n"  # as no stored chart ends, so that its markup is read as markup
     after = with_rules(book, campaign, rules.items())
     if text and is_chart(key):
         from tallgrass.rules.named import check_weather  # noqa: PLC0415 (seldom needed)

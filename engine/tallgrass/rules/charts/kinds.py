@@ -41,15 +41,14 @@ def is_label(cell: str) -> bool:
     return bool(_match(f"{LABEL}(?: happens|{SHADE})?$", cell))
 
 
-def meaning(text: str) -> tuple[Kind, Shade, str]:
+def meaning(text: str, shade: str = "darker") -> tuple[Kind, Shade, str]:
     """An encounter row's kind and shade, and its text without the labels that say so."""
-    shade = "darker"
     if marks := list(re.finditer(SHADE, text, re.IGNORECASE)):
         shade = marks[-1][1].lower()
         text = (text[: marks[-1].start()] + text[marks[-1].end() :]).strip()
     if label := _match(rf"({LABEL}) ?: ?(?=\S)", text):
         return cast(Kind, label[1].lower()), cast(Shade, shade), text[label.end() :]
-    kinds = (kind for kind, opening in _OPENINGS.items() if _match(opening, text))
+    kinds = (kind for kind, opening in _OPENINGS.items() if _match(opening, text.lstrip("*_")))
     return next(kinds, "encounter"), cast(Shade, shade), text
 
 
@@ -59,16 +58,29 @@ def is_doubtful(text: str) -> bool:
     return unlabelled and bool(re.search(_PERHAPS, text, re.IGNORECASE))
 
 
+def _is_outright(text: str) -> bool:
+    return "[" in text and bool(_match("encounter ?:", re.sub(SHADE, "", text, flags=re.I).strip()))
+
+
+def met_row(row: ChartRow, shade: Shade = "darker") -> EncounterRow:
+    """The row as an encounter chart has it. It has this `shade` unless it gives its own."""
+    kind, shade, words = meaning(row.text, shade)
+    return EncounterRow(
+        row.low, row.high, words, kind, shade, _is_outright(row.text), dice=row.dice
+    )
+
+
 def row_of(low: int, high: int, text: str, *, encounters: bool) -> ChartRow:
     """Raises DataError."""
-    kind, shade, words = meaning(text)
-    if not (text := words if encounters else text):
+    row = ChartRow(low, high, text)
+    row = met_row(row) if encounters else row
+    if not (text := row.text):
         raise DataError("", "the row has a roll but no text.")
     if len(text) > LONGEST_ROW:
         problem = f"a row's text can have at most {LONGEST_ROW} characters, not {len(text)}."
         raise DataError("", problem)
     check_dice_in(text)
-    return EncounterRow(low, high, text, kind, shade) if encounters else ChartRow(low, high, text)
+    return row
 
 
 def labelled(row: ChartRow) -> str:
@@ -79,4 +91,4 @@ def labelled(row: ChartRow) -> str:
     marked = row.shade == "lighter" or re.search(SHADE, text, re.IGNORECASE)
     words = f"{text} ({row.shade})" if marked else text
     plain = meaning(words) == (row.kind, row.shade, text) and not is_blank(words)
-    return words if plain else f"{row.kind.capitalize()}: {words}"
+    return words if plain and not row.outright else f"{row.kind.capitalize()}: {words}"

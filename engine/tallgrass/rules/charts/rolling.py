@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tallgrass.rules.charts.row_dice import RowDice, rolled_text
-from tallgrass.rules.charts.rows import ChartRow, dice, look_up
+from tallgrass.rules.charts.outcomes import outcome_of
+from tallgrass.rules.charts.row_dice import Roll, RowDice, rolled_text
+from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, look_up
 from tallgrass.rules.play import Dice, DiceDue, Event, Rolled, Turn
 from tallgrass.rules.throws import Throw
 
@@ -16,13 +17,18 @@ def roll_on(
     return turn.throw(DiceDue(purpose, str(which), throw, result=result))
 
 
-def row_text(turn: Turn[Any], result: str, row: ChartRow, place: str) -> str:
+def row_rolls(turn: Turn[Any], result: str, place: str, whose: str = "") -> Roll:
     """A row's rolls are named for where it came up, so a typed one cannot land in another chart."""
 
     def roll(due: RowDice, name: str) -> int | None:
-        return turn.throw(DiceDue("number", place + name, due.throw, due.counts, due.plus, result))
+        counts = due.counts + whose
+        return turn.throw(DiceDue("number", place + name, due.throw, counts, due.plus, result))
 
-    return rolled_text(row.text, roll, turn.tables)
+    return roll
+
+
+def row_text(turn: Turn[Any], result: str, row: ChartRow, place: str) -> str:
+    return rolled_text(row.text, row_rolls(turn, result, place), turn.tables)
 
 
 class Rollable(NamedTuple):
@@ -38,5 +44,9 @@ def roll_alone(chart: Rollable, thrown: Dice) -> list[Event]:
     _, name, rows, throw = chart
     turn: Turn[Any] = Turn((), thrown)
     if roll := roll_on(turn, name, "roll", throw or dice(rows)):
-        turn.tell(Rolled(name, roll, row_text(turn, name, look_up(rows, roll), "")))
+        row, rolls = look_up(rows, roll), row_rolls(turn, name, "")
+        if not isinstance(row, EncounterRow):
+            turn.tell(Rolled(name, roll, row_text(turn, name, row, "")))
+        elif outcome := outcome_of(row, rolls, turn.tables):
+            turn.tell(Rolled(name, roll, outcome.words(rolls, turn.tables)))
     return turn.events

@@ -26,9 +26,10 @@ _DICE = re.compile(
     r"(?<![^\W_])(?:(?P<count>[0-9]++)[dD]|d)(?P<sides>[0-9]++|%)(?![^\W_x])(?!x[^\W\d])"
     r"(?:(?P<gap> ?)(?P<sign>[+−-])(?P=gap)(?P<bonus>[0-9]++)(?![^\W_]))?"
 )
+_SPAN = r"([0-9]{1,3})(?: ?(?:[-~\u2010-\u2015\u2212]|to) ?([0-9]{1,3}))?"
 _LEVELS = re.compile(
-    r"(?<![^\W_])(?P<word>level|lvl?)s?(?P<after>\.?:? ?)(?P<low>[0-9]{1,3})"
-    r" ?(?:[-~\u2010-\u2015\u2212]|to) ?(?P<high>[0-9]{1,3})(?![^\W_]|%)",
+    rf"(?<![^\W_])(?P<word>level|lvl?)s?(?P<after>\.?:? ?)(?P<all>{_SPAN}(?:/{_SPAN}){{0,50}})"
+    r"(?![^\W_]|%)",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"\b[^\W\d_]{2,}\b")
@@ -43,6 +44,7 @@ class RowDice(NamedTuple):
     """`counts` is the word that the dice go with.
 
     Their total is given without the `bonus`, and with `plus`, so that a level is given as itself.
+    Levels with gaps between them are the `faces` of a die.
     """
 
     written: str
@@ -51,6 +53,10 @@ class RowDice(NamedTuple):
     counts: str
     plus: int = 0
     table: Sequence[ChartRow] = ()
+    faces: Sequence[int] = ()
+
+    def result(self, total: int) -> str:
+        return number(self.faces[total - 1] if self.faces else total + self.bonus)
 
 
 Roll = Callable[[RowDice, str], int | None]
@@ -77,10 +83,19 @@ def _dice(text: str) -> Iterator[_Part]:
             yield _Part(*found.span(), RowDice(found[0], throw, bonus, counts))
 
 
+def levels_in(text: str) -> list[int]:
+    """Each level in a text such as `2-4, 7`, lowest first."""
+    spans = (sorted([int(low), int(high or low)]) for low, high in re.findall(_SPAN, text))
+    return sorted({level for low, high in spans for level in range(low, high + 1)})
+
+
 def _levels(text: str) -> Iterator[_Part]:
     for found in _LEVELS.finditer(text):
-        if (low := int(found["low"])) < (high := int(found["high"])):
-            levels = RowDice(found[0], Throw.of(1, high - low + 1), 0, LEVEL, low - 1)
+        each, first = levels_in(found["all"]), int(found[4])
+        if each[1:] and first == each[0]:
+            levels = RowDice(found[0], Throw.of(1, len(each)), 0, LEVEL, first - 1)
+            if each[-1] - first >= len(each):
+                levels = levels._replace(counts=f"{LEVEL} {found['all']}", plus=0, faces=each)
             yield _Part(*found.span(), levels, found["word"] + found["after"])
 
 
@@ -146,11 +161,13 @@ def _filled(text: str, roll: Roll, tables: Tables, path: str, notes: list[str]) 
         if (total := roll(due, path + letter)) is None:
             continue
         if due.table:
-            row = look_up(due.table, total).text
+            from tallgrass.rules.charts.kinds import meaning  # noqa: PLC0415 (seldom needed)
+
+            row = meaning(look_up(due.table, total).text)[2]
             result = _told(row, roll, tables, f"{path}{letter}{total}", notes)
             result = result.removesuffix(".") if text[end:] else result
         else:
-            result = lead + number(total + due.bonus)
+            result = lead + due.result(total)
         pieces += [text[done:start], result]
         done = end
     return "".join([*pieces, text[done:]])

@@ -40,8 +40,11 @@ class ChartRow:
 
 @dataclass(frozen=True)
 class EncounterRow(ChartRow):
+    """An Encounter is one `outright` if no table that it names can make it another kind."""
+
     kind: Kind
     shade: Shade = "darker"
+    outright: bool = False
 
 
 Row = TypeVar("Row", bound=ChartRow)

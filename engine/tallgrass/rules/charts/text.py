@@ -3,7 +3,7 @@
 # ruff: noqa: PLC0415 (most pages meet no chart as text, so the reader is imported late)
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from tallgrass.rules.charts.rows import ChartRow, EncounterRow, Kind, dice
 from tallgrass.rules.schema import DataError, structure, unstructure
 
 EXAMPLE = "d6\n1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
+_STORED = re.compile(r"[23]?d[0-9]++(?:\n[0-9-]++\t[^\\\t\r\n]++)++")
 
 
 def read_chart(text: str, *, encounters: bool, with_bonus: bool = False) -> tuple[ChartRow, ...]:
@@ -44,17 +45,28 @@ def _span(row: ChartRow) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
 
 
-def wordless(rows: Sequence[ChartRow]) -> list[ChartRow]:
-    """A chart with the same odds, whose rows say only what kind they are."""
-    return [
-        replace(row, text=row.kind.title(), shade="darker")
-        if isinstance(row, EncounterRow)
-        else replace(row, text="…")
-        for row in rows
-    ]
+def as_stored(text: str) -> str:
+    """Earlier releases wrote a row's words with no backslashes, and nothing in them was markup."""
+    if not _STORED.fullmatch(text):
+        return text
+    from tallgrass.cells.markup import escaped
+
+    return re.sub(r"(?<=\t).+", lambda words: escaped(words[0]), text)
 
 
-def with_kind(text: str, index: int, kind: Kind, shade: str = "darker") -> str:
+def wordless(rows: Sequence[ChartRow], table: Callable[[EncounterRow], str]) -> list[ChartRow]:
+    """A chart with the same odds, whose rows say only their kind, or the `table` that gives it."""
+
+    def bare(row: ChartRow) -> ChartRow:
+        if not isinstance(row, EncounterRow):
+            return replace(row, text="…")
+        text = f"[{name}]" if (name := table(row)) else row.kind.title()
+        return replace(row, text=text, shade="darker", outright=False)
+
+    return [*map(bare, rows)]
+
+
+def with_kind(text: str, index: int, kind: Kind, shade: str = "darker", outright: str = "") -> str:
     """An encounter chart's text with one row, counted from 0, of another kind."""
     from tallgrass.rules.charts.kinds import LABEL, SHADE, labelled
     from tallgrass.rules.charts.reader.found import find_charts
@@ -62,7 +74,7 @@ def with_kind(text: str, index: int, kind: Kind, shade: str = "darker") -> str:
     rows = list(read_chart(text, encounters=True))
     if not 0 <= index < len(rows):
         raise DataError("", f"The chart has no row {index + 1}.")
-    changed = unstructure(rows[index]) | {"kind": kind, "shade": shade}
+    changed = unstructure(rows[index]) | {"kind": kind, "shade": shade, "outright": bool(outright)}
     rows[index] = row = structure(EncounterRow, changed)
     lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)
     at = find_charts(text, encounters=True, with_bonus=False)[0].lines[index] - 1

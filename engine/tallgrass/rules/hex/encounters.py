@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar, get_args
 
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.outcomes import kind_chances
 from tallgrass.rules.charts.rows import Shade, row_chances
 from tallgrass.rules.charts.rows import dice as dice  # noqa: PLC0414
 from tallgrass.rules.charts.rows import look_up as look_up  # noqa: PLC0414
+from tallgrass.rules.charts.tables import Tables
 from tallgrass.rules.charts.weather import cost_apart
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, HexRules, Kind
 from tallgrass.rules.throws import Throw
@@ -55,37 +57,38 @@ def weather_chart(rules: HexRules, terrain: str, *, night: bool = False) -> Char
     return Chart("other_weather", rules.charts.other_weather)
 
 
-def outcome(chart: Sequence[EncounterRow], roll: int, *, marked_route: bool = False) -> Kind:
-    """What one roll gives. On a marked Route, getting Lost is nothing happening."""
-    kind = look_up(chart, roll).kind
+def on_route(kind: Kind, *, marked_route: bool) -> Kind:
+    """On a marked Route, getting Lost is nothing happening."""
     return "nothing" if marked_route and kind == "lost" else kind
 
 
-def kept_roll(
-    chart: Sequence[EncounterRow],
-    rolls: Sequence[int],
-    prefers: Kind | None,
-    *,
-    marked_route: bool = False,
-) -> int:
-    """The lowest roll that gives the preferred result, or the lowest of all if none does."""
-    wanted = [r for r in rolls if outcome(chart, r, marked_route=marked_route) == prefers]
-    return min(wanted or rolls)
+def kept_die(rolls: Sequence[int], kinds: Sequence[Kind], prefers: Kind | None) -> int:
+    """Which gave the preferred result, or else the lowest roll. Of two alike, it is the first."""
+    return min(range(len(rolls)), key=lambda n: (kinds[n] != prefers, rolls[n]))
 
 
 def odds(
-    chart: Sequence[EncounterRow], prefers: Kind | None, *, marked_route: bool = False
+    chart: Sequence[EncounterRow],
+    tables: Tables,
+    prefers: Kind | None,
+    *,
+    marked_route: bool = False,
 ) -> dict[Kind, Fraction]:
     """The chance of each result: one roll, or two when the option prefers a result."""
     rolls = 1 if prefers is None else 2
-    kinds = [outcome([row], row.low, marked_route=marked_route) for row in chart]
-    rows = sorted(zip(kinds, row_chances(chart), strict=True), key=lambda row: row[0] != prefers)
-    # With the rows in the order that they are kept, one wins when every roll lands on it or on
-    # a later row, but not every roll on a later row.
+    groups: dict[tuple[bool, int], list[tuple[Kind, Fraction]]] = {}
+    for row, chance in zip(chart, row_chances(chart), strict=True):
+        for kind, share in kind_chances(row, tables).items():
+            met = on_route(kind, marked_route=marked_route)
+            groups.setdefault((met != prefers, row.low), []).append((met, chance * share))
+    # With the groups in the order that they are kept, one wins when every roll lands in it or in
+    # a later one, but not every roll in a later one. Within it, no kind is favoured.
     chances, left = dict.fromkeys(KINDS, Fraction(0)), Fraction(1)
-    for kind, chance in rows:
-        chances[kind] += left**rolls - (left - chance) ** rolls
-        left -= chance
+    for _, group in sorted(groups.items()):
+        whole = sum(chance for _, chance in group)
+        for kind, chance in group:
+            chances[kind] += (left**rolls - (left - whole) ** rolls) * chance / whole
+        left -= whole
     return chances
 
 

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tallgrass.rules.charts.rolling import roll_on, row_text
+from tallgrass.rules.charts.outcomes import Outcome, outcome_of
+from tallgrass.rules.charts.rolling import roll_on, row_rolls, row_text
+from tallgrass.rules.charts.row_dice import Roll
 from tallgrass.rules.charts.weather import cost_apart
-from tallgrass.rules.hex.data import EncounterRow, HexRules, Kind
+from tallgrass.rules.hex.data import HexRules, Kind
 from tallgrass.rules.hex.encounters import (
     dice,
     disposition,
     disposition_bonus,
     disposition_dice,
     encounter_chart,
-    kept_roll,
+    kept_die,
     look_up,
-    outcome,
+    on_route,
     weather_chart,
 )
 from tallgrass.rules.hex.events import CheckOffered, Met, Weather
@@ -44,10 +46,14 @@ def hex_encounter(
     purposes = ["encounter", "second"] if prefers else ["encounter"]
     throw = dice(chart)
     rolls = tuple(filter(None, [roll_on(turn, _result(0), purpose, throw) for purpose in purposes]))
-    if len(rolls) == len(purposes):
-        kept = kept_roll(chart, rolls, prefers, marked_route=marked_route)
-        met = Met(rolls, outcome(chart, kept, marked_route=marked_route), "")
-        _meet(rules, turn, met, look_up(chart, kept))
+    if len(rolls) < len(purposes):
+        return
+    more = row_rolls(turn, _result(0), ""), row_rolls(turn, _result(0), "second_", ", second die")
+    came = [outcome_of(look_up(chart, roll), more[n], turn.tables) for n, roll in enumerate(rolls)]
+    if len(known := [*filter(None, came)]) == len(rolls):
+        kinds = [on_route(each.kind, marked_route=marked_route) for each in known]
+        kept = kept_die(rolls, kinds, prefers)
+        _meet(rules, turn, Met(rolls, kinds[kept], ""), known[kept], more[kept])
 
 
 def night_encounters(rules: HexRules, turn: Turn[State], watchers: Sequence[str]) -> None:
@@ -55,24 +61,26 @@ def night_encounters(rules: HexRules, turn: Turn[State], watchers: Sequence[str]
     for watch in range(1, rules.rest.watches + 1):
         if roll := roll_on(turn, _result(watch), "watch", dice(chart), watch):
             watcher = watchers[watch - 1] if watch <= len(watchers) else ""
-            row = look_up(chart, roll)
-            _meet(rules, turn, Met((roll,), row.kind, "", watch=watch, watcher=watcher), row)
+            more = row_rolls(turn, _result(watch), str(watch))
+            if came := outcome_of(look_up(chart, roll), more, turn.tables):
+                met = Met((roll,), came.kind, "", watch=watch, watcher=watcher)
+                _meet(rules, turn, met, came, more)
 
 
 def _result(watch: int) -> str:
     return f"Watch {watch}" if watch else "Encounter"
 
 
-def _meet(rules: HexRules, turn: Turn[State], met: Met, row: EncounterRow) -> None:
+def _meet(rules: HexRules, turn: Turn[State], met: Met, came: Outcome, more: Roll) -> None:
     watch, result = str(met.watch or ""), _result(met.watch)
-    if met.kind == row.kind:
-        met = replace(met, text=row_text(turn, result, row, watch))
+    if met.kind == came.kind:
+        met = replace(met, text=came.words(more, turn.tables))
     if met.kind == "encounter" and (
         roll := roll_on(turn, result, "disposition", disposition_dice(rules), watch)
     ):
-        mood = row_text(turn, result, disposition(rules, row.shade, roll), f"disposition_{watch}")
+        mood = row_text(turn, result, disposition(rules, came.shade, roll), f"disposition_{watch}")
         met = replace(
-            met, mood_roll=roll, mood=mood, mood_bonus=disposition_bonus(rules, row.shade)
+            met, mood_roll=roll, mood=mood, mood_bonus=disposition_bonus(rules, came.shade)
         )
     turn.tell(met)
     if met.kind == "lost":

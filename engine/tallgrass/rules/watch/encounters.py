@@ -7,7 +7,8 @@ from math import floor
 from typing import NamedTuple
 
 from tallgrass.rules.charts.data import by_key
-from tallgrass.rules.charts.rolling import roll_on, row_text
+from tallgrass.rules.charts.outcomes import Outcome, chart_chances, forced_row, outcome_of
+from tallgrass.rules.charts.rolling import roll_on, row_rolls, row_text
 from tallgrass.rules.charts.rows import ChartRow, EncounterRow, dice, look_up
 from tallgrass.rules.charts.weather import speed_apart
 from tallgrass.rules.play import Turn
@@ -71,23 +72,28 @@ def encounter(rules: WatchRules, party: Party, turn: Turn[State], *, camp: bool)
         chart = rules.charts.finds if roll <= highest.finds else rules.charts.people
     if not (rolled := roll_on(turn, result := f"Watch {watch}", "chart", dice(chart), watch)):
         return
-    sort = _sort(row := look_up(chart, rolled), roll, highest)
-    if camp and sort == "lost":
+    row, more = look_up(chart, rolled), row_rolls(turn, result, str(watch))
+    if not isinstance(row, EncounterRow):
+        sort: Sort = "find" if roll <= highest.finds else "people"
+        words = row_text(turn, result, row, str(watch))
+    elif not (came := outcome_of(row, more, turn.tables)):
+        return
+    elif (sort := _sort(came, roll, highest)) == "lost" and camp:
         turn.tell(Quiet(roll, camp))
         return
-    turn.tell(Met(watch, sort, row_text(turn, result, row, str(watch)), (roll, rolled)))
+    else:
+        words = came.words(more, turn.tables)
+    turn.tell(Met(watch, sort, words, (roll, rolled)))
     if sort == "find":
         find(rules, party, turn)
     if sort == "lost":
         turn.change(lost=True)
 
 
-def _sort(row: ChartRow, roll: int, highest: Odds) -> Sort:
-    if not isinstance(row, EncounterRow):
-        return "find" if roll <= highest.finds else "people"
-    if row.kind != "encounter":
-        return "find" if row.kind == "discovery" else row.kind
-    if row.shade == "lighter":
+def _sort(came: Outcome, roll: int, highest: Odds) -> Sort:
+    if came.kind != "encounter":
+        return "find" if came.kind == "discovery" else came.kind
+    if came.shade == "lighter":
         return "encounter"
     return "ambush" if roll <= highest.ambush else "spotted"
 
@@ -102,12 +108,13 @@ def force(rules: WatchRules, turn: Turn[State]) -> None:
     """Something always comes: a row that is no encounter passes on to the next that is."""
     state = turn.state
     chart = _chart(rules, state.terrain, camp=bool(state.hours_stopped and state.watches))
-    if not (rows := [row for row in chart if row.kind == "encounter"]):
+    if "encounter" not in chart_chances(chart, turn.tables):
         message = "The chart for this place has no encounter to force."
         raise RefusedError("", message, rule="watch/forcing-encounters")
     if roll := roll_on(turn, "Encounter", "chart", dice(chart)):
-        row = next((row for row in rows if row.high >= roll), rows[0])
-        turn.tell(Met(state.watches + 1, "forced", row_text(turn, "Encounter", row, ""), (roll,)))
+        row, more = forced_row(chart, roll, turn.tables), row_rolls(turn, "Encounter", "")
+        if came := outcome_of(row, more, turn.tables, forced=True):
+            turn.tell(Met(state.watches + 1, "forced", came.words(more, turn.tables), (roll,)))
 
 
 def lacks_weather(rules: WatchRules, state: State) -> bool:

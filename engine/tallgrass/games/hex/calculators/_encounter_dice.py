@@ -14,6 +14,7 @@ from tallgrass.rules.charts.row_dice import (
     MOST_DICE,
     MOST_ROLLS,
     MOST_SIDES,
+    Roll,
     RowDice,
     rolled_text,
 )
@@ -74,9 +75,8 @@ class Due(NamedTuple):
         return self.total is not None and self.dice.throw.shows(self.total)
 
 
-def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[str, Due]]:
-    """The inputs are taken in reading order, so none is due after a table that is unrolled."""
-    due: dict[str, Due] = {}
+def given_rolls(form: Form, names: tuple[str, ...], due: dict[str, Due], die: str = "") -> Roll:
+    """The inputs are taken in turn, and noted in `due`. None is due after an unrolled table."""
 
     def roll(dice: RowDice, path: str) -> int | None:
         if any(each.dice.table and not each.fits for each in due.values()):
@@ -87,9 +87,14 @@ def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[st
             return None
         if given.dice is not REST:
             return given.total + dice.plus
-        return dice.throw.roll(Random(f"{given.total} {path}")) + dice.plus
+        return dice.throw.roll(Random(f"{given.total} {die}{path}")) + dice.plus
 
-    return rolled_text(text, roll, form.book.tables), due
+    return roll
+
+
+def _rolled(form: Form, names: tuple[str, ...], text: str) -> tuple[str, dict[str, Due]]:
+    due: dict[str, Due] = {}
+    return rolled_text(text, given_rolls(form, names, due), form.book.tables), due
 
 
 def due_in(form: Form, names: tuple[str, ...], row: ChartRow | None) -> dict[str, Due]:
@@ -112,7 +117,8 @@ def number_hints(due: Mapping[str, Due]) -> dict[str, str]:
     def hint(dice: RowDice) -> str:
         if dice.table:
             return f"{dice.throw.name} on {dice.counts}"
-        note = f" for {dice.written}" if dice.counts == LEVEL else " alone" * bool(dice.bonus)
+        levels = dice.faces or dice.counts == LEVEL
+        note = f" for {dice.written}" if levels else " alone" * bool(dice.bonus)
         return dice.throw.name + note
 
     return {name: hint(dice) for name, (dice, _) in due.items()}

@@ -1,6 +1,7 @@
 """The inputs of `hex-encounter`: where the party is, the dice, and what they came to."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, cast
 
@@ -15,6 +16,7 @@ from tallgrass.games.hex.calculators._encounter_dice import (
     Due,
     as_rolled,
     due_in,
+    given_rolls,
     led_to,
     number_fields,
     number_hints,
@@ -22,6 +24,7 @@ from tallgrass.games.hex.calculators._encounter_dice import (
 )
 from tallgrass.games.hex.fields import barred_options, option_chips, terrain_chips
 from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.outcomes import chart_chances, outcome_of
 from tallgrass.rules.hex.data import ChartRow, EncounterRow, Kind
 from tallgrass.rules.hex.encounters import (
     Chart,
@@ -29,9 +32,9 @@ from tallgrass.rules.hex.encounters import (
     disposition,
     disposition_dice,
     encounter_chart,
-    kept_roll,
+    kept_die,
     look_up,
-    outcome,
+    on_route,
     weather_chart,
 )
 from tallgrass.rules.hex.movement import Move, option_in
@@ -59,31 +62,46 @@ ROLL_NUMBERS = Edit("open", "number")
 class Event(NamedTuple):
     """What one encounter roll came to. `mood` is an Encounter's Disposition, once rolled.
 
-    Their texts hold the numbers that were rolled for the dice in `due`.
+    Their texts hold the numbers that were rolled for the dice in `due`. The `row` is as its named
+    tables left it, and there is no `kind` while one that decides it is unrolled.
     """
 
     roll: int
     row: EncounterRow
-    kind: Kind
+    kind: Kind | None
     mood_roll: int | None
     mood: ChartRow | None
     due: Mapping[str, Due]
 
     def brief(self) -> str:
+        if not self.kind:
+            return "roll on its table"
         return f"{KIND_NAMES[self.kind]} ({self.mood.text})" if self.mood else KIND_NAMES[self.kind]
 
 
 def _event(
-    form: Form, chart: Sequence[EncounterRow], roll: int, *, marked_route: bool = False
+    form: Form,
+    chart: Sequence[EncounterRow],
+    rolls: Sequence[int],
+    prefers: Kind | None = None,
+    *,
+    marked_route: bool = False,
 ) -> Event:
-    row, kind = look_up(chart, roll), outcome(chart, roll, marked_route=marked_route)
-    mood_roll = form.values["disposition"]
+    due, tables = dict[str, Due](), form.book.tables
+    rows = [look_up(chart, roll) for roll in rolls]
+    more = [given_rolls(form, ROW_NUMBERS, due, "second " * n) for n in range(len(rolls))]
+    came = [*filter(None, (outcome_of(row, more[n], tables) for n, row in enumerate(rows)))]
+    if len(came) < len(rolls):
+        return Event(rolls[0], rows[0], None, None, None, due)
+    kinds = [on_route(each.kind, marked_route=marked_route) for each in came]
+    n = kept_die(rolls, kinds, prefers)
+    kind, kept, mood_roll = kinds[n], came[n], form.values["disposition"]
+    words = kept.words(more[n], tables) if kind == kept.kind else kept.text
+    row = replace(rows[n], text=words, kind=kept.kind, shade=kept.shade)
     met = kind == "encounter" and mood_roll
     mood = disposition(form.book.hex, row.shade, mood_roll) if met else None
-    due = due_in(form, ROW_NUMBERS, row if kind == row.kind else None)
     due |= due_in(form, MOOD_NUMBERS, mood)
-    mood = mood and as_rolled(form, MOOD_NUMBERS, mood)
-    return Event(roll, as_rolled(form, ROW_NUMBERS, row), kind, mood_roll, mood, due)
+    return Event(rolls[n], row, kind, mood_roll, mood and as_rolled(form, MOOD_NUMBERS, mood), due)
 
 
 def _encounter_dice(label: str, terrain: str = "", *, camp: bool = False) -> ChartDice:
@@ -122,7 +140,8 @@ class Watch(Row):
     def event(self) -> Event | None:
         if self.roll is None:
             return None
-        return _event(self, encounter_chart(self.book.hex, self.terrain, camp=True).rows, self.roll)
+        chart = encounter_chart(self.book.hex, self.terrain, camp=True).rows
+        return _event(self, chart, [self.roll])
 
     @cached_property
     def due(self) -> Mapping[str, Due]:
@@ -308,9 +327,7 @@ class EncounterInputs(Form):
         rolls = [roll for roll in needed if roll is not None]
         if self.resting or rolls != needed:
             return None
-        chart, marked = self.chart.rows, self.marked_route
-        kept = kept_roll(chart, rolls, self.prefers, marked_route=marked)
-        return _event(self, chart, kept, marked_route=marked)
+        return _event(self, self.chart.rows, rolls, self.prefers, marked_route=self.marked_route)
 
     def throw(self, name: str) -> Throw:
         return _throw(self, name, self.due)
@@ -324,7 +341,7 @@ class EncounterInputs(Form):
     def hidden(self) -> Collection[str]:
         idle = [name for name in (*WEATHER_NUMBERS, *MET_NUMBERS) if name not in self.due]
         if self.resting:
-            strays = any(row.kind == "lost" for row in self.chart.rows)
+            strays = "lost" in chart_chances(self.chart.rows, self.book.tables)
             if not (self.by_day or strays or self.book.hex.charts.night_encounter_in):
                 idle.append("terrain")
             return ("option", "night", "marked_route", "mounted", *HEX_DICE, "weather_in", *idle)

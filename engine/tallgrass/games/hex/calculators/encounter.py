@@ -28,7 +28,8 @@ from tallgrass.games.hex.calculators._encounter_inputs import (
     Watch,
 )
 from tallgrass.games.hex.fields import SOUGHT
-from tallgrass.notation import count, number, percent, titled
+from tallgrass.notation import count, percent, titled
+from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.row_dice import dice_in
 from tallgrass.rules.charts.weather import cost_apart
 from tallgrass.rules.hex.data import ChartRow, Kind
@@ -64,7 +65,7 @@ class HexEncounter(EncounterInputs, Calculator):
     def answer(self) -> Answer:
         rules = self.book.hex
         if self.resting:
-            chances = odds(self.chart.rows, None)
+            chances = odds(self.chart.rows, self.book.tables, None)
         else:
             price(rules, self.move)  # refuses a barred option
             chances = self._odds(self.option)
@@ -90,7 +91,7 @@ class HexEncounter(EncounterInputs, Calculator):
 
     def _odds(self, option: str) -> dict[Kind, Fraction]:
         prefers = option_in(self.book.hex, self.terrain, option).prefers
-        return odds(self.chart.rows, prefers, marked_route=self.marked_route)
+        return odds(self.chart.rows, self.book.tables, prefers, marked_route=self.marked_route)
 
     def _check_numbers(self) -> None:
         for problem in impossible(self.due):
@@ -119,6 +120,8 @@ class HexEncounter(EncounterInputs, Calculator):
             if self.prefers and (self.roll or self.second_roll):
                 return f"{OPTION_NAMES[self.option]} rolls twice, so it needs the other die too."
             return f"Roll for this {titled(self.terrain)} hex, on {self._chart_in_use()}."
+        if not self.event.kind:
+            return f"Now roll on {[*self.event.due.values()][-1].dice.counts or 'its tables'}."
         if self.event.mood:
             return f"An Encounter: {self.event.row.text.rstrip('.')}, {self.event.mood.text}."
         then = ": roll its Disposition" if self.event.kind == "encounter" else ""
@@ -145,7 +148,7 @@ class HexEncounter(EncounterInputs, Calculator):
         yield _entry_figure("weather", "Weather", weather)
         yield Figure("result", "Result", event.kind if event else None)
         yield _entry_figure("disposition", "Disposition", event.mood if event else None)
-        results = [watch.kind if watch else "not_rolled" for watch in watches]
+        results = [(watch and watch.kind) or "not_rolled" for watch in watches]
         yield Figure("watches", "Watches", results or None)
         chance = chances["encounter"]
         yield Figure("encounter_chance", "Encounter chance", chance, percent(chance))
@@ -172,15 +175,15 @@ class HexEncounter(EncounterInputs, Calculator):
         if self.prefers:
             sought = SOUGHT[self.prefers]
             text = f"{name} keeps a die that gives {sought}, or else the lower."
-            if event:
+            if event and event.kind:
                 kept = "keep" if event.kind == self.prefers else "neither gives it, so keep"
                 rolls = f"{self.roll} and {self.second_roll}"
                 text = f"{name} looks for {sought}. Of {rolls}, {kept} the {event.roll}."
             yield Step(text, "hex/rolling-twice", "ruling")
         elif self.second_roll:
             yield Step(f"{name} rolls once, so the second die is not used.", "hex/rolling-twice")
-        if event:
-            text = f"{event.roll} on {chart}: {KIND_NAMES[event.row.kind]}."
+        if event and event.kind:
+            text = f"{event.roll} on {chart}: {self._gives(event)}."
             yield Step(text, "hex/encounter-roll", "gm")
         if self.marked_route and (event is None or event.row.kind == "lost"):
             yield Step("On a marked Route, Lost becomes “nothing happens”.", "hex/marked-routes")
@@ -196,11 +199,15 @@ class HexEncounter(EncounterInputs, Calculator):
             yield Step(f"For each Watch, roll {dice} on {chart}.", "hex/night-encounters", "gm")
         for n, event in enumerate(watches, 1):
             if event:
-                text = f"Watch {n} rolls {event.roll} on {chart}: {KIND_NAMES[event.kind]}."
+                text = f"Watch {n} rolls {event.roll} on {chart}: {self._gives(event)}."
                 yield Step(text, "hex/night-encounters", "gm")
                 yield from self._follow_up(event)
         if self.roll or self.second_roll:
             yield Step("In camp, the dice for entering a hex are not used.", "hex/encounter-roll")
+
+    def _gives(self, event: Event) -> str:
+        found = deciders(look_up(self.chart.rows, event.roll), self.book.tables)
+        return f"roll on {found[0].dice.counts}" if found else KIND_NAMES[event.row.kind]
 
     def _follow_up(self, event: Event) -> Iterator[Step]:
         yield from _number_steps(event.due, ROW_NUMBERS, "hex/encounter-roll")
@@ -304,7 +311,7 @@ def _number_steps(due: Mapping[str, Due], names: Sequence[str], rule: str) -> It
             row = look_up(dice.table, total).text.rstrip(".")
             yield Step(f"{total} on your table's {dice.counts}: {row}.", rule, "gm")
         elif dice is not REST:
-            result = number(total + dice.plus + dice.bonus)
+            result = dice.result(total + dice.plus)
             yield Step(f"The row's {dice.written} comes to {result}.", rule, "gm")
 
 

@@ -80,7 +80,7 @@ def _hurry_odds(book: Rulebook, rules: HexRules, trip: Trip, remedy: Remedy) -> 
     if terrains and (prefers := rules.option["hurry"].prefers):
         lines = ["Hurry rolls twice for each hex."]
         for key, rows in dict(encounter_chart(rules, terrain) for terrain in terrains).items():
-            usual, hurried = (odds(rows, p) for p in (None, prefers))
+            usual, hurried = (odds(rows, book.tables, p) for p in (None, prefers))
             whose = "your table's" if f"hex.charts.{key}" in book.changed else "our sample"
             chart = f"{whose} {titled(key.partition('.')[2])}".strip()
             lines.append(

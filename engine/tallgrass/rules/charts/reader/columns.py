@@ -107,7 +107,7 @@ def _roles(sheet: Sheet, headings: Sequence[str], columns: Sequence[list[str]]) 
 def _by_cells(heading: str, cells: Sequence[str], *, by_rolls: bool) -> Role:
     if all(map(is_rolls, cells)):
         ranges, headed = not all(map(str.isdigit, cells)), role(heading) or names_a_roll(heading)
-        if (headed or run_on(cells)) and (ranges or (heading and by_rolls)):
+        if (headed or (cells[1:] and run_on(cells))) and (ranges or (heading and by_rolls)):
             return "roll"
     return "share" if 2 * sum(map(shares.is_percent, cells)) >= len(cells) else role(heading)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from tallgrass.notation import count, listing, number, quoted
@@ -14,6 +15,7 @@ from tallgrass.rules.charts.reader.columns import Plan, cell, plans
 from tallgrass.rules.charts.reader.layout import lay_out
 from tallgrass.rules.charts.reader.rolls import Placed, refusal
 from tallgrass.rules.charts.reader.sheet import Entry, Sheet
+from tallgrass.rules.charts.row_dice import levels_in
 from tallgrass.rules.charts.rows import LONGEST_CHART, MOST_ROWS, ChartRow, usual_dice
 from tallgrass.rules.schema import DataError
 from tallgrass.rules.throws import Throw, ways
@@ -97,6 +99,7 @@ def _odds(
         throw, placed = rolls.placed(written, named, with_bonus=with_bonus)
         if not named:
             _check_halves(entries, throw)
+            _check_order(entries, written, headed=any(_headings(sheet, plan)))
         return throw, placed, []
     throw = named or Throw((len(entries),))
     if len(totals := ways(throw)) != len(entries):
@@ -120,6 +123,17 @@ def _rolls(plan: Plan, entry: Entry) -> str:
     return written
 
 
+def _check_order(
+    entries: Sequence[Entry], written: Sequence[tuple[int, str]], *, headed: bool
+) -> None:
+    """In `2 Pidgey`, `3 Rattata`, `1 Spearow`, the numbers are as likely weights."""
+    numbers = [int(each) for _, each in written if each.isdecimal() and int(each)]
+    jumbled = sorted(numbers) not in (numbers, numbers[::-1])
+    if jumbled and len(numbers) == len(written) and not headed:
+        advice = "Name the dice above the rows, or head their column “Weight”."
+        raise refusal(entries[0].line, f"these numbers might be rolls or weights. {advice}")
+
+
 def _check_halves(entries: Sequence[Entry], throw: Throw) -> None:
     """A book may print a chart's second half beside its first."""
     due = throw.high + 1
@@ -128,7 +142,7 @@ def _check_halves(entries: Sequence[Entry], throw: Throw) -> None:
         beside = re.search(
             rf"(?<!level)(?<!lv\.) 0?{due}(?:{rolls.DASH}([0-9]{{1,3}}))?[,.]? \S", words
         )
-        if not beside or not entries[1:]:
+        if not beside or not (entries[1:] or throw.high == 1):
             return
         due = int(beside[1] or due) + 1
     raise refusal(entries[0].line, "a second row stands beside it. Give each row its own line.")
@@ -187,15 +201,16 @@ def _text(plan: Plan, entry: Entry, width: int) -> str:
 
 
 def _level(entry: Entry, cells: Sequence[str]) -> str:
-    """`3, 5, 7` is rolled from its lowest to its highest, as are a Min and a Max column."""
+    """`3, 5-7` is written `3/5-7`, as a comma also parts cells. A Min and a Max make a range."""
     if not (given := [each for each in cells if not is_blank(each)]):
         return ""
     rolls.check_no_date(entry.line, given[0])
     found = [_LEVELS.fullmatch(each) for each in given]
-    levels = [int(n) for each in found if each for n in re.findall("[0-9]{1,6}", each[1])]
-    if not (all(found) and levels):
+    levels = levels_in(("-" if given[1:] else "").join(each[1] for each in found if each))
+    if not (all(found) and levels) or re.search("[0-9]{4}", " ".join(given)):
         return f"level {', '.join(given)}"
-    return f"level {min(levels)}" + f"-{max(levels)}" * (max(levels) > min(levels))
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(levels), lambda at: at[1] - at[0]))
+    return "level " + "/".join(f"{run[0]}" + f"-{run[-1]}" * bool(run[1:]) for run in runs)
 
 
 def _row(line: int, placed: Placed, text: str, *, encounters: bool) -> ChartRow:

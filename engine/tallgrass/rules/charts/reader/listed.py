@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from tallgrass.cells import Row
+from tallgrass.notation import quoted
+from tallgrass.rules.charts.kinds import is_label, meaning
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import role
 from tallgrass.rules.charts.reader.rolls import refusal
@@ -22,6 +24,24 @@ from tallgrass.rules.charts.reader.sheet import (
 
 _BULLET = re.compile(r"^(?:[-*+] |[•●○▪◦] ?)(?=.)")
 _TALLEST = 20  # lines, of titles or of one row
+_TITLE = re.compile(
+    rf"route [0-9]+|.*\((?:roll {rolls.DICE}|d[0-9%]+)\)"
+    r"|(?:wild pok[eé]mon|encounters) (?:in|on|of|for|at|by) .*"
+    r"|.*\b(?:encounters|(?:encounter|random|loot|weather|pok[eé]mon|event)s? (?:table|chart|list))"
+    r"(?: ?\(.*\))?",
+    re.IGNORECASE,
+)
+_PLACE = re.compile(
+    r"(?!an? )(?:(?:mt\.?|mount|lake|route) .+|(?:[^,]+ )?(?:forest|woods?|caves?|cavern|tunnel"
+    r"|road|path|city|town|island|lake|mountains?|hills|plains|grass(?:land)?|swamp|marsh|desert"
+    r"|beach|coast|valley|meadow|park|zone|area|pok[eé]mon|table|chart|list))",
+    re.IGNORECASE,
+)
+_GROUP = re.compile(
+    r"(?:(?:very |ultra )?(?:(?:un)?common|rare)|morning|day|night|surfing|fishing)(?:$|:)",
+    re.IGNORECASE,
+)
+_CREDIT = re.compile(r"sources?:|https?://\S+$", re.IGNORECASE)
 _LAST_RANGE = re.compile(
     rf"(.+?)(?<!level)(?<!levels)(?<!lv)(?<!lv\.)[:,]? \(?([0-9]+(?:{rolls.DASH}[0-9]+)?)\)?",
     re.IGNORECASE,
@@ -37,6 +57,7 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
     if not headings:
         titles = _titles(rows)
         above, rows = above + rows[:titles], rows[titles:]
+    opening = rows[0] if rows and not above and not _BULLET.match(rows[0].cells[0]) else None
     sheet = Sheet(above, headings, [], [] if headings else [*above])
     rows = [r._replace(cells=(_BULLET.sub("", r.cells[0]), *r.cells[1:])) for r in rows]
     if headings and role(headings[-1]) == "share" and any(len(r.cells) > 1 for r in rows):
@@ -49,7 +70,7 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
         if above and row.cells == above[-1].cells:
             section = f"From line {row.line}"
             continue
-        if is_total(row):
+        if is_total(row) or (row is rows[-1] and _CREDIT.match(row.cells[0])):
             sheet.skipped.append(row)
         elif tabular and not entry.cells[1:] and "share" in map(role, headings):
             sheet.skipped.append(row)
@@ -62,7 +83,32 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
         entry.cells[1:] and _numeric(entry.cells) for entry in sheet.entries
     ):
         _split_lines(sheet)
+        if not sheet.headings:
+            _check_list(sheet, opening)
     return sheet
+
+
+def _check_list(sheet: Sheet, opening: Row | None) -> None:
+    """Each line of a plain list is as likely as the next, so none may be a title in disguise."""
+    lines = [entry.cells[0][:200] for entry in sheet.entries]
+    groups = [entry for entry in sheet.entries if _GROUP.match(entry.cells[0])]
+    labels = [entry for entry in groups if not _GROUP.fullmatch(entry.cells[0])]
+    if labels[1:] or 0 < len(groups) - len(labels) <= len(lines) / 2:
+        advice = "Give each row a percent or a weight, or paste one list at a time."
+        raise refusal(
+            groups[0].line, f"{quoted(groups[0].cells[0])} seems to head a group. {advice}"
+        )
+    if opening and _PLACE.fullmatch(lines[0]) and not any(map(_PLACE.fullmatch, lines[1:])):
+        if _is_of_sorts(lines[1:]):
+            return
+        advice = "End a title with a colon, or start each row with a dash."
+        raise refusal(opening.line, f"{quoted(lines[0])} might be a title or a row. {advice}")
+
+
+def _is_of_sorts(lines: Sequence[str]) -> bool:
+    """In a list such as `Trainer`, `Item`, `Nothing`, a first line `Pokémon` is a row too."""
+    sorts = (role(line) == "result" or re.match(r"(?i)(?:a )?trainers?\b", line) for line in lines)
+    return any(sorts) or all(map(is_label, lines))
 
 
 def _numeric(row: Sequence[str]) -> bool:
@@ -89,10 +135,11 @@ def _titles(rows: Sequence[Row]) -> int:
     for n, row in enumerate(rows[:-1][:_TALLEST]):
         words, below = row.cells[0], rows[n + 1 :]
         gaps = [b.line - a.last > 1 for a, b in zip(rows[n:], below, strict=False)]
-        titled = words.startswith("#") or words.endswith(":") or re.match(r"d[0-9%]", words)
-        heading = (
-            not n and role(words) in ("result", "detail", "when") and words.lower() != "encounter"
-        )
+        titled = words.startswith("#") or words.endswith(":") or bool(re.match(r"d[0-9%]", words))
+        others = [each.cells[0][:200] for each in below]
+        heading = not n and role(words) in ("result", "detail", "when") and not _is_of_sorts(others)
+        named = _TITLE.fullmatch(words[:200]) and meaning(words)[0] == "encounter"
+        titled = titled or bool(named and not any(map(_TITLE.fullmatch, others[1:])))
         apart = n < 2 and not marked(row) and below[1:] and all(map(marked, below))
         spaced = gaps[0] and gaps[1:] and not any(gaps[1:]) and not marked(row)
         if any(row.cells[1:]) or not (titled or heading or apart or spaced):

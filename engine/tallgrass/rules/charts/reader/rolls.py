@@ -14,7 +14,7 @@ DASH = r"[-\u2010-\u2015\u2212\ufe58\ufe63\uff0d]"
 _N = r"[0-9]{1,6}+"
 _UP = r"\ ?\+|\ (?:or|and|&)\ (?:more|higher|above|over|up|greater|better)\b"
 _DOWN = r"\ (?:or|and|&)\ (?:less|lower|below|under|fewer)\b"
-_SPAN = rf"(?:(?:[≤≥]|[<>]=)\ ?{_N}|{_N}(?:\ ?(?:{DASH}{{1,2}}|to|~|\.\.)\ ?{_N}|{_UP}|{_DOWN})?)"
+_SPAN = rf"(?:(?:[≤≥]|[<>]=?)\ ?{_N}|{_N}(?:\ ?(?:{DASH}{{1,2}}|to|~|\.\.)\ ?{_N}|{_UP}|{_DOWN})?)"
 _AND = r"(?:,?\ (?:or|and|&)\ |,\ ?)"
 _ROLLS = re.compile(rf"(?:{_SPAN}{_AND}){{0,20}}{_SPAN}[.:)]?", re.IGNORECASE)
 _LEADING = re.compile(
@@ -76,6 +76,8 @@ def spans(cell: str) -> list[Span]:
     found = []
     for part in re.findall(_SPAN, cell, re.IGNORECASE):
         ends = [10 ** len(n) if n in ("00", "000") else int(n) for n in re.findall("[0-9]+", part)]
+        if strict := re.match(r"[<>](?!=)", part):
+            ends = [ends[0] + (1 if strict[0] == ">" else -1)]
         down = re.search(f"[≤<]|{_DOWN}", part, re.IGNORECASE)
         up = re.search(f"[≥>]|{_UP}", part, re.IGNORECASE)
         found.append(Span(None if down else ends[0], None if up else ends[-1]))

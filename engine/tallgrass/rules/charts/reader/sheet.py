@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tallgrass.cells import Row
-from tallgrass.rules.charts.kinds import is_blank
+from tallgrass.rules.charts.kinds import is_blank, meaning
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import role, run_together
 from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal
@@ -39,7 +39,9 @@ class Sheet:
 
 
 def headings_in(header: Sequence[str]) -> list[str]:
-    return (len(header) == 1 and run_together(header[0])) or [*header]
+    """`No encounter` is a row, and not the headings `No` and `Encounter`."""
+    alone = len(header) == 1 and meaning(header[0])[0] != "nothing"
+    return (alone and run_together(header[0])) or [*header]
 
 
 def is_header(row: Sequence[str]) -> bool:
