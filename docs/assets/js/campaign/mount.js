@@ -10,7 +10,8 @@ import { exportAndAsk, sendCampaign } from "./backup.js";
 import { saveJson } from "./files.js";
 import { importCampaign } from "./import.js";
 import { askToErase, LIBRARY } from "./library.js";
-import { importing, keyText, mapText, saveMap } from "./map-file.js";
+import { importing, keyText, mapText, pictureShower, saveMap } from "./map-file.js";
+import { isPicture } from "./pictures.js";
 import { copyRecap } from "./recap.js";
 import { adopting, downloadRules } from "./rules-file.js";
 import { openSample } from "./sample.js";
@@ -23,6 +24,8 @@ import { Taps } from "./taps.js";
 /** @typedef {store.Reply & import("./screen.js").Drawing & {stored: store.Current}} Page */
 
 const IDLE_MS = 250;
+const NO_CAMPAIGN = "It is not a Tall Grass campaign, or not saved as UTF-8. " +
+  "To bring a map from another program, export it there as a picture.";
 const SET_ASIDE = "A damaged part of the journal was set aside, and the rest is open. " +
   "You can download that part at the foot of this page.";
 
@@ -36,6 +39,7 @@ export function mountCampaign(root, signal) {
   const screen = new Screen(root, live);
   const { library, showStored, notice } = screen;
   const taps = new Taps(root, tap, command, signal);
+  const showPicture = pictureShower(root, live, tap, live.display.failed);
   /** @type {Desk} */
   let desk = recall("desk") ?? {};
   // Only a link says `#play`, and it means the screen itself, whatever was open over it.
@@ -98,6 +102,7 @@ export function mountCampaign(root, signal) {
     if (stored.kept.length > (kept ?? 0) && !page.unreadable) notice("[data-problem]", SET_ASIDE);
     kept = stored.kept.length;
     screen.show(page, stored, taps.typing?.name);
+    showPicture().catch(live.display.failed);
     idle = setTimeout(foreseeMain, IDLE_MS);
     if (page.change) root.querySelector("#play-result")?.scrollTo(0, 0);
     const name = root.querySelector("[data-fresh] input");
@@ -142,7 +147,16 @@ export function mountCampaign(root, signal) {
    */
   const reading = (take, largest) => (file) =>
     manage(async () => take(await textOf(file, Number(largest ?? largestFile))));
-  const pick = filePicker(root, reading((file) => importCampaign(file, choose, manage)));
+  /** @param {File} file a campaign's, or a map's picture */
+  const load = async (file) =>
+    await isPicture(file)
+      ? page(await importing(file, largestFile))
+      : importCampaign(await textOf(file, largestFile, NO_CAMPAIGN), choose, manage);
+  const pick = filePicker(root, (file) => manage(() => load(file)));
+
+  /** @type {(file: File, longest: number) => unknown} */
+  const openMap = (file, longest) =>
+    live.run(async () => page(await importing(file, longest).catch(refuse) ?? []));
 
   /** @param {string} id */
   const erase = (id) => askToErase(id, (shown) => manage(() => store.erase(shown))).catch(refuse);
@@ -192,7 +206,7 @@ export function mountCampaign(root, signal) {
     "rules-picker": ({ largest }) => pick(reading((text) => page(adopting(text)), largest)),
     "rules-file": () => whenSettled(() => downloadRules(false)),
     "rules-public": () => whenSettled(() => downloadRules(true)),
-    "map-picker": ({ largest }) => pick(reading((text) => page(importing(text)), largest)),
+    "map-picker": ({ largest }) => pick((file) => openMap(file, Number(largest))),
     "map-text": () => copy(live.settled.then(() => mapText(desk)), "Map copied"),
     "map-file": mapOut,
     "map-image": mapOut,

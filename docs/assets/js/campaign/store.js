@@ -7,6 +7,7 @@ import { mirror } from "../table/mirror.js";
 import * as database from "./database.js";
 import { nameIn, rulesIn } from "./glance.js";
 import { namedApart } from "./lineage.js";
+import { forgetPictures } from "./pictures.js";
 import { apart, together } from "./places.js";
 import { blank, FIRST } from "./schema.js";
 
@@ -355,6 +356,7 @@ export async function erase(shown) {
     throw new Refusal("Another tab has changed that campaign, so it was not deleted.");
   }
   mirror(shown.id);
+  await forgetPictures(shown.id);
 }
 
 /**
