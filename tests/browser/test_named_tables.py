@@ -29,5 +29,5 @@ def test_a_gm_adds_a_table_meets_what_it_gives_rolls_that_again_and_rolls_it_by_
     press(press(book(page), "More", exact=True), "Forest Pokémon")
     touch(page, "#play-main")
     expect(result.locator("[data-event=rolled]")).to_contain_text("GM only")
-    press(book(page), "Tell the players")
+    press(book(page).locator(".tg-play__status"), "Tell the players")
     expect(result.locator("[data-event=rolled]")).not_to_contain_text("GM only")

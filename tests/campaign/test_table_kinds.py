@@ -91,7 +91,7 @@ def test_the_odds_match_every_throw_in_play_and_a_trips_link_has_them_without_wo
 
 def test_the_calculator_follows_both_dice_through_their_tables_before_it_keeps_one():
     inputs = "hex-encounter option=cautious roll=1 second_roll=1 number=2"
-    assert form(inputs, HOUSED).solved().headline == "Now roll on Forest."
+    assert form(inputs, HOUSED).solved().headline == "Now roll on Forest, second die."
     assert figure(form(f"{inputs} number_2=1", HOUSED), "result") == "nothing"
 
 

@@ -23,6 +23,7 @@ from tallgrass.notation import count, quoted
 from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import action, alert
+from tallgrass.rules.charts.kinds import met_row
 from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.rows import row_chances
@@ -103,7 +104,7 @@ def editor_html(
             preview = [
                 (_as_read(chart, editor) for chart in charts),
                 table_remarks(canvas, rows),
-                _table(canvas, rows, editor),
+                _named(canvas, rows) if is_table(editor.key) else _table(canvas, rows, editor),
             ]
     except RefusedError as problem:
         preview, save = alert(problem, canvas.links, "chart-problem"), save._replace(edits=[])
@@ -151,7 +152,8 @@ def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button
 
     def rows(chart: "Found", plain: "Found", place: Filed) -> Node:
         shown = plain if is_table(place.key) else chart
-        return div(".tg-group")[_table(canvas, shown.rows, name=chart.name), _as_read(shown)]
+        table = _named if is_table(place.key) else _table
+        return div(".tg-group")[table(canvas, shown.rows, name=chart.name), _as_read(shown)]
 
     join = do("Join them into one", f"{editor.deed}.join", editor.key)
     read = zip(charts, paste.charts(plain=True), places, strict=False)
@@ -165,6 +167,13 @@ def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button
         ],
         (rows(chart, plain, place) for chart, plain, place in read if place.key),
     ], save
+
+
+def _named(canvas: Canvas, rows: Sequence[ChartRow], name: str = "") -> Node:
+    """A named table shows its rows' kinds only if some row gives one."""
+    met = [*map(met_row, rows)]
+    says = any((row.kind, row.shade) != ("encounter", "darker") for row in met)
+    return _table(canvas, met if says else rows, name=name)
 
 
 def _table(

@@ -212,7 +212,7 @@ def _setting(canvas: Canvas, known: Setting) -> Node:
         data_changed=changed,
         role="group",
         aria_label=known.label,
-    )[control, action(reset, f"reset-{key}")]
+    )[control, (changed or not is_chart(key)) and action(reset, f"reset-{key}")]
 
 
 def _adoption(canvas: Canvas) -> Node:

@@ -16,17 +16,27 @@ def _step(canvas: Canvas, label: str, name: str) -> Node:
     return action(do(label, f"play.{name}", canvas.desk.offers.moment))
 
 
-def again_buttons(canvas: Canvas) -> Node:
-    if not (names := results(canvas.desk)):
-        return None
+def _alone(canvas: Canvas) -> Rolled | None:
     last = (event for entry in canvas.recent[-1:] for event in entry.events)
-    alone = next((event for event in last if isinstance(event, Rolled)), None)
-    return div(
-        ".tg-again", role="group", aria_label="Roll again", aria_live="off", data_alone=bool(alone)
-    )[
-        not alone and span["Roll again"],
-        (_step(canvas, "Roll again" if alone else name, f"again:{name}") for name in names),
-        bool(alone and alone.secret) and _step(canvas, "Tell the players", "tell:"),
+    return next((event for event in last if isinstance(event, Rolled)), None)
+
+
+def again_buttons(canvas: Canvas) -> Node:
+    """For each result of the last step."""
+    if _alone(canvas) or not (names := results(canvas.desk)):
+        return None
+    return div(".tg-again", role="group", aria_label="Roll again", aria_live="off")[
+        span["Roll again"], (_step(canvas, name, f"again:{name}") for name in names)
+    ]
+
+
+def alone_buttons(canvas: Canvas) -> Node:
+    """For a table that was rolled by itself. They stand where no long result can hide them."""
+    if not ((alone := _alone(canvas)) and (names := results(canvas.desk))):
+        return None
+    return div(".tg-again", data_alone=True)[
+        alone.secret and _step(canvas, "Tell the players", "tell:"),
+        _step(canvas, "Roll again", f"again:{names[0]}"),
     ]
 
 

@@ -18,7 +18,7 @@ from tallgrass.campaign.play.forms import AMOUNT
 from tallgrass.campaign.play.mounts import RIDING, mount_picker
 from tallgrass.campaign.play.offers import DICE, Offers
 from tallgrass.campaign.play.result import day_so_far
-from tallgrass.campaign.play.rolls import table_buttons
+from tallgrass.campaign.play.rolls import alone_buttons, table_buttons
 from tallgrass.forms.fields import Number
 from tallgrass.forms.form import Edit
 from tallgrass.render.controls import Controls
@@ -142,7 +142,8 @@ class Screen(Generic[O]):
         return mount_picker(self.canvas) if opened == RIDING else None
 
     def card(self, result: Node) -> Node:
-        return div(".tg-play__card")[result, div(".tg-play__status")[self.status()]]
+        status = div(".tg-play__status")[self.status(), alone_buttons(self.canvas)]
+        return div(".tg-play__card")[result, status]
 
     def ride(self) -> Node:
         return _ride(is_open=self.desk.opened == RIDING)

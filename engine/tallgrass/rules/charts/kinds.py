@@ -58,8 +58,12 @@ def is_doubtful(text: str) -> bool:
     return unlabelled and bool(re.search(_PERHAPS, text, re.IGNORECASE))
 
 
+def unshaded(text: str) -> str:
+    return re.sub(SHADE, "", text, flags=re.IGNORECASE).strip() or text
+
+
 def _is_outright(text: str) -> bool:
-    return "[" in text and bool(_match("encounter ?:", re.sub(SHADE, "", text, flags=re.I).strip()))
+    return "[" in text and bool(_match("encounter ?:", unshaded(text)))
 
 
 def met_row(row: ChartRow, shade: Shade = "darker") -> EncounterRow:

@@ -46,7 +46,9 @@ def roll_alone(chart: Rollable, thrown: Dice) -> list[Event]:
     if roll := roll_on(turn, name, "roll", throw or dice(rows)):
         row, rolls = look_up(rows, roll), row_rolls(turn, name, "")
         if not isinstance(row, EncounterRow):
-            turn.tell(Rolled(name, roll, row_text(turn, name, row, "")))
+            from tallgrass.rules.charts.kinds import unshaded  # noqa: PLC0415 (seldom needed)
+
+            turn.tell(Rolled(name, roll, rolled_text(unshaded(row.text), rolls, turn.tables)))
         elif outcome := outcome_of(row, rolls, turn.tables):
             turn.tell(Rolled(name, roll, outcome.words(rolls, turn.tables)))
     return turn.events

@@ -81,6 +81,7 @@ def given_rolls(form: Form, names: tuple[str, ...], due: dict[str, Due], die: st
     def roll(dice: RowDice, path: str) -> int | None:
         if any(each.dice.table and not each.fits for each in due.values()):
             return None
+        dice = dice._replace(counts=dice.counts + die) if dice.table else dice
         name = names[min(len(due), MOST_ROLLS)]
         due[name] = given = Due(dice if name != names[-1] else REST, form.values[name])
         if given.total is None or not given.fits:

@@ -89,7 +89,7 @@ def _event(
 ) -> Event:
     due, tables = dict[str, Due](), form.book.tables
     rows = [look_up(chart, roll) for roll in rolls]
-    more = [given_rolls(form, ROW_NUMBERS, due, "second " * n) for n in range(len(rolls))]
+    more = [given_rolls(form, ROW_NUMBERS, due, ", second die" * n) for n in range(len(rolls))]
     came = [*filter(None, (outcome_of(row, more[n], tables) for n, row in enumerate(rows)))]
     if len(came) < len(rolls):
         return Event(rolls[0], rows[0], None, None, None, due)
