@@ -8,16 +8,18 @@ from itertools import product
 import pytest
 
 from tallgrass.calculators.reads import carried
-from tallgrass.campaign.store.file import write_campaign
+from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.campaign.store.model import HouseRule
 from tallgrass.house.texts import with_texts
 from tallgrass.rules.charts.row_dice import rolled_text
 from tallgrass.rules.hex import events, rolling
+from tallgrass.rules.hex.areas import area_chart
 from tallgrass.rules.hex.encounters import KINDS, odds
 from tallgrass.rules.hex.state import State
 from tallgrass.rules.play import Dice, Turn
 from tallgrass.rules.schema import DataError
 from tallgrass.rules.watch.events import Met
+from tests.campaign.sample import SAMPLE
 from tests.campaign.table import Table
 from tests.campaign.test_tables import button, playing, told
 from tests.support import BOOK, figure, form
@@ -125,3 +127,12 @@ def test_a_stored_chart_keeps_what_a_paste_would_lose_as_markup():
     assert ([row.text for row in rows()], rows()[-1].kind) == (words, "lost")
     table.set(f"chart.{CHART}", text=text).tap("do", "rule.chart", CHART)
     assert [row.text for row in rows()] == ["A big Onix", "Pidgey | Zubat", "Map", "Lost"]
+
+
+@pytest.mark.parametrize("words", [["A *big* Onix", "Cave [2]"], ["Zubat 90%", "Onix 10%"]])
+def test_an_areas_chart_from_version_2_keeps_its_words_and_its_odds(words):
+    area = SAMPLE.region.areas[0]._replace(encounter=f"1 {words[0]}\n2 {words[1]}")
+    text = write_campaign(replace(SAMPLE, region=replace(SAMPLE.region, areas=(area,))))
+    campaign = read_campaign(text.replace('"version":3', '"version":2'))[0]
+    rows = area_chart(campaign.region.areas[0], "encounter")
+    assert [(row.high, row.text) for row in rows] == [*enumerate(words, 1)]

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 from tallgrass.campaign.store.journal import MOST_ENTRIES, Entry, read_entry
 from tallgrass.campaign.store.json_text import FileError, check_counts, compact, parsed
-from tallgrass.campaign.store.migration import from_version_1
+from tallgrass.campaign.store.migration import from_version_1, from_version_2
 from tallgrass.campaign.store.model import Campaign
 from tallgrass.rules.region import Feature, Region
 from tallgrass.rules.schema import DataError, Within, structure, unstructure
@@ -51,8 +51,8 @@ def read_campaign(text: str, aside: list[str] | None = None) -> tuple[Campaign, 
         newest = f"This one reads up to version {VERSION}."
         raise FileError(f"It is version {version}, from a newer Tall Grass. {newest}")
     try:
-        # Version 3 only adds keys that have defaults.
-        return from_version_1(plain) if version == 1 else _read(plain, aside)
+        campaign, entries = from_version_1(plain) if version == 1 else _read(plain, aside)
+        return from_version_2(campaign) if version == 2 else campaign, entries
     except DataError as error:
         raise FileError(f"It is damaged at {error}") from None
 

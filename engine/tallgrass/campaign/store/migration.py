@@ -65,6 +65,23 @@ def from_version_1(plain: object) -> tuple[Campaign, list[Entry]]:
     ]
 
 
+def from_version_2(campaign: Campaign) -> Campaign:
+    """Version 3 adds keys that have defaults, and reads more into an area's charts."""
+    if not (campaign.region and campaign.region.areas):
+        return campaign
+    from tallgrass.rules.charts.reader.earlier import upgraded  # noqa: PLC0415 (rare)
+
+    areas = (
+        area._replace(
+            encounter=upgraded(area.encounter),
+            night_encounter=upgraded(area.night_encounter),
+            weather=upgraded(area.weather),
+        )
+        for area in campaign.region.areas
+    )
+    return replace(campaign, region=replace(campaign.region, areas=tuple(areas)))
+
+
 def _note(game: Game, line: str) -> Entry:
     day = re.match(r"Day ([1-9][0-9]{0,5}): ", line)
     return Entry(game, int(day[1]) if day else 1, (Noted(line[day.end() if day else 0 :]),))

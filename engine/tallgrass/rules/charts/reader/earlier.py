@@ -2,10 +2,12 @@
 
 import re
 
+from tallgrass.cells.markup import escaped
+from tallgrass.rules.charts.data import check_chart
 from tallgrass.rules.charts.kinds import row_of
 from tallgrass.rules.charts.notes import GM_HEADING
 from tallgrass.rules.charts.reader.rolls import DASH
-from tallgrass.rules.charts.rows import LONGEST_ROW, ChartRow
+from tallgrass.rules.charts.rows import LONGEST_CHART, LONGEST_ROW, ChartRow, dice
 from tallgrass.rules.schema import DataError
 
 _ROW = re.compile(
@@ -36,6 +38,24 @@ def as_first_read(text: str, *, encounters: bool) -> tuple[ChartRow, ...]:
         return ("GM: " * secret + " ".join(joined.split()))[:LONGEST_ROW]
 
     return tuple(row_of(a, b, words(lines), encounters=encounters) for a, b, lines in rows)
+
+
+def upgraded(text: str) -> str:
+    """The text as it was typed, but marked where its words would now be taken for more than words.
+
+    That is markup, and a percent in each row, which would become the odds.
+    """
+    if len(text) > LONGEST_CHART:
+        return text
+    try:
+        check_chart("", rows := as_first_read(text, encounters=False))
+    except DataError:
+        return text
+    marked = sorted({row.text for row in rows if row.text[0] != '"'}, key=len, reverse=True)
+    if marked:
+        text = re.sub("|".join(map(re.escape, marked)), lambda words: escaped(words[0]), text)
+    bare = len(text.strip().splitlines()) == len(rows)
+    return f"{dice(rows).name}\n{text}" if bare and all("%" in row.text for row in rows) else text
 
 
 def _roll(digits: str) -> int:
