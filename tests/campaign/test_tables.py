@@ -65,21 +65,23 @@ def test_a_table_is_added_named_in_a_chart_renamed_and_deleted():
 
 
 def test_a_table_that_an_area_names_follows_its_name_and_outlasts_a_reset():
-    table = Table(write_campaign(SAMPLE)).tap("open", "rules", "rule:table")
+    wood = SAMPLE.region.areas[0]._replace(encounter=WOODS[1])
+    campaign = replace(SAMPLE, region=replace(SAMPLE.region, areas=(wood,)))
+    table = playing(BUGS, campaign=campaign).tap("open", "rules", "rule:table")
     assert "“Murmur Wood”" in button(table, "Delete").problem
-    button(table.set("rename.table.Wood_Pokémon", name="Bugs"), "Rename").tap("do", "rule.reset")
+    button(table.set("rename.table.Forest_Pokémon", name="Bugs"), "Rename").tap("do", "rule.reset")
     assert "A wild [Bugs]" in table.campaign.region.areas[0].encounter
     assert [rule.key for rule in table.campaign.house_rules] == ["table.Bugs"]
 
 
-def test_a_sample_keeps_its_table_and_takes_only_those_that_the_tables_charts_need():
+def test_a_sample_takes_only_the_named_tables_that_the_tables_charts_need():
     def opened(*rules):
         table = playing(*rules)
         reply = table.engine.load(write_campaign(SAMPLE), table.text)
         return reply["housed"], [*dict(Table(reply["change"]["text"]).campaign.house_rules)]
 
-    assert opened(BUGS) == (False, ["table.Wood_Pokémon"])
-    assert opened(BUGS, WOODS) == (True, [WOODS[0], BUGS[0], "table.Wood_Pokémon"])
+    assert opened(BUGS) == (False, [])
+    assert opened(BUGS, WOODS) == (True, [WOODS[0], BUGS[0]])
 
 
 def test_adopting_a_link_keeps_the_tables_that_it_does_not_carry():

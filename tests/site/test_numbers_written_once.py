@@ -43,6 +43,7 @@ FORMATS = {
     "columns.py",
     "drawings.py",
     "filing.py",
+    "look.py",
     "notes.py",
     "text.py",
     "tiles.py",

@@ -1,6 +1,6 @@
 """The worker's calls from the campaign page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -30,22 +30,14 @@ from tallgrass.campaign.players.shown import written
 from tallgrass.campaign.store.file import LARGEST_FILE, read_campaign
 from tallgrass.campaign.store.journal import Change, Entry, standing
 from tallgrass.campaign.store.json_text import FileError
-from tallgrass.campaign.store.model import HouseRule
 from tallgrass.forms.form import Edit
 from tallgrass.house.texts import with_texts
 from tallgrass.render.calculator import markup
 from tallgrass.render.links import Links
 from tallgrass.rules.book import Rulebook
-from tallgrass.rules.charts.tables import folded, is_table
 from tallgrass.rules.refusal import RefusedError
 
 _RESULTS = 12  # entries from which Play shows the day so far. `mount.js` starts with as many.
-
-
-def _beside(rules: tuple[HouseRule, ...], samples: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
-    """A sample keeps its named tables, unless the table has one of the same name."""
-    keys = {folded(rule.key) for rule in rules}
-    return (*rules, *(r for r in samples if is_table(r.key) and folded(r.key) not in keys))
 
 
 class Campaigns(Parties):
@@ -101,7 +93,6 @@ class Campaigns(Parties):
         and is `housed` if it has any.
         """
         aside: list[str] = []
-        copied: tuple[HouseRule, ...] = ()
         try:
             campaign, journal = read_campaign(file, aside)
         except FileError as error:
@@ -109,10 +100,9 @@ class Campaigns(Parties):
         if rules_of:
             with suppress(FileError):  # no page follows the rules of a campaign that is unreadable
                 own = read_campaign(rules_of)[0]
-                copied = without_unseen(self.book, own)
-                campaign = replace(campaign, house_rules=_beside(copied, campaign.house_rules))
+                campaign = replace(campaign, house_rules=without_unseen(self.book, own))
         reply = self._stored(Opened(campaign, journal, [], 0), Change(campaign, "Import"))
-        return reply | {"aside": aside, "housed": bool(copied)}
+        return reply | {"aside": aside, "housed": bool(campaign.house_rules)}
 
     def recap(self, stored: Stored, today: bool) -> Reply:
         """The journal for a chat, whole and in `parts` that each fit a message.

@@ -72,7 +72,7 @@ def _view(lined: Lining, *, drags: bool = False, lit: Sequence[Spot] = ()) -> No
         ".tg-map",
         id="picture",
         data_picture=_placed(lined.picture),
-        data_frame=f"{lined.blank.left} 1 {lined.across} {lined.down}",
+        data_frame=f"{lined.blank.left} {lined.blank.top} {lined.across} {lined.down}",
         data_drags=drags,
         data_lit=" ".join(lit),
     )[
