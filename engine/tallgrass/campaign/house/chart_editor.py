@@ -23,7 +23,9 @@ from tallgrass.notation import count, quoted
 from tallgrass.render.panels import panel_html
 from tallgrass.render.rule_words import dice_of, kind_name, span_of
 from tallgrass.render.widgets import action, alert
+from tallgrass.rules.charts.kinds import met_row
 from tallgrass.rules.charts.notes import apart
+from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.rows import row_chances
 from tallgrass.rules.charts.tables import is_table
 from tallgrass.rules.charts.text import EXAMPLE
@@ -34,10 +36,12 @@ from tallgrass.rules.refusal import RefusedError
 if TYPE_CHECKING:
     from tallgrass.rules.charts.reader.found import Found
 
-# What one tap on a row's kind goes through.
+# What one tap on a row's kind goes through. Only a row whose table decides has the third.
+_OUTRIGHT = "encounter darker outright"
 _KINDS = (
     "encounter darker",
     "encounter lighter",
+    _OUTRIGHT,
     "discovery darker",
     "nothing darker",
     "lost darker",
@@ -100,7 +104,7 @@ def editor_html(
             preview = [
                 (_as_read(chart, editor) for chart in charts),
                 table_remarks(canvas, rows),
-                _table(canvas, rows, editor),
+                _named(canvas, rows) if is_table(editor.key) else _table(canvas, rows, editor),
             ]
     except RefusedError as problem:
         preview, save = alert(problem, canvas.links, "chart-problem"), save._replace(edits=[])
@@ -148,7 +152,8 @@ def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button
 
     def rows(chart: "Found", plain: "Found", place: Filed) -> Node:
         shown = plain if is_table(place.key) else chart
-        return div(".tg-group")[_table(canvas, shown.rows, name=chart.name), _as_read(shown)]
+        table = _named if is_table(place.key) else _table
+        return div(".tg-group")[table(canvas, shown.rows, name=chart.name), _as_read(shown)]
 
     join = do("Join them into one", f"{editor.deed}.join", editor.key)
     read = zip(charts, paste.charts(plain=True), places, strict=False)
@@ -164,6 +169,13 @@ def _several(canvas: Canvas, editor: Editor, paste: Paste) -> tuple[Node, Button
     ], save
 
 
+def _named(canvas: Canvas, rows: Sequence[ChartRow], name: str = "") -> Node:
+    """A named table shows its rows' kinds only if some row gives one."""
+    met = [*map(met_row, rows)]
+    says = any((row.kind, row.shade) != ("encounter", "darker") for row in met)
+    return _table(canvas, met if says else rows, name=name)
+
+
 def _table(
     canvas: Canvas, rows: Sequence[ChartRow], editor: Editor | None = None, name: str = ""
 ) -> Node:
@@ -172,9 +184,12 @@ def _table(
     def kind(n: int, row: ChartRow) -> list[Cell]:
         if not isinstance(row, EncounterRow):
             return []
+        by_table = bool(deciders(row, canvas.desk.book.tables))
         now = f"{row.kind} {row.shade if row.kind == 'encounter' else 'darker'}"
-        following = _KINDS[(_KINDS.index(now) + 1) % len(_KINDS)]
-        return [[editor.marks(kind_name(row), n, following, "kind")] if editor else kind_name(row)]
+        order = [each for each in _KINDS if by_table or row.outright or each != _OUTRIGHT]
+        following = order[(order.index(_OUTRIGHT if row.outright else now) + 1) % len(order)]
+        name = kind_name(row, by_table=by_table)
+        return [[editor.marks(name, n, following, "kind")] if editor else name]
 
     cells: list[list[Cell]] = [
         [span_of(row), _words(row), *kind(n, row), Share(chance)]
