@@ -97,8 +97,9 @@ def read_lines(
     lines = [line for line in lines if any(line.cells.values())]
     if not 0 < len(lines) <= MOST_MEMBERS:
         raise RefusedError("", f"Paste from 1 to {MOST_MEMBERS} rows under the header.")
-    if merge:
-        lines = _unmerged(lines, "trainer" if "trainer" in columns else "player", trainers)
+    owner = "trainer" if "trainer" in columns else "player"
+    if merge and _has_merged_cells(lines, columns, owner, trainers):
+        lines = _unmerged(lines, owner)
     skipped = [h for h, column in zip(header, columns, strict=True) if h and not column]
     return _without_players(lines, trainers), skipped
 
@@ -122,20 +123,30 @@ def _line(row: Row, columns: Sequence[str | None]) -> Line:
     return line
 
 
-def _unmerged(lines: list[Line], column: str, trainers: Collection[str]) -> list[Line]:
-    """Merged cells are copied as a name, and then empty cells.
+def _has_merged_cells(
+    lines: list[Line], columns: Sequence[str | None], column: str, trainers: Collection[str]
+) -> bool:
+    """Merged cells head their rows, and are copied as a name and then empty cells.
 
-    A table in which an empty cell marks a Trainer, or a name is written twice running, has none.
+    An empty cell also marks a Trainer's own row, so any sign of one of those settles it.
     """
     owners = [name_key(line.first(column)) for line in lines]
     known = {*trainers, *owners} - {""}
-    empty = [line for line in lines if column not in line.cells]
-    if (
-        not owners[0]
-        or any(line.kind == "trainer" or name_key(line.name) in known for line in empty)
-        or any(one and one == other for one, other in pairwise(owners))
-    ):
-        return lines
+    is_told = column == "player" or "species" in columns  # a Pokémon's row would say that it is one
+    kinds = ("pokemon",) if is_told else ("pokemon", None)
+    return (
+        bool(owners[0])
+        and not {"name", "species"} & {*columns[: columns.index(column)]}
+        and not any(one and one == other for one, other in pairwise(owners))
+        and all(
+            line.kind in kinds and name_key(line.name) not in known
+            for line in lines
+            if column not in line.cells
+        )
+    )
+
+
+def _unmerged(lines: list[Line], column: str) -> list[Line]:
     filled, above = [], ""
     for line in lines:
         if column in line.cells:
