@@ -41,6 +41,7 @@ def test_a_campaign_goes_to_the_phone_and_comes_back(page, root, site):
     with served(site.parents[1], Caching) as elsewhere:  # another origin has storage of its own
         empty = open_campaign(phone, f"{elsewhere}some/path/")
         expect(empty.get_by_role("button", name="Import")).to_be_in_viewport(ratio=1)
+        expect(empty.get_by_role("button", name="Send to another device")).to_be_hidden()
         load(phone, prepared)
         press(touch(phone, "[data-play=camp]"), "Send to another device")
         told(phone, "On the other device")

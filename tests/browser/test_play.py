@@ -134,13 +134,15 @@ def test_a_player_sends_a_team_and_the_gm_merges_it(page, root, browser):
     page.keyboard.type("Ash")
     press(book(page), "Add Pokémon")
     page.keyboard.type("Nidoran♀")
-    press(press(book(page), "Ash Medium"), "Copy team link")
+    press(book(page), "Ash Medium").get_by_label("Name", exact=True).fill("Red")
+    press(book(page), "Copy team link")  # straight from the keyboard
+    expect(page.locator(".tg-toast")).to_have_text("Link copied")
     link = page.evaluate("navigator.clipboard.readText()")
     with browser.new_context(**PHONE, service_workers="block") as elsewhere:
         (gm := elsewhere.new_page()).goto(link)
-        expect(book(gm)).to_contain_text("Joins: Ash and Nidoran♀.")
-        press(book(gm), "Merge Ash's team")
-        assert [member["name"] for member in exported(gm)["members"]] == ["Ash", "Nidoran♀"]
+        expect(book(gm)).to_contain_text("Joins: Red and Nidoran♀.")
+        press(book(gm), "Merge Red's team")
+        assert [member["name"] for member in exported(gm)["members"]] == ["Red", "Nidoran♀"]
         assert gm.url == f"{root}campaign/#party"
 
 

@@ -276,7 +276,9 @@ def test_a_followed_trip_is_offered_hex_by_hex(table):
 
 @pytest.mark.parametrize("typed", ["lots", "-13", "", "1,000"])
 def test_a_number_that_is_bad_or_empty_says_so_and_saves_nothing(table, typed):
-    table.tap("open", "", "more").set("hex", stock="12,5").tap("set", "hex.stock", typed)
+    table.tap("open", "play").press("#figure-stock").set("hex", stock="12,5").tap(
+        "set", "hex.stock", typed
+    )
     assert table.campaign.hex.stock == 12.5
     assert table.problem.startswith("Stock")
 

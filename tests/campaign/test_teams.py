@@ -2,14 +2,17 @@ import base64
 import json
 import zlib
 from dataclasses import replace
+from itertools import permutations
+from random import Random
 
 import pytest
 
 from tallgrass.calculators import find_calculator
 from tallgrass.campaign.party.inputs import party_layer
+from tallgrass.campaign.party.roster import read_roster
 from tallgrass.campaign.party.team import team_link
 from tallgrass.campaign.players.inputs import link_layer
-from tallgrass.campaign.store.model import find
+from tallgrass.campaign.store.model import EMPTY, find
 from tests.campaign.table import VERSION_1, VERSION_2, Table
 from tests.support import BOOK
 
@@ -264,11 +267,14 @@ def test_an_open_quote_between_commas_is_named_and_a_closed_one_may_span_lines()
     ("text", "whose"),
     [
         ("Trainer\tName\nMira\tRiolu\n\tEevee", "Mira"),
-        ("Name,Trainer\nOnix,Tomas\nRiolu,Mira\nZubat,\nEevee,", "Mira"),
+        ("Trainer,Name\nTomas,Onix\nMira,Riolu\n,Zubat\n,Eevee", "Mira"),
         ("Trainer,Name\nMira,\n,Eevee", "Mira"),
         ("Trainer,Name\nMira,Mira\n,Eevee", "Mira"),
         ("Player,Character,Pokémon\nSam,Mira,Riolu\n,,Eevee", "Mira"),
-        ("Player,Name\nSam,Mira\n,Eevee", "Mira"),
+        ("Player,Name,Species\nSam,Mira,\n,Eevee,Eevee", "Mira"),
+        ("Player,Name\nSam,Mira\n,Eevee", ""),
+        ("Player,Character\nSam,Mira\n,Eevee", ""),
+        ("Trainer,Name,Species\nMira,Rio,Riolu\n,Eevee,", ""),
         ("Trainer,Name\nMira,Riolu\n-,Eevee", ""),
         ("Trainer,Name\nMira,Riolu\n,Eevee\n,Mira", ""),
         ("Trainer,Name\n,Ann\nMira,Riolu\n,Eevee", ""),
@@ -279,6 +285,44 @@ def test_a_merged_cell_holds_for_the_rows_below_unless_empty_means_a_trainer(tex
     table = paste(text)
     assert ("merged cells" in table.page.text) == bool(whose)
     assert teams(table.tap("do", "paste"))["Eevee"] == whose
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("Name,Trainer", ["Riolu,Mira", "Ann,", "Onix,Tomas"]),
+        ("Name,Trainer", ["Riolu,Mira", "Ann,", "Onix,Tomas", "Mira,"]),
+        ("Trainer,Name", ["Mira,Riolu", ",Ann", "Tomas,Onix", ",Mira"]),
+    ],
+)
+def test_an_empty_cell_marks_a_trainer_in_any_order_even_one_with_no_pokemon(header, rows):
+    for order in permutations(rows):
+        read = read_roster(BOOK, EMPTY, "\n".join([header, *order]), Random(0), "", anew=False)
+        trainers = {member.name for member in read.added if member.kind == "trainer"}
+        assert trainers == {"Mira", "Ann", "Tomas"}, order
+
+
+@pytest.mark.parametrize(
+    ("game", "read"),
+    [
+        ("hex", "Medium, Overland 5, Survival Rank 2, Level 7"),
+        ("watch", "Overland 5, Survival Rank 2, Level 7"),
+        ("downtime", "Survival Rank 2, Level 7"),
+    ],
+)
+def test_the_preview_has_what_was_pasted_and_only_the_defaults_that_travel_rests_on(game, read):
+    table = paste("Name,Level,Survival,Scholar\nMira,7,2,no", Table(game=game))
+    assert table.shown("tbody td:last-child") == read
+
+
+def test_whose_rows_they_are_is_asked_only_if_the_table_does_not_say():
+    def asks(text):
+        return bool(paste(text, table).page.select("[name='paste.owner']"))
+
+    table = paste(SHEET).tap("do", "paste")
+    assert (asks(SHEET), asks("Name\nEevee")) == (False, True)
+    table.set("paste", owner=table.campaign.members[0].id)
+    assert asks(SHEET)  # so that the answer can be taken back
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,25 @@ def met(table):
     return [event.sort for event in table.events if isinstance(event, Met)]
 
 
+def test_the_story_gives_no_terrain_the_miles_of_the_gms_own_ground(table):
+    travel(table).set("watch", terrain="").play("travel", encounter_2=100)
+    assert "18 miles of forest and other ground" in table.tap("open", "journal").shown(".tg-story")
+
+
+def test_more_does_not_repeat_the_figures(table):
+    assert table.press("#figure-rations").page.select("[name='watch.rations']")
+    more = table.tap("open", "play", "more").page
+    assert more.select("[name='watch.hours_marched']")
+    assert not more.select("[name='watch.rations']")
+
+
+def test_a_rule_with_a_value_for_each_terrain_shows_a_few_and_every_change(table):
+    shelf = table.set("rule.watch.terrain.sky.forage_dc", value=19).tap("open", "rules").page
+    (cover,) = shelf.select(".tg-shelf > :has(mark)")
+    assert "19" in cover.mark.text
+    assert [span.text for span in cover.select("span")][3:] == ["and 13 more"]
+
+
 def test_a_terrain_sets_the_speed_and_both_dcs(table):
     travel(table.set("modes", forage="yes"), 8, **{f"forage_{table.mira}": 8})
     assert "3 miles of Forest" in table.shown("[data-event=travel]")

@@ -69,7 +69,8 @@ export async function exportCampaign(stored, hand = saveJson) {
 
 /** The same file, by the share sheet if there is one, and what to do with it at the other end. */
 export async function sendCampaign() {
-  const sent = await exportCampaign(await current(Infinity), sendJson);
+  const stored = await current(Infinity);
+  const sent = await exportCampaign(stored, sendJson);
   if (!sent) return;
   const saved = sent.handed === "saved";
   const steps = [
@@ -81,6 +82,7 @@ export async function sendCampaign() {
   showDialog(saved ? "Saved as a file" : "On the other device", [
     element("ol", {}, ...steps.map((step) => element("li", {}, step))),
     "Send it back the same way, and it updates the campaign here. The file has all your secrets, so it is not for the players.",
+    ...glance(stored.text).picture ? ["It has the map, but not the picture beneath it."] : [],
   ], []);
 }
 
@@ -117,5 +119,6 @@ export function showBackup(root, { text, backup: { exportedAt, changedAt, dayEnd
     ? `${last} Time for a backup: a browser can clear its storage.`
     : last;
   required(root, ".tg-campaign__tabs [data-do=export]").toggleAttribute("data-due", Boolean(due));
+  required(root, ".tg-campaign__foot").toggleAttribute("data-empty", text === null);
   required(root, "[data-kept]").hidden = !kept.length;
 }

@@ -192,7 +192,8 @@ export function mountCampaign(root, signal) {
   const commands = {
     undo: (button) => undo("undo", { ...button }),
     redo: (button) => undo("redo", { ...button }),
-    copy: ({ copy: link = "" }) => copy(link, "Link copied"),
+    // The tap may have ended some typing, which the button's link has only once it is redrawn.
+    copy: (button) => copy(live.settled.then(() => button.copy ?? ""), "Link copied"),
     recap: ({ recap }) => copyRecap(recap === "today", live.settled),
     share: ({ share: how = "" }) => share(how, live.settled),
     export: () => withoutPython(() => exportAndAsk(root, () => store.current().then(showStored))),

@@ -59,6 +59,7 @@ from tallgrass.rules.schema import DataError
 
 _SHARED = "“Share our rules” keeps your charts from the players. Neither link has your GM notes."
 _PUBLISH = "Download for players"
+_LONGEST_COVER, _CUT_COVER = 10, 3  # values
 
 
 def _html(canvas: Canvas) -> Node:
@@ -160,11 +161,19 @@ def _title(canvas: Canvas, rule: str) -> str:
 def _cover(canvas: Canvas, rule: str) -> Node:
     table, book = canvas.desk.book, canvas.desk.base
     changed = dict(table.added)
-    values = [
-        mark[known.told(table, book)] if known.key in changed else span[known.said(table)]
+    every = [
+        known
         for known in settings_of(table, rule)
         if value_at(table, known.key) is not None or not is_chart(known.key)
     ]
+    first = len(every) if len(every) <= _LONGEST_COVER else _CUT_COVER
+    values = [
+        mark[known.told(table, book)] if known.key in changed else span[known.said(table)]
+        for n, known in enumerate(every)
+        if n < first or known.key in changed
+    ]
+    if rest := len(every) - len(values):
+        values.append(span[f"and {rest} more"])
     values += (mark[own.title] for own in table.own if own.under == rule)
     tap = taps([opens.opening(opens.Rule(rule))])
     return button(tap)[strong[_title(canvas, rule)], ([" ", value] for value in values)]

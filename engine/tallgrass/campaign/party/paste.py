@@ -1,6 +1,6 @@
 """Pasted rows or a team's link, and a preview of what they would do."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from htpy import Node, div, li, p, ul
@@ -32,18 +32,21 @@ def paste_html(canvas: Canvas) -> Node:
     text = canvas.desk.text(PASTE) or ""
     preview: Node = p(".tg-empty")["Copy the cells with their header. Columns may be in any order."]
     confirm = Button("Add", [])
+    asks_whose = bool(canvas.desk.campaign.members) and not found("team", text)
     try:
         if text.strip():
             read = pasted(canvas.desk)
-            preview, confirm = (
-                _merge(canvas, read) if isinstance(read, Merge) else _roster(canvas, read)
-            )
+            if isinstance(read, Merge):
+                preview, confirm = _merge(canvas, read)
+            else:
+                preview, confirm = _roster(canvas, read)
+                asks_whose &= bool(controls.form.values["owner"]) or not read.names_trainers
     except RefusedError as problem:
         preview = alert(problem, canvas.links, "paste-problem")
     body = [
         stray_link(canvas, "team", text, "Party, then Paste rows or a link"),
         canvas.text_box(PASTE, controls.form.fields["text"].label, text, example=_EXAMPLE),
-        not found("team", text) and bool(canvas.desk.campaign.members) and controls.only("owner"),
+        asks_whose and controls.only("owner"),
         div(".tg-group", id="paste-preview")[preview],
     ]
     return canvas.editor("paste", "Add to the party", body, [confirm, cancel(PASTE, "team", text)])
@@ -101,8 +104,11 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
         return "Trainer" if member.kind == "trainer" else "Pokémon"
 
     fields = whole_member_form(roster.campaign.game).fields
-    sized = "size" in canvas.desk.play.member.fields
-    rows = [[member.name, role(member), _details(fields, member, sized)] for member in roster.added]
+    # Travel rests on these, so the GM should see what stands in for one that is left out.
+    vital = {"size", "overland"} & {*canvas.desk.play.member.fields}
+    rows = [
+        [m.name, role(m), _details(fields, m, vital | roster.given[m.id])] for m in roster.added
+    ]
     skipped = listing(map(quoted, roster.skipped))
     lines = _updates(canvas, roster, fields)
     if same := len(roster.known) - len(roster.updated):
@@ -129,12 +135,14 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
     return preview, confirm._replace(edits=[]) if roster.problems else confirm
 
 
-def _details(fields: _Fields, member: Member, sized: bool) -> str:
-    usual = Member(member.id, member.name, member.kind)
-    told = [titled(member.size) or "Size not set" * sized, f"Overland {member.overland}"]
-    for name, field in fields.items():
-        if name not in ("size", "overland") and (value := getattr(member, name)) != getattr(
-            usual, name
-        ):
-            told.append(field.label if value is True else f"{field.label} {_shown(member, name)}")
-    return ", ".join(filter(None, [*told, "mounted" * bool(member.rides)]))
+def _details(fields: _Fields, member: Member, names: Collection[str]) -> str:
+    def told(name: str) -> str:
+        value, label = getattr(member, name), fields[name].label
+        if isinstance(value, bool):
+            return label * value
+        if name == "size":
+            return titled(value) or "Size not set"
+        return f"{label} {_shown(member, name)}"
+
+    details = [told(name) for name in fields if name in names and name != "name"]
+    return ", ".join(filter(None, [*details, "mounted" * bool(member.rides)]))

@@ -25,13 +25,16 @@ _TICKS = frozenset({"x", "✓", "✔"})
 class Roster(NamedTuple):
     """The campaign after the rows. `known` has each whom the party had, before and after.
 
-    The `merged` are Pokémon that took their Trainer from a row above.
+    `given` has, by id, the values that each one's row gave. The `merged` are Pokémon that took
+    their Trainer from a row above.
     """
 
     campaign: Campaign
     added: list[Member]
     known: list[tuple[Member, Member]]
+    given: dict[str, set[str]]
     merged: list[str]
+    names_trainers: bool
     problems: list[str]
     skipped: list[str]
 
@@ -79,7 +82,8 @@ def read_roster(
     added = [member for member in after.members if member.id not in before]
     known = [(before[m.id], m) for m in after.members if m.id in before and m.id in reading.taken]
     merged = [m.name for m in added if reading.taken[m.id].merged]
-    return Roster(after, added, known, merged, problems, skipped)
+    names_trainers = any(line.first("trainer") for line in lines)
+    return Roster(after, added, known, reading.given, merged, names_trainers, problems, skipped)
 
 
 @dataclass
@@ -91,6 +95,7 @@ class _Reading:
     dice: Random
     free: list[Member]
     taken: dict[str, Line] = field(default_factory=dict)
+    given: dict[str, set[str]] = field(default_factory=dict)
 
     def kind(self, line: Line, owner: str) -> Kind:
         """Where nothing else tells, a name that only a Pokémon in the party has is that one's."""
@@ -120,7 +125,7 @@ class _Reading:
             member = party.new_member(self.book, self.campaign, kind, party.new_id(self.dice))
         member = replace(member, **given, trainer=owner or member.trainer)
         self.campaign = party.among(self.campaign, put(self.campaign.members, member))
-        self.taken[member.id] = line
+        self.taken[member.id], self.given[member.id] = line, set(given)
 
     def _known(self, name: str, kind: Kind, owner: str) -> Member | None:
         """Two Trainers may each have an Eevee, so a row must tell whose it means."""

@@ -93,11 +93,11 @@ def _chip(chip: Chip, *, is_open: bool) -> Node:
 def _editor(canvas: Canvas, member: Member) -> Node:
     campaign, shown, sheet = canvas.desk.campaign, canvas.desk.play.member, MEMBER.of(member.id)
     link = member.kind == "trainer" and f"{canvas.links.base}campaign/{team_link(campaign, member)}"
+    copying = button(".tg-button", type="button", id="team-link", data_copy=link)
     body = [
         canvas.controls(sheet, shown.fold).all(),
         canvas.controls(shown.kept.of(member.id), shown.kept_fold).all(),
-        link
-        and div(".tg-group")[button(".tg-button", type="button", data_copy=link)["Copy team link"]],
+        link and div(".tg-group")[copying["Copy team link"]],
     ]
     buttons = [
         opener("Done"),

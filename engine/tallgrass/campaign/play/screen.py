@@ -114,7 +114,8 @@ class Screen(Generic[O]):
         opened = self.desk.opened
         if opened is opens.Page.MORE:
             back = div(".tg-play__back.tg-group")[action(opener("Back to play"))]
-            by_hand = self.canvas.controls(self.desk.play.state).all(among=self.state_fields())
+            others = self.state_fields() - {figure.name for figure in self.figures()}
+            by_hand = self.canvas.controls(self.desk.play.state).all(among=others)
             body = [back, table_buttons(self.canvas), self.more(), by_hand]
             return div(id="play-more", tabindex="-1")[
                 body, div(".tg-group")[action(opener("Done"))]

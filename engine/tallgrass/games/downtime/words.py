@@ -77,7 +77,7 @@ def line(event: Event) -> Line | None:
             nobody = f"{NOBODY_TRAINS}. Check the levels of the Trainer and their team."
             return Line("train", text if event.names else nobody, "elsewhere", weight="news")
         case events.Hid():
-            outcome = "the camp is hidden" if event.roll <= event.target else "a failure"
+            outcome = "the camp is hidden" if event.roll <= event.target else "hiding fails"
             text = f"{event.name} rolls {event.roll} against {number(event.target)}: {outcome}."
             return Line("hide", text, weight="news")
         case events.Acted():

@@ -61,6 +61,8 @@ def _road(stretch: Sequence[Event], prose: Prose) -> None:
     hours = spelled(sum(march.hours for march in gone), "hour")
     going = "travel" if prose.is_news("under way", True) else "go another"
     crossed = [*dict.fromkeys(terrain for march in gone for terrain in march.terrains)]
+    if crossed and any(march.miles and not march.terrains for march in gone):
+        crossed.append("other ground")
     if crossed and prose.is_news("ground", crossed):
         miles += f" of {listing(titled(terrain).lower() for terrain in crossed)}"
     text = (
