@@ -193,7 +193,10 @@ export function mountCampaign(root, signal) {
     undo: (button) => undo("undo", { ...button }),
     redo: (button) => undo("redo", { ...button }),
     // The tap may have ended some typing, which the button's link has only once it is redrawn.
-    copy: (button) => copy(live.settled.then(() => button.copy ?? ""), "Link copied"),
+    copy(button) {
+      const link = () => button.copy ?? "";
+      copy(root.dataset.state === "live" ? link() : live.settled.then(link), "Link copied");
+    },
     recap: ({ recap }) => copyRecap(recap === "today", live.settled),
     share: ({ share: how = "" }) => share(how, live.settled),
     export: () => withoutPython(() => exportAndAsk(root, () => store.current().then(showStored))),

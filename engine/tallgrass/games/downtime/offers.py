@@ -92,7 +92,7 @@ class DowntimeOffers(Offers):
         if self.offer(name).refusal:
             return "Roll"
         clock = find(self.campaign.downtime.clocks, clock_id)
-        return f"{'Advance' if kind == 'danger' else 'Roll for'} {clock.name}"
+        return f"Advance {clock.name}" if kind == "danger" else f"Roll for “{clock.name}”"
 
     @cached_property
     def due(self) -> list[str]:
