@@ -21,7 +21,7 @@ def hex_text(region: Region, spot: Spot, without: Collection[Feature] = ()) -> s
 
 @lru_cache(maxsize=MOST_FEATURES)
 def _feature_text(feature: Feature) -> str:
-    name = feature.text
+    name = feature.text.removesuffix(".") if feature.kind == "note" else feature.text
     named = feature.kind == "town" or not name
     facts = [not named and KIND_NAMES[feature.kind], feature.lodging and "lodging"]
     aside = ", ".join(fact for fact in [*facts, feature.secret and "secret"] if fact)
