@@ -40,6 +40,8 @@ TAP = """async ([count, query]) => {
   const restore = root.querySelector(".tg-calc__tools [data-edits]");
   restore.dataset.edits = JSON.stringify([["load", "", query]]);
   const timed = async (control) => {
+    // Any sooner, a second roll would be dropped as half of a double tap.
+    if (control.matches("[data-once]")) await new Promise((resolve) => setTimeout(resolve, 500));
     const done = whenLive(), start = performance.now();
     control.click();
     return await done - start;
