@@ -1,6 +1,7 @@
 """What the browser tests do to a page, over and over."""
 
 import json
+import time
 from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
@@ -42,6 +43,18 @@ def unfolded(root):
     """A calculator inside a rule, with all of its inputs and its working in view."""
     root.get_by_text("More inputs, and why").tap()
     return root
+
+
+def tap_again_and_again(page, x, y, gap, times=2):
+    """Real touches at one point, stamped `gap` ms apart however late a busy machine sends each."""
+    session, start = page.context.new_cdp_session(page), time.time()
+    for n in range(times):
+        made = start + n * (gap + 20) / 1000
+        page.wait_for_timeout(max(0, made - time.time()) * 1000)
+        for kind, points, at in (("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.01)):
+            touch = {"type": kind, "touchPoints": points, "timestamp": made + at}
+            session.send("Input.dispatchTouchEvent", touch)
+    session.detach()
 
 
 def open_tool(page, root, calculator_id, suffix=""):

@@ -1,7 +1,6 @@
 """The Map tab, with real touches, a mouse and keys."""
 
 import json
-import time
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations, pairwise
@@ -17,7 +16,7 @@ from tallgrass.rules.grid import around
 from tallgrass.rules.region import Bearings, Region
 from tallgrass.rules.schema import structure
 from tests.browser.campaigns import book, exported, load, open_campaign, press, tap_when_ready
-from tests.browser.pages import open_tool
+from tests.browser.pages import open_tool, tap_again_and_again
 from tests.campaign.table import VERSION_2
 from tests.regions import crowded_region
 
@@ -33,9 +32,9 @@ class Hand:
         box = self.page.locator(f"[data-hex='{spot}']").bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
-    def send(self, kind, *points, **how):
+    def send(self, kind, *points):
         fingers = [point | {"id": n} for n, point in enumerate(points)]
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, **how})
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def hold(self, *spots):
         self.touches += 1
@@ -51,9 +50,7 @@ class Hand:
         settle(self.page)
 
     def double_tap(self, spot):
-        point, start = self.at(spot), time.time()
-        for n, (kind, points) in enumerate(2 * [("touchStart", [point]), ("touchEnd", [])]):
-            self.send(kind, *points, timestamp=start + n * 0.05)  # however late each one arrives
+        tap_again_and_again(self.page, **self.at(spot), gap=80)
 
     def choose(self, *names):
         for name in names:

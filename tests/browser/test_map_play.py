@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.campaigns import SEEDED, book, exported, press, touch
+from tests.browser.pages import tap_again_and_again
 
 # Each line of text in a box, as its top, its bottom, and whether it lies within the box's sides.
 LINES = """(box) => {
@@ -52,9 +53,7 @@ def in_the_sample(page, root):
 
 def test_a_newcomer_travels_in_two_taps_and_undo_takes_back_what_was_seen(page, root):
     in_the_sample(page, root)
-    where = point(page, "0306")
-    page.touchscreen.tap(*where)
-    page.touchscreen.tap(*where)  # a double tap is one move
+    tap_again_and_again(page, *point(page, "0306"), gap=0)  # a double tap is one move
     expect(token(page)).to_have_attribute("data-at", "0306")
     expect(book(page).locator("[data-figure=points]")).to_have_text("4")
     expect(page.locator("#play-main")).to_be_in_viewport(ratio=0.99)
@@ -247,9 +246,8 @@ def test_a_double_tap_that_folds_the_result_does_not_enter_the_hex_beneath(page,
     page.locator("#play-result").tap()
     (x, y), card = point(page, "0305"), page.locator(".tg-play__card").bounding_box()
     assert y < card["y"] + card["height"]
-    for gap in (500, 80):
-        page.wait_for_timeout(gap)
-        page.touchscreen.tap(x, y)
+    page.wait_for_timeout(500)
+    tap_again_and_again(page, x, y, gap=80)
     expect(page.locator("[data-unfolded]")).to_have_count(0)
     assert exported(page)["bearings"]["at"] == "0306"
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.campaigns import SEEDED, book, exported, open_campaign, press, touch, with_party
-from tests.browser.pages import PHONE, calculator, follow, live, shown_figures
+from tests.browser.pages import PHONE, calculator, follow, live, shown_figures, tap_again_and_again
 
 NINE_HEXES = "grassland grassland forest forest wetlands forest mountain grassland desert"
 
@@ -67,9 +67,7 @@ def test_a_double_tap_takes_one_step_and_a_reload_forgets_nothing(page, root):
         before = exported(page)["steps"]
         expect(button := page.locator(f"[data-play={step}]")).to_be_enabled()
         box = button.bounding_box()
-        for _ in range(2):
-            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-            page.wait_for_timeout(gap)
+        tap_again_and_again(page, box["x"] + 20, box["y"] + 20, gap)
         book(page)
         assert exported(page)["steps"] == before + 1
     touch(page, "[name='move.terrain'][value=ocean]")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tallgrass.calculators import calculator_ids
-from tests.browser.pages import follow, live, shown_figures
+from tests.browser.pages import follow, live, shown_figures, tap_again_and_again
 
 # Taps each control in turn, from the same inputs, and says where one moved or lost the focus.
 TAP_ALL = """async (root, query) => {
@@ -63,9 +63,8 @@ def taps(control, times, gap):
     """Real touches, all at one point of the screen."""
     control.evaluate("control => control.scrollIntoView({ block: 'center' })")
     box = control.bounding_box()
-    for _ in range(times):
-        control.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        control.page.wait_for_timeout(gap)
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tap_again_and_again(control.page, *middle, gap, times)
 
 
 @pytest.mark.parametrize("gap", [120, 600])
