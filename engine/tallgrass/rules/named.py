@@ -9,7 +9,7 @@ from tallgrass.rules.charts.data import check_chart
 from tallgrass.rules.charts.outcomes import changes_kind, deciders, deciding_tables, met_on
 from tallgrass.rules.charts.row_dice import DEEPEST, MOST_THROWS, dice_in
 from tallgrass.rules.charts.rows import MOST_CHARTS, ChartRow
-from tallgrass.rules.charts.tables import SECTION, Tables, folded, key_of, name_of
+from tallgrass.rules.charts.tables import SECTION, Tables, key_of, likeness, name_of
 from tallgrass.rules.charts.weather import check_effect
 from tallgrass.rules.leaves import leaf_at
 from tallgrass.rules.schema import LONGEST_TITLE, DataError, structure
@@ -41,7 +41,7 @@ def gathered(sections: Iterable[object], site: Tables) -> dict[str, Any]:
     for section in sections:
         for name, rows in structure(dict[str, Any], section, SECTION).items():
             key = site.find(name) or checked_key(name)
-            if given.setdefault(folded(name), (key, rows))[1] != rows:
+            if given.setdefault(likeness(name), (key, rows))[1] != rows:
                 raise DataError(key, "is given twice, with different rows. Rename one of them.")
             if len(given) > MOST_CHARTS:
                 raise DataError(key, f"is past the limit of {MOST_CHARTS} named tables.")
@@ -110,12 +110,18 @@ def check_tables(book: Rulebook) -> None:
         _check_kinds(tables, key, rows)
 
 
+def _with_its_tables(
+    tables: Tables, key: str, rows: Sequence[ChartRow]
+) -> list[tuple[str, Sequence[ChartRow]]]:
+    return [(key, rows), *((each, tables.rows[each]) for each in tables.reached(rows))]
+
+
 def check_other_chart(tables: Tables, rows: Sequence[ChartRow], effect: str) -> None:
     """The same, and any weather's `effect`, for a chart that is not in the rule data."""
-    if named := {key: tables.rows[key] for key in tables.reached(rows)}:
+    if tables.reached(rows):
         _Sizes(tables).of("", rows)
         _check_kinds(tables, "", rows)
-    for key, held in ({"": rows} | named).items() if effect else ():
+    for key, held in _with_its_tables(tables, "", rows) if effect else ():
         check_effect(key, held, effect)
 
 
@@ -126,8 +132,7 @@ def check_weather(book: Rulebook, keys: Collection[str] | None = None) -> Rulebo
     """
     for key, rows in (chart for game in GAMES for chart in book.charts(game)):
         if (leaf := leaf_at(key)) and leaf.effect:
-            named = {each: book.tables.rows[each] for each in book.tables.reached(rows)}
-            for where, held in ({key: rows} | named).items():
+            for where, held in _with_its_tables(book.tables, key, rows):
                 if keys is None or key in keys or where in keys:
                     check_effect(where, held, leaf.effect)
     return book

@@ -25,7 +25,7 @@ from tallgrass.rules.charts.kinds import is_doubtful
 from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.charts.outcomes import chart_chances, deciding_tables
 from tallgrass.rules.charts.rows import ChartRow, EncounterRow
-from tallgrass.rules.charts.tables import BRACKETED, folded, name_of
+from tallgrass.rules.charts.tables import BRACKETED, likeness, name_of
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import LONGEST_TITLE, DataError
 
@@ -79,7 +79,7 @@ def _renamed(desk: Desk, old: str, new: str) -> Campaign:
     """Each row that names it follows."""
 
     def name(found: Match[str]) -> str:
-        return f"[{name_of(new)}]" if folded(found[1]) == folded(name_of(old)) else found[0]
+        return f"[{name_of(new)}]" if likeness(found[1]) == likeness(name_of(old)) else found[0]
 
     campaign = desk.campaign
     if region := campaign.region:
@@ -136,7 +136,7 @@ def _table(canvas: Canvas, key: str) -> Node:
 def table_remarks(canvas: Canvas, rows: Sequence[ChartRow]) -> Iterator[Node]:
     """For the chart editor: where square brackets will not do what they may seem to."""
     tables = canvas.desk.book.tables
-    names = {folded(n): n for row in rows for n in BRACKETED.findall(row.text)}.values()
+    names = {likeness(n): n for row in rows for n in BRACKETED.findall(row.text)}.values()
     unknown = [quoted(n) for n in names if not (tables.find(n) or apart(f"A [{n}] too")[1])]
     if unknown:
         yield p(".tg-empty", data_unknown_table=True)[

@@ -11,7 +11,7 @@ from tallgrass.rules.charts.rows import ChartRow
 
 SECTION = "table"
 BRACKETED = re.compile(r"\[([^\[\]]{1,100})\]")
-_IGNORED = re.compile("[\\s_\u0300-\u036f\u200b\ufeff]")
+_IGNORED = re.compile("[\\s_\u200b\ufeff]")
 
 
 def is_table(key: str) -> bool:
@@ -27,11 +27,11 @@ def name_of(key: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def folded(name: str) -> str:
+def likeness(name: str) -> str:
     """What two spellings of a name share, whatever their case, spacing and accents."""
-    from unicodedata import normalize  # noqa: PLC0415 (few tables have any)
+    from tallgrass.folding import folded  # noqa: PLC0415 (few tables have any)
 
-    return _IGNORED.sub("", normalize("NFKD", normalize("NFKD", name).casefold())).replace("’", "'")
+    return _IGNORED.sub("", folded(name))
 
 
 class Tables:
@@ -39,11 +39,11 @@ class Tables:
 
     def __init__(self, rows: Mapping[str, Sequence[ChartRow]]) -> None:
         self.rows = rows
-        self._keys = {folded(name_of(key)): key for key in rows}
+        self._keys = {likeness(name_of(key)): key for key in rows}
 
     def find(self, name: str) -> str | None:
         """The key of the table that is called so."""
-        return self._keys.get(folded(name)) if self._keys else None
+        return self._keys.get(likeness(name)) if self._keys else None
 
     def named_in(self, text: str) -> list[str]:
         """A key for each time that the text names a table."""
