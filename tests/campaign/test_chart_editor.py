@@ -49,6 +49,15 @@ def test_a_row_that_might_be_nothing_is_made_so_with_one_tap():
     assert not table.shown("[data-doubt]")
 
 
+def test_a_plain_lists_first_line_is_pointed_out_and_made_a_title_with_one_tap():
+    table = pasted("Whispering Pines \nPidgey\nRattata")
+    assert "“Whispering Pines”, is read as a row" in table.shown("[data-title-doubt]")
+    assert not press(table, "It is a title").shown("[data-title-doubt]")
+    press(table, "Save the chart")
+    rows = table_rules(BOOK, table.campaign).book.hex.charts.encounter
+    assert [row.text for row in rows] == ["Pidgey", "Rattata"]
+
+
 COLUMNS = (
     "d2\tDay\tNight\tForest\tFishing\tGM\n1\tPidgey\tZubat\tWeedle\tSeel\ta spy\n2\t-\t-\t-\t-\t"
 )

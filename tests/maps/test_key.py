@@ -49,6 +49,15 @@ def filled(text, *places):
         "0304\tOld mill\tA Ditto.",
         "304\tOld mill\tA Ditto.",
         "| 0304 | Old mill | A Ditto. |",
+        "1. 0304 Old mill: A Ditto.",
+        "== 0304 Old mill ==\nA Ditto.",
+        "`0304` *Old mill*: A Ditto.",
+        "📍 [[0304]] [[Mills|Old mill]]: A Ditto.",
+        "0304 [Old mill](https://example.org): A Ditto.",
+        '"304","Old mill","A Ditto."',
+        "0304;Old mill;A Ditto.",
+        "My key\nName,Hex,Notes\nOld mill,304,A Ditto.",
+        "{|\n! Hex !! Name !! Notes\n|-\n| 0304 || [[Old mill]] || A Ditto.\n|}",
     ],
 )
 def test_an_entry_is_read_however_it_is_headed(text):
@@ -60,6 +69,8 @@ def test_an_entry_is_read_however_it_is_headed(text):
     [
         ("0304 St. Anne's Well: Dry.", "St. Anne's Well", "Dry."),
         ("0304 Mt. Moon", "Mt. Moon", ""),
+        ("0304 Prof. Oak's lab: Shut.", "Prof. Oak's lab", "Shut."),
+        ("0304 S.S. Anne: Sunk.", "S.S. Anne", "Sunk."),
         ("0304 Two Krabby take a toll here.", "", "Two Krabby take a toll here."),
         ("0304 GM: A trap.", "", "A trap."),
         ("1012 ruined tower: empty", "ruined tower", "empty"),
@@ -86,6 +97,9 @@ def test_a_name_is_told_from_a_sentence(text, name, gm):
         ("\n> One.\n> DM: A spy.\n> A trap.", "One.", "A spy.\nA trap."),
         ("\n> One. Secret: a spy", "One.", "Secret: a spy"),
         (": A wheel. GM: A spy.", "", "A wheel. GM: A spy."),
+        ("\n> [!quote] Boxed\n> One.\n> [!secret]- A spy.\n> A trap.", "One.", "A spy.\nA trap."),
+        ("\n>!A spy.!<", "", ">!A spy.!<"),
+        ("\n> One. <!-- A spy. -->", "One.", "<!-- A spy. -->"),
     ],
 )
 def test_only_what_is_marked_is_read_aloud(body, aloud, gm):
@@ -166,3 +180,20 @@ def test_any_places_read_back_as_they_were(seed):
     text = write_key(replace(LAND, features=places))
     assert sorted(filled(text)) == sorted(places)
     assert filled(text, *places) == places
+
+
+def test_a_table_is_read_by_its_headings():
+    header = "Hex\tTerrain\tName\tRead aloud\tGM notes\n"
+    text = f'{header}304\tForest\tOld mill\t"One.\n\nTwo."\tA spy.\nC4\t\tFord\t\t'
+    assert entries(text) == [("0304", "Old mill", "One.\n\nTwo.", "Terrain: Forest\n\nA spy.")]
+    assert [*read_key(text, LAND.terrain).unread] == [5]
+
+
+@pytest.mark.parametrize("line", ["305 Ford: Wet.", "0305a Bank", "Ford (0305)", "- 1010 Gold"])
+def test_a_line_that_might_start_an_entry_is_kept_as_text_and_pointed_out(line):
+    key = read_key(f"0304 Old mill\n{line}", LAND.terrain)
+    assert ([entry.gm for entry in key.entries], key.doubtful) == ([line], {2: line})
+
+
+def test_a_spoiler_is_no_part_of_a_public_name():
+    assert [place.text for place in filled("0304 Mill ||a spy|| [public]")] == ["Mill"]

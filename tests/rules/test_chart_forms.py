@@ -43,6 +43,23 @@ FORMS = {
     "Route 1 encounters\nZubat\nOnix": f"d2; {HALVES}",
     "Route 1\nZubat\nOnix\n\nSource: a wiki": f"d2; {HALVES}",
     "Encounter\nZubat\nOnix": f"d2; {HALVES}",
+    "Encounter Table\nName\nZubat\nOnix": f"d2; {HALVES}",
+    "**Old Quarry**\nZubat\nOnix": f"d2; {HALVES}",
+    "OLD QUARRY\nZubat\nOnix": f"d2; {HALVES}",
+    "Dave — Today at 8:14 PM\nZubat\nOnix": f"d2; {HALVES}",
+    "Night Encounters\nZubat\nOnix": f"d2; {HALVES}",
+    "Route Encounters\nZubat 75%\nOnix 25%": "d4; 3/4 Zubat; 1/4 Onix",
+    "Zubat\n    Onix": f"d2; {HALVES}",
+    "**Zubat**\n**Onix**": f"d2; {HALVES}",
+    "- [ ] Zubat\n- [x] Onix": f"d2; {HALVES}",
+    "> 1-3: Zubat\n> 4-6: Onix": f"d6; {HALVES}",
+    "Zubat 3/4\nOnix 1 in 4": "d4; 3/4 Zubat; 1/4 Onix",
+    "Zubat ~75%\nOnix 25 percent": "d4; 3/4 Zubat; 1/4 Onix",
+    "Zubat, levels 2/4\nOnix, level: 3/5": "d2; 1/2 Zubat, levels 2/4; 1/2 Onix, level: 3/5",
+    "Common (75%): Zubat\nRare (25%): Onix": "d4; 3/4 Common: Zubat; 1/4 Rare: Onix",
+    "Zubat 99%\n\nOnix 1%": "d100; 99/100 Zubat; 1/100 Onix",
+    "Slot\tName\tRate\tCumulative\n0\tZubat\t50%\t50%\n1\tOnix\t50%\t100%": f"d2; {HALVES}",
+    "Name\tTime\tRate\nZubat\tDay\t50%\nOnix\tAny\t50%": "d2; 1/2 Zubat, Day; 1/2 Onix, Any",
     "Mt. Moon (d2)\nZubat\nOnix": f"d2; {HALVES}",
     "Dark Cave:\nZubat\nOnix": f"d2; {HALVES}",
     "- Dark Cave\n- Onix": "d2; 1/2 Dark Cave; 1/2 Onix",
@@ -135,7 +152,24 @@ def test_a_row_that_might_be_lost_or_nothing_is_pointed_out(text):
     assert (chart.rows[1].kind, chart.doubts) == ("encounter", (1,))
 
 
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("A hiker\n1 Zubat\n2 Onix", "Not read as a row: “A hiker”."),
+        ("1. Zubat 60%\n2. Onix 25%", "The rows' numbers are read as rolls."),
+    ],
+)
+def test_what_might_have_been_meant_otherwise_is_remarked_on(text, remark):
+    assert remark in " ".join(find_charts(text, encounters=True)[0].remarks)
+
+
 SEVERAL = {
+    "Location\tPokémon\tRate\nCave\tZubat\t50%\n\tOnix\t50%\nSea\tSeel\t100%": {
+        "Cave": f"d2; {HALVES}",
+        "Sea": "d1; 1 Seel",
+    },
+    "Area,Pokémon\nCave,Zubat\nSea,Seel\nCave,Onix": {"Cave": f"d2; {HALVES}", "Sea": "d1; 1 Seel"},
+    "Zubat 50%\nOnix 50%\n\nSeel 100%": {"Chart 1": f"d2; {HALVES}", "Chart 2": "d1; 1 Seel"},
     "Day\tNight\tResult\n1-6\t1-3\tOnix\n7-8\t4-8\tZubat": {
         "Day": "d8; 3/4 Onix; 1/4 Zubat",
         "Night": "d8; 3/8 Onix; 5/8 Zubat",
@@ -201,6 +235,22 @@ def test_several_charts_are_never_joined(text):
         ("Viridian Forest\nCaterpie\nWeedle", "“Viridian Forest” might be a title or a row"),
         ("Common\nPidgey\nRattata\nRare\nMew", "Line 1: “Common” seems to head a group"),
         ("Day\nPidgey\nNight\nZubat", "Line 3: “Night” seems to head a group"),
+        ("Wood encounters\nPidgey\nMew\nCave encounters\nZubat\nOnix", "Line 4: “Cave enc"),
+        ("## Wood\n- Pidgey\n- Mew\n## Cave\n- Zubat", "Line 4: “## Cave” seems to head a group"),
+        ("Wood\n- Pidgey\n- Mew\nCave\n- Zubat", "Line 1: “Wood” has no dash"),
+        ("- Pidgey\n  - by day\n- Mew", "Line 1: “Pidgey” has lines set in under it"),
+        ("A hiker who asks the party for\nthe way.\nMew", "Line 2: “the way.” seems to go on"),
+        ("Pidgey (common)\nMew (rare)", "seems to give its odds"),
+        ("Name\tTier\nPidgey\tCommon\nMew\tRare", "seems to give its odds"),
+        ("Name\tLevel\nPidgey\t3\nSurfing\nSeel\t20", "Line 3: “Surfing” seems to head a group"),
+        ("Pidgey^3\nMew^1", "seems to give its odds"),
+        ("Pidgey\nMew\netc.", "Line 3: “etc.” does not seem to be a row"),
+        ("Pidgey 40% 20%\nMew 60% 80%", "has several percents"),
+        ("40% Pidgey\n75% Onix\n100% Mew", "running totals"),
+        ("Name\tRarity\nPidgey\t1\nMew\t5", "a rank or a weight"),
+        ("00-39 Pidgey\n40-99 Mew", "cannot start at 0"),
+        ("<tr><td>1-3</td><td>Onix</td></tr>\n<tr><td>4</td><td>Mew</td></tr>", "source code"),
+        ('{"results": [\n{"text": "Mew", "range": [1, 3]}]}', "source code"),
         ("2 Pidgey\n3 Rattata\n1 Spearow", "might be rolls or weights"),
         ("1 Pidgey 2 Rattata 3 Spearow", "a second row stands beside it"),
         ("d20+2\n1-20 Onix", "no number is added"),
@@ -335,6 +385,8 @@ def test_a_damaged_table_gives_charts_or_a_message():
     [
         "A trader >!a spy!< 50%\nOnix 50%",
         "50% A trader (GM: a spy)\n50% Onix",
+        "1 A trader <!-- a spy -->\n2 Onix",
+        "1 A trader %%a spy%%\n2 Onix",
         "A trader (50%) (GM: a spy)\nOnix (50%)",
         "A trader **GM**: a spy\nOnix",
         "Encounter\tSecret\nA trader\ta spy\nOnix\t",

@@ -21,6 +21,11 @@ def soup(name, rules):
         ("hex-day", {"hex.reading.per_head": "yes"}, "need 6 of their 20"),
         ("hex-day", {"hex.reading.all_phases": "yes"}, "Phase 3 1 saved + 6 points Mountain 5"),
         ("hex-day", {"hex.terrain.grassland": "20"}, "go 0 hexes, or 0 km. Phase 1 6 points Sav"),
+        (
+            "hex-day",
+            {"table.Wood": "1 Nothing\n2 Mew", "hex.charts.encounter": "1-6 A wild [Wood]"},
+            "Grassland 2 Roll 6: By its table",
+        ),
         ("hex-phases", {}, "Phase 2 Travel Phase 3 Extended Rest"),
         ("hex-phases", {"hex.reading.all_phases": "yes"}, "Phase 3 Travel Night Extended Rest"),
         ("hex-costs", {"hex.terrain.deep_snow": "7"}, "Mountain 5 Deep Snow 7"),

@@ -19,13 +19,15 @@ _WORDS = re.compile(r"\S++(?:\s\S++)*+")
 # Neither an escaped bar nor a chat's ||spoiler|| ends a cell.
 _BARRED = re.compile(r"((?:\\.|(?<= )\|\|(?! )[^|]++(?<! )\|\||[^|])*+)\|")
 _QUOTED = re.compile(r'"[^"]*+"')
+_CITED = re.compile(r"^>(?: |$)")  # as a chat quotes a message
 _TALLEST_CELL = 50
 
 
-def read_cells(text: str, between: str | None = None) -> list[Row]:
+def read_cells(text: str, between: str | None = None, *, tall: bool = False) -> list[Row]:
     """Each row that says anything, titles too. Raises CellsError.
 
     `between` is a tab, a bar, a comma, a semicolon, SPACES, WIKI or LINES, or else is guessed.
+    A `tall` cell keeps its lines.
     """
     lines = _lines(text)
     between = separator(text) if between is None else between
@@ -35,8 +37,13 @@ def read_cells(text: str, between: str | None = None) -> list[Row]:
         rows = wiki_rows(lines)
     else:
         rows = _aligned(lines) if between == SPACES else _cut(lines, between)
-    cleaned = (row._replace(cells=tuple(map(clean, row.cells))) for row in rows)
+    tidy = _clean_lines if tall else clean
+    cleaned = (row._replace(cells=tuple(map(tidy, row.cells))) for row in rows)
     return [row for row in cleaned if any(row.cells)]
+
+
+def _clean_lines(cell: str) -> str:
+    return "\n".join(map(clean, re.split(r"\n|<br ?/?>", cell))).strip()
 
 
 def separator(text: str) -> str:
@@ -63,6 +70,9 @@ def separator(text: str) -> str:
 def _lines(text: str) -> list[str]:
     """Fences and ruled lines are left empty, so that the others keep their numbers."""
     lines = _LINE_END.split(plain(text).translate(_BARS).replace("\u00a0", " "))
+    if all(_CITED.match(line) for line in lines if line.strip()):
+        lines = [_CITED.sub("", line) for line in lines]
+    lines[0] = lines[0].removeprefix(">>> ")
     return ["" if _is_ruled(line) else line for line in lines]
 
 

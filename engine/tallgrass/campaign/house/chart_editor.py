@@ -28,7 +28,7 @@ from tallgrass.rules.charts.notes import apart
 from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.charts.rows import row_chances
 from tallgrass.rules.charts.tables import is_table
-from tallgrass.rules.charts.text import EXAMPLE
+from tallgrass.rules.charts.text import EXAMPLE, with_title
 from tallgrass.rules.hex.data import ChartRow, EncounterRow
 from tallgrass.rules.leaves import leaves
 from tallgrass.rules.refusal import RefusedError
@@ -102,6 +102,7 @@ def editor_html(
         else:
             rows = editor.rows()
             preview = [
+                (_title_doubt(chart, editor, text) for chart in charts if chart.untitled),
                 (_as_read(chart, editor) for chart in charts),
                 table_remarks(canvas, rows),
                 _named(canvas, rows) if is_table(editor.key) else _table(canvas, rows, editor),
@@ -114,6 +115,14 @@ def editor_html(
         div(".tg-group.tg-chart-preview", id="chart-preview")[preview],
     ]
     return canvas.editor("chart", title, body, [save, back])
+
+
+def _title_doubt(chart: "Found", editor: Editor, text: str) -> Node:
+    titled = Edit("set", f"{editor.box.path}.text", with_title(text, chart.lines[0]))
+    return div(".tg-group", data_title_doubt=True)[
+        p[f"The first line, {quoted(chart.rows[0].text)}, is read as a row."],
+        div(".tg-actions")[action(Button("It is a title", [titled], key="is-title"))],
+    ]
 
 
 def _as_read(chart: "Found", editor: Editor | None = None) -> Iterator[Node]:

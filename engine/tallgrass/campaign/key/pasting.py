@@ -108,7 +108,7 @@ def _preview(canvas: Canvas, key: Key, filled: Filling) -> Iterator[Node]:
     same = [each for each in filled.places if each.new == each.old]
     yield _fold("off", "Off the map, and left out", filled.off_map, _entry, warn=True)
     unread, doubtful = [*key.unread.items()], [*key.doubtful.items()]
-    yield _fold("unread", "Above the first hex, and left out", unread, _line, warn=True)
+    yield _fold("unread", "Of no hex, and left out", unread, _line, warn=True)
     yield _fold("doubtful", "Taken as text, and not as a hex", doubtful, _line, warn=True)
     yield _fold("replaced", "Different from what the map has", replaced, _change, warn=True)
     yield bool(replaced) and canvas.controls(PASTED).only("mine")

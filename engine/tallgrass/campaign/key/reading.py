@@ -1,9 +1,11 @@
 """A hex key as GMs write one. Where it is unclear whose a word is, it is the GM's."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tallgrass.campaign.key.tabular import keyed_rows
+from tallgrass.cells import clean
 from tallgrass.rules.charts.notes import UNTOLD, apart
 from tallgrass.rules.grid import Spot
 from tallgrass.rules.refusal import RefusedError
@@ -21,21 +23,30 @@ _NUMBER = (
     rf"(?:(?P<sure>[0-9]{{4}}{_MORE}|[0-9]{{2}}\.[0-9]{{2}})"
     r"|(?P<loose>[0-9]{1,2}(?:[-–./,:]|, )[0-9]{1,2}|[0-9]{3}(?=\t)))(?![^\W_]|[.,][0-9]|%)"
 )
-_LEAD = rf"(?:[-*+•] )?(?P<heading>#{{1,6}} ?)?(?P<bold>{_BOLD})?"
+_BULLET = r"(?:[-*+•] |[0-9]{1,3}[.)] (?=\D{0,4}[0-9]{4})|[\u2190-\U0001faff]{1,3}(?<!\w) ?)"
+_LEAD = rf"(?P<lead>{_BULLET}?(?P<heading>#{{1,6}} ?|={{2,6}} ?)?(?P<bold>{_BOLD}|[*_`])?)"
 _HEAD = re.compile(
-    rf"{_LEAD}(?P<open>[\[(])?(?P<hex>hex(?:es)?[ :#]{{0,3}})?{_NUMBER}[\])]?(?P<rest>.*)", re.I
+    rf"{_LEAD}(?P<open>[\[(]{{1,2}})?(?P<hex>hex(?:es)?[ :#]{{0,3}})?{_NUMBER}[\])]{{0,2}}"
+    r"(?P<rest>.*)",
+    re.I,
 )
 _NAME_FIRST = re.compile(
     rf"{_LEAD}(?P<name>[^:()\[\]>\\]{{1,{LONGEST_NAME}}})"
     rf" [\[(](?P<hex>hex )?{_NUMBER}[\])](?P<rest>.*)",
     re.I,
 )
-_BETWEEN = " \t:.,)|-–—"
+# What might have been meant to start an entry, in a form that is not read as one
+_NEARLY = re.compile(
+    r"\W{0,4}(?:([0-9]{3,4})[a-z]?[ ,;:.]+(?=[A-Z])"
+    r"|[^.:(]{1,60}?(?:\(| [-–—] )([0-9]{4})\)?(?:$| [-–—] ))"
+)
+_BETWEEN = " \t:.,;)|-–—"
 _TAG = r"(?:town|landmark|note|(?:no )?lodging|public|secret)"
 _TAGS = rf"[\[(](?P<tags>{_TAG}(?:, ?{_TAG})*)[\])]"
 _TAGGED = re.compile(rf"(?P<name>[^:\t]{{0,{LONGEST_NAME}}}?) ?{_TAGS}(?P<rest>.*)", re.I)
 _QUOTED = re.compile(rf'"(?P<name>.*)" {_TAGS}:?(?P<rest>)', re.I)
-_NAME_ENDS = re.compile(r":(?=\s|$)|\t|\s[-–]\s|—|(?<!\b[A-Z]t)(?<!\b[A-Z]r)(?<!\bMrs)\.\s")
+_SHORTENED = r"(?<!\b[A-Z])(?<!\b[A-Z][tr])(?<!\bMrs)(?<!\bProf)(?<!\bCapt)(?<!\bNo)"
+_NAME_ENDS = re.compile(rf":(?=\s|$)|\t|\s[-–]\s|—|{_SHORTENED}\.\s")
 _READ = r"(?:read[ -]?(?:aloud|out)(?: text)?|box(?:ed)? text|(?:tell |for )the players)"
 _ALOUD = re.compile(
     rf"[*_]{{0,2}}(?:(?:\b{_READ}|^players)[*_]{{0,2}} ?:|\[{_READ}\]|\({_READ}\):?)[*_]{{0,2}}"
@@ -45,6 +56,7 @@ _ALOUD = re.compile(
 _GM_LABEL = re.compile(
     r"[#*_ ]*(?:for the )?[gd]m(?:['’]?s)?(?: notes?| only)?(?:[*_ ]*:[*_]{0,2} ?|[*_ ]*$)", re.I
 )
+_CALLOUT = re.compile(r"\[!(?:(?P<aloud>quote|cite|read|boxed|players?)?[\w -]*)\][-+]?(.*)", re.I)
 _RULED = re.compile(r"[-*_=| :]{3,}")
 _ENDED = re.compile(r"[.!?…][\"'”’)*_]*$")
 
@@ -70,12 +82,16 @@ class Key(NamedTuple):
 
 
 class _Head(NamedTuple):
-    """A `marked` one is surely a hex's. A `loose` one's number might be a roll or a date."""
+    """A `marked` one is surely a hex's. A `loose` one's number might be a roll or a date.
+
+    Its `lead` is the kind of bullet, heading or emphasis that it starts with.
+    """
 
     spots: list[Spot]
     rest: str
     marked: bool
     loose: bool
+    lead: str
 
     @property
     def runs_on(self) -> bool:
@@ -89,14 +105,16 @@ def read_key(text: str, on_map: Collection[Spot]) -> Key:
     if len(text) > LONGEST_PASTE or len(lines) > MOST_LINES:
         limit = f"{LONGEST_PASTE:,} characters and {MOST_LINES:,} lines"
         raise RefusedError("", f"A pasted key can have up to {limit}.")
+    if table := _tabular(lines):
+        return table
     found, spots = {}, 0
     for n, line in enumerate(lines, 1):
         if head := _head(line):
             found[n], spots = head, spots + len(head.spots)
-        if spots > _MOST_ENTRIES:
-            raise RefusedError("", f"A pasted key can name up to {_MOST_ENTRIES:,} hexes.")
+        _check_count(spots)
     heads = _meant(found, on_map)
-    key = Key([], {}, {n: lines[n - 1] for n in found if n not in heads and not found[n].loose})
+    others = ((n, line) for n, line in enumerate(lines, 1) if n not in heads)
+    key = Key([], {}, {n: line for n, line in others if _is_doubtful(line, found.get(n), on_map)})
     starts = [*heads, len(lines) + 1]
     for n, line in enumerate(lines[: starts[0] - 1], 1):
         if line.strip() and not _RULED.fullmatch(line):
@@ -109,14 +127,52 @@ def read_key(text: str, on_map: Collection[Spot]) -> Key:
     return key
 
 
+def _check_count(spots: int) -> None:
+    if spots > _MOST_ENTRIES:
+        raise RefusedError("", f"A pasted key can name up to {_MOST_ENTRIES:,} hexes.")
+
+
+def _tabular(lines: Sequence[str]) -> Key | None:
+    """A key that is all one table is read by its columns."""
+
+    def spots(cell: str) -> list[Spot]:
+        head = _head(cell.zfill(4) if cell.isdecimal() and cell[2:] else cell)
+        return head.spots if head and not head.rest else []
+
+    key = Key([], {}, {})
+    for row in keyed_rows(lines, spots, _READ):
+        if row.spots:
+            name, tags, first = _named(row.name) if row.name else ("", frozenset[str](), "")
+            told = (f"> {line}" for line in row.aloud.splitlines())
+            aloud, gm = _passages([first, "", *told, "", *row.gm.splitlines()])
+            key.entries.extend(Keyed(row.line, at, name, tags, aloud, gm) for at in row.spots)
+            _check_count(len(key.entries))
+        elif _head(lines[row.line - 1]):
+            return None
+        else:
+            key.unread[row.line] = lines[row.line - 1]
+    return key if len(key.entries) > len(key.unread) // 2 else None
+
+
+def _is_doubtful(line: str, head: _Head | None, on_map: Collection[Spot]) -> bool:
+    if head:
+        return not head.loose
+    nearly = not line.startswith((VERBATIM, f"> {VERBATIM}")) and _NEARLY.match(line)
+    return bool(nearly and (nearly[1] or nearly[2]).zfill(4) in on_map)
+
+
 def _meant(found: dict[int, _Head], on_map: Collection[Spot]) -> dict[int, _Head]:
     """Those that start an entry. The rest of the key says what its writer's entries look like."""
     only_loose = all(head.loose for head in found.values())
     in_lower_case = 2 * sum(head.runs_on for head in found.values()) > len(found)
+    sure = (h for h in found.values() if h.marked or (not h.loose and h.spots[0].startswith("0")))
+    leads = {head.lead for head in sure}
 
     def is_meant(head: _Head) -> bool:
         if head.marked or head.loose:
             return head.marked or only_loose
+        if leads and head.lead not in leads:
+            return False
         if head.runs_on and not head.spots[0].startswith("0"):
             return in_lower_case and head.spots[0] in on_map
         return True
@@ -129,18 +185,24 @@ def _head(line: str) -> _Head | None:
     if line.startswith("|"):
         line = re.sub(r" ?\| ?", "\t", line).strip()
     if match := _HEAD.match(line):
-        rest, marked = match["rest"], any(match.group("heading", "bold", "open", "hex"))
+        rest = match["rest"].rstrip("= ") if "=" in match["lead"] else match["rest"]
+        marked = any(match.group("heading", "bold", "open", "hex"))
         if match["bold"]:  # which may end after the number, or after the name
             inside, _, after = rest.partition(match["bold"])
             name = inside.strip(_BETWEEN)
             rest = f"**{name}**{after}" if name else after
         marked &= not match["loose"] or bool(match["hex"] or match["heading"])
-        return _Head(_spots(match), rest, marked, bool(match["loose"]))
+        return _Head(_spots(match), rest, marked, bool(match["loose"]), _lead(match))
     match = _NAME_FIRST.match(line)
     if match and (match["heading"] or match["bold"] or match["rest"].startswith(":")):
         rest = f"**{match['name'].strip(' *_')}**{match['rest'].lstrip('*_:')}"
-        return _Head(_spots(match), rest, True, False) if match["sure"] or match["hex"] else None
+        if match["sure"] or match["hex"]:
+            return _Head(_spots(match), rest, True, False, _lead(match))
     return None
+
+
+def _lead(match: re.Match[str]) -> str:
+    return re.sub(r"[0-9]+|[^\x00-\x7f]+", "0", match["lead"])
 
 
 def _spots(match: re.Match[str]) -> list[Spot]:
@@ -163,7 +225,7 @@ def _named(rest: str) -> tuple[str, frozenset[str], str]:
             name, rest = inside, bold[3].lstrip(_BETWEEN)
     whole = rest if name is None else f"{name} {rest}"
     tagged = _QUOTED.fullmatch(whole) or _TAGGED.fullmatch(whole)
-    if tagged and (tagged.re is _QUOTED or not _NAME_ENDS.search(tagged["name"])):
+    if tagged and (tagged.re is _QUOTED or _is_name(tagged["name"])):
         tags = frozenset(re.split(", ?", tagged["tags"].lower()))
         return tagged["name"], tags, tagged["rest"].lstrip(_BETWEEN)
     if name is None:
@@ -174,7 +236,15 @@ def _named(rest: str) -> tuple[str, frozenset[str], str]:
         if len(name) > LONGEST_NAME or is_sentence:
             name = ""
         rest = rest[len(name) :].lstrip(_BETWEEN)
-    return name.strip(" \t:.,-–—"), frozenset(), rest
+    return _plain(name.strip(" \t:.,-–—")), frozenset(), rest
+
+
+def _is_name(words: str) -> bool:
+    return not _NAME_ENDS.search(words) and _before_marks(words) == words
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", clean(name))
 
 
 def _before_marks(text: str) -> str:
@@ -203,12 +273,15 @@ def _stretches(lines: Iterable[str]) -> Iterator[tuple[bool, str]]:
     """
     label = ""  # what the label in force covers: "", "sentence", "coming" or "paragraph"
     marks = 0  # of quotation, under that label so far
-    aside = False  # whether a GM's mark has ended what `>` began
+    aside = False  # whether a GM's mark, or a callout such as `[!note]`, has ended what `>` began
     for line in lines:
         text = line.strip()
-        if quoted := text.startswith(">"):
-            text, label = text.lstrip("> "), ""
+        if quoted := text.startswith(">") and not text.startswith(">!"):
+            text, label = re.sub(r"^(?:>(?!!)| )+", "", text), ""
         aside &= quoted
+        if callout := quoted and _CALLOUT.match(text):
+            aside = not (callout["aloud"] or _ALOUD.search(callout[2]))
+            text = callout[2].strip() * aside
         if text.startswith(VERBATIM):
             yield quoted and not aside, text[1:]
             continue

@@ -11,8 +11,9 @@ from tallgrass.notation import count, number, titled
 from tallgrass.render.charts import compass_chart
 from tallgrass.render.drawing import Stretch, day_bar
 from tallgrass.render.widgets import icon
+from tallgrass.rules.charts.tables import BRACKETED
 from tallgrass.rules.grid import DIRECTIONS
-from tallgrass.rules.hex.data import HexRules, Kind
+from tallgrass.rules.hex.data import EncounterRow, HexRules, Kind
 from tallgrass.rules.hex.encounters import encounter_chart
 from tallgrass.rules.hex.events import Entered, Halted, Meal, PhaseStarted
 from tallgrass.rules.hex.food import Creature
@@ -63,13 +64,18 @@ def _tile(terrain: str, cost: Fraction, name: Node, aside: str = "") -> Node:
     return div(".tg-tile", data_tint=terrain)[small[name], " ", face, " ", aside and small[aside]]
 
 
+def _result(row: EncounterRow) -> str:
+    is_open = row.kind == "encounter" and not row.outright
+    return "By its table" if is_open and BRACKETED.search(row.text) else _RESULTS[row.kind]
+
+
 def _entered(rules: HexRules, event: Entered, luck: Kind) -> Node:
     """Its encounter roll is one that gives `luck`, if the chart has such a row."""
     terrain = event.move.terrain
     rows = encounter_chart(rules, terrain).rows
-    row = min(rows, key=lambda row: (row.kind != luck, row.kind == "lost"))
+    row = min(rows, key=lambda row: (_result(row) != _RESULTS[luck], row.kind == "lost"))
     name = titled(terrain) + ", river" * event.move.river
-    return _tile(terrain, event.cost, b[name], f"Roll {row.high}: {_RESULTS[row.kind]}")
+    return _tile(terrain, event.cost, b[name], f"Roll {row.high}: {_result(row)}")
 
 
 def day(rules: HexRules) -> Node:

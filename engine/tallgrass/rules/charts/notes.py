@@ -20,7 +20,7 @@ _OTHER_MARKS = (
     rf"{_SECRET}{_COLON}",
     rf"[(\[]{_BOLD}{_SECRET}(?={_BOLD} ?[-–—,;)\]])",
     rf"(?:^|[(\[]|(?<=[.,;!] )){_BOLD}(?:hidden|private|referee){_COLON}",
-    r"\|\||>!",  # a chat's or a forum's spoiler
+    r"\|\||>!|<!--|%%",  # a chat's or a forum's spoiler, or a comment in Markdown
 )
 _GM_MARK, _MARK = (
     re.compile(rf"{_BOLD}[(\[]?{_BOLD}(?:{'|'.join(marks)})", re.IGNORECASE)

@@ -12,6 +12,7 @@ from tallgrass.rules.charts.rows import ChartRow, EncounterRow, Kind, dice
 from tallgrass.rules.schema import DataError, structure, unstructure
 
 EXAMPLE = "d6\n1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
+_LINES = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 _STORED = re.compile(r"[23]?d[0-9]++(?:\n[0-9-]++\t[^\\\t\r\n]++)++")
 
 
@@ -66,6 +67,14 @@ def wordless(rows: Sequence[ChartRow], table: Callable[[EncounterRow], str]) -> 
     return [*map(bare, rows)]
 
 
+def with_title(text: str, line: int) -> str:
+    """A plain list's text with this line, counted from 1, marked as its title."""
+    lines = _LINES.split(text)
+    words = lines[line - 1].rstrip()
+    lines[line - 1] = lines[line - 1].replace(words, f"{words}:", 1)
+    return "".join(lines)
+
+
 def with_kind(text: str, index: int, kind: Kind, shade: str = "darker", outright: str = "") -> str:
     """An encounter chart's text with one row, counted from 0, of another kind."""
     from tallgrass.rules.charts.kinds import LABEL, SHADE, labelled
@@ -76,7 +85,7 @@ def with_kind(text: str, index: int, kind: Kind, shade: str = "darker", outright
         raise DataError("", f"The chart has no row {index + 1}.")
     changed = unstructure(rows[index]) | {"kind": kind, "shade": shade, "outright": bool(outright)}
     rows[index] = row = structure(EncounterRow, changed)
-    lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", text)
+    lines = _LINES.split(text)
     at = find_charts(text, encounters=True, with_bonus=False)[0].lines[index] - 1
     # The whole text stands in the line, or else its first cell does.
     for words in (row.text, re.split(r", | \(GM: ", row.text)[0]):

@@ -1,13 +1,14 @@
 """What each column holds, and so which charts a table has."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tallgrass.rules.charts.kinds import is_blank, is_label
 from tallgrass.rules.charts.reader import shares
-from tallgrass.rules.charts.reader.headings import Role, names_a_roll, role
+from tallgrass.rules.charts.reader.headings import SORTING, Role, names_a_roll, role
 from tallgrass.rules.charts.reader.rolls import DICE, is_rolls, leading, refusal, run_on
 from tallgrass.rules.charts.reader.sheet import Entry, Sheet, is_number
 
@@ -71,7 +72,7 @@ def plans(sheet: Sheet, *, joined: bool) -> list[Plan]:
     if results and roles[results[0]] == "result":
         results = [at for at in results if at == results[0] or roles[at] == "when"]
     if joined or not results[1:]:
-        return _in_sections(found[0]._replace(name=""))
+        return _in_sections(found[0]._replace(name=""), headings)
     rest = [at for at in words if at not in results]
     return [found[0]._replace(name=headings[at], words=[at, *rest]) for at in results]
 
@@ -151,12 +152,40 @@ def _beside(plan: Plan, every: Sequence[Plan], headings: Sequence[str]) -> Plan:
     return plan._replace(name=name, words=words, levels=levels)
 
 
-def _in_sections(plan: Plan) -> list[Plan]:
-    """A line such as `Surfing` starts another chart if the percents above it make 100."""
-    if plan.share is None:
+def _in_sections(plan: Plan, headings: Sequence[str]) -> list[Plan]:
+    """A line such as `Surfing` starts another chart if the percents above it make 100.
+
+    An empty line or a column such as `Area` sorts the rows too, if each part's make 100.
+    """
+    if plan.rolls:
         return [plan]
-    parts = [[*part] for _, part in groupby(plan.entries, lambda entry: entry.section)]
-    totals = [sum(shares.share(cell(e, plan.share)) or 0 for e in part) for part in parts]
-    if not parts[1:] or min(totals[:-1]) < 99:
-        return [plan]
-    return [plan._replace(name=part[0].section, entries=part) for part in parts]
+    entries, share = plan.entries, plan.share
+
+    def totals(parts: Sequence[Plan], at: int) -> list[Fraction | int]:
+        return [sum(shares.share(cell(e, at)) or 0 for e in part.entries) for part in parts]
+
+    sortings = []
+    for at in plan.words[1:]:
+        if re.fullmatch(SORTING, headings[at], re.IGNORECASE):
+            column = [cell(entry, at) for entry in entries]
+            merged = accumulate(column, lambda above, own: own or above)
+            words = [each for each in plan.words if each != at]
+            sortings.append(_sorted(plan._replace(words=words), merged))
+    if share is None:
+        return next((parts for parts in sortings if 1 < len(parts) < len(entries)), [plan])
+    headed = _sorted(plan, (entry.section for entry in entries))
+    if headed[1:] and min(totals(headed[:-1], share)) >= 99:
+        return headed
+    gaps = accumulate((b.line > a.line + 1 for a, b in pairwise(entries)), initial=1)
+    for parts in (*sortings, _sorted(plan, (f"Chart {n}" for n in gaps))):
+        if parts[1:] and all(98 <= total <= 102 for total in totals(parts, share)):
+            return parts
+    return [plan]
+
+
+def _sorted(plan: Plan, names: Iterable[str]) -> list[Plan]:
+    """By each entry's name."""
+    parts: dict[str, list[Entry]] = {}
+    for name, entry in zip(names, plan.entries, strict=True):
+        parts.setdefault(name, []).append(entry)
+    return [plan._replace(name=name, entries=part) for name, part in parts.items()]

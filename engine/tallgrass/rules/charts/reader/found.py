@@ -13,6 +13,7 @@ from tallgrass.rules.charts.kinds import is_blank, is_doubtful, row_of
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.columns import Plan, cell, plans
 from tallgrass.rules.charts.reader.layout import lay_out
+from tallgrass.rules.charts.reader.plain import check_list, give_odds
 from tallgrass.rules.charts.reader.rolls import Placed, refusal
 from tallgrass.rules.charts.reader.sheet import Entry, Sheet
 from tallgrass.rules.charts.row_dice import levels_in
@@ -25,12 +26,14 @@ _LEVELS = re.compile(
 )
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _MOST_NAMED = 3
+_COUNTED = "The rows' numbers are read as rolls. For other odds, give shares in their place."
 
 
 class Found(NamedTuple):
     """`lines` has where each row stands, and `doubts` the rows that may be of another kind.
 
-    One that `shares_rolls` is a column of results, which may be only a part of each row.
+    One that `shares_rolls` is a column of results, which may be only a part of each row. One that
+    is `untitled` is a plain list, and only its GM can tell whether the first row is its title.
     """
 
     name: str
@@ -39,6 +42,7 @@ class Found(NamedTuple):
     doubts: tuple[int, ...]
     remarks: tuple[str, ...]
     shares_rolls: bool
+    untitled: bool
 
 
 @lru_cache(maxsize=8)
@@ -69,7 +73,7 @@ def find_charts(
             rows[0] = replace(rows[0], dice=throw.name)
         doubts = tuple(at for at, words in enumerate(texts) if encounters and is_doubtful(words))
         remarks += _on_layout(sheet, every)
-        found.append(Found(name, tuple(rows), lines, doubts, tuple(remarks), alike))
+        found.append(Found(name, tuple(rows), lines, doubts, tuple(remarks), alike, sheet.untitled))
     return tuple(found)
 
 
@@ -89,6 +93,10 @@ def _odds(
     sheet: Sheet, plan: Plan, entries: Sequence[Entry], *, with_bonus: bool
 ) -> tuple[Throw, list[Placed], list[str]]:
     if plan.share is not None:
+        ranked = "".join(sheet.headings[plan.share : plan.share + 1]).lower() == "rarity"
+        if ranked and all(cell(entry, plan.share).isdecimal() for entry in entries):
+            advice = "If a higher number is likelier, head the column “Weight”."
+            raise refusal(entries[0].line, f"a rarity might be a rank or a weight. {advice}")
         return _by_shares(entries, plan.share)
     places = [(row.line, each) for row in sheet.above for each in reversed(row.cells)]
     places += ((line, h) for line, h in [*places] if h and h in _headings(sheet, plan))
@@ -100,14 +108,24 @@ def _odds(
         if not named:
             _check_halves(entries, throw)
             _check_order(entries, written, headed=any(_headings(sheet, plan)))
-        return throw, placed, []
+        counted = not named and all(rolled.isdecimal() for _, rolled in written)
+        unsure = counted and give_odds([", ".join(e.cells) for e in _told(plan, entries)])
+        return throw, placed, [_COUNTED] * unsure
+    if sheet.headings:
+        told = _told(plan, entries)
+        check_list(told, [", ".join(entry.cells) for entry in told], untitled=False)
     throw = named or Throw((len(entries),))
     if len(totals := ways(throw)) != len(entries):
         problem = f"{throw.name} needs {count(len(totals), 'row')}, and there are {len(entries)}."
         raise refusal(entries[0].line, f"{problem} Start each with its roll.")
     placed = [Placed(total, total, at) for at, total in enumerate(sorted(totals))]
-    remarks = ["No row has a roll or a share, so all are equally likely.", *_stand_in(throw)]
+    remarks = [f"No row has a roll or a share, so all {len(entries)} are equally likely."]
+    remarks += _stand_in(throw)
     return throw, placed, [] if named else remarks
+
+
+def _told(plan: Plan, entries: Sequence[Entry]) -> list[Entry]:
+    return [Entry(entry.line, [cell(entry, at) for at in plan.words]) for entry in entries]
 
 
 def _headings(sheet: Sheet, plan: Plan) -> list[str]:
@@ -158,9 +176,12 @@ def _by_shares(entries: Sequence[Entry], at: int) -> tuple[Throw, list[Placed], 
         if percents and share and not shares.is_percent(each):
             raise refusal(entry.line, f"write {quoted(each)} as a percent, like the others.")
         given.append(share)
+    if percents and given[2:] and given[-1] == 100 and given == sorted({*given} - {0}):
+        advice = 'Give each row its own percent, or its rolls, as in "41-75".'
+        raise refusal(entries[0].line, f"these percents seem to be running totals. {advice}")
     throw, placed = shares.fair_die(entries[0].line, given)
     remarks = _stand_in(throw)
-    if sum(given) != 100:
+    if sum(given) not in (100, 100 if percents else 1):
         total = f"{number(sum(given))}%, not 100%" if percents else number(sum(given))
         remarks.insert(0, f"The shares add up to {total}, and are kept in proportion.")
     if unused := [str(e.line) for e, share in zip(entries, given, strict=True) if not share]:

@@ -11,19 +11,20 @@ Role = Literal[
 ]
 """A `result` is what comes up, and a `detail` says more of it. `when` sets charts apart."""
 
+SORTING = r"locations?|area|route|terrain|biome|habitat|method|time(?: of day)?|season"
 _WORDS: dict[Role, str] = {
     "level": r"(?:(?:min|max|base)\.? )?(?:levels?|lvl?s?\.?)(?: range| min| max)?",
     "roll": rf"(?:roll )?{DICE}(?: roll| result)?|(?:die |dice )?rolls?|dice|die|range",
     "from": "from|min|low|start",
     "to": "to|max|high|end",
-    "index": r"\#|no\.?|dex(?: \#| no\.?)?",
+    "index": r"\#|no\.?|dex(?: \#| no\.?)?|slot|cumulative(?: ?%)?|running total",
     "share": r"(?:encounter |spawn )?(?:rates?|chances?|%)(?: ?%)?|odds|weight(?:ing)?s?|share"
-    "|percent(?:age)?|probability|prob|frequency|freq|rarity",
+    "|percent(?:age)?|probability|prob|frequency|freq|rarity|likelihood|spawn",
     "result": r"(?:wild |random )?(?:pok[eé]mon|encounters?)|results?|events?|outcomes?|species"
     "|name|creatures?|monsters?|what(?: happens)?|items?|entry|text",
     "detail": r"notes?|descriptions?|details?|comments?|effects?|number(?: appearing)?|count|qty"
     "|quantity|amount|how many|group(?: size)?|types?|kind|(?:hidden )?abilit(?:y|ies)|moves?"
-    "|held items?|behaviou?r|activity|mood|disposition|locations?|method|games?|time|page|exp",
+    f"|held items?|behaviou?r|activity|mood|disposition|games?|page|exp|{SORTING}",
     "when": r"(?:(?:by|at) )?(?:day|night)(?:time)?|morning|noon|afternoon|evening|dawn|dusk"
     "|spring|summer|autumn|fall|winter|weather",
 }

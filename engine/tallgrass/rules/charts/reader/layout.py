@@ -23,6 +23,9 @@ from tallgrass.rules.charts.rows import MOST_ROWS
 from tallgrass.rules.schema import DataError
 
 _UNBOXED = str.maketrans('|"│┃║', "     ")
+_SOURCE = re.compile(
+    r'[<\[]t[rd][ >\]].{0,300}/t[dh]|^[<\[]t[rd][>\]]|^[\[{ ]*+"?\w++": ?[\[{]|^!import-'
+)
 _FIRST_LINES = 20
 _MOST_LINES = 10 * MOST_ROWS
 
@@ -40,6 +43,8 @@ def lay_out(text: str) -> Sheet:
         raise refusal(rows[MOST_ROWS].line, f"a chart can have at most {MOST_ROWS} rows.")
     if row := next((row for row in rows if row.cells[0].startswith("{{")), None):
         raise refusal(row.line, "this is a wiki's template. Copy the table from the page itself.")
+    if row := next((row for row in rows if _SOURCE.search(row.cells[0])), None):
+        raise refusal(row.line, "this is a table's source code. Copy the table as it is shown.")
     rows = _unindented(rows)
     start = _after_header(rows)
     first = next((n for n in range(start, len(rows)) if rolls_first(rows[n].cells)), None)

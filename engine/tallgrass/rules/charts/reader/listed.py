@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from tallgrass.cells import Row
 from tallgrass.notation import quoted
-from tallgrass.rules.charts.kinds import is_label, meaning
 from tallgrass.rules.charts.reader import rolls, shares
 from tallgrass.rules.charts.reader.headings import role
+from tallgrass.rules.charts.reader.plain import BULLET, check_list, is_of_sorts, is_title
 from tallgrass.rules.charts.reader.rolls import refusal
 from tallgrass.rules.charts.reader.sheet import (
     MISTYPED,
@@ -22,25 +22,8 @@ from tallgrass.rules.charts.reader.sheet import (
     is_total,
 )
 
-_BULLET = re.compile(r"^(?:[-*+] |[•●○▪◦] ?)(?=.)")
 _TALLEST = 20  # lines, of titles or of one row
-_TITLE = re.compile(
-    rf"route [0-9]+|.*\((?:roll {rolls.DICE}|d[0-9%]+)\)"
-    r"|(?:wild pok[eé]mon|encounters) (?:in|on|of|for|at|by) .*"
-    r"|.*\b(?:encounters|(?:encounter|random|loot|weather|pok[eé]mon|event)s? (?:table|chart|list))"
-    r"(?: ?\(.*\))?",
-    re.IGNORECASE,
-)
-_PLACE = re.compile(
-    r"(?!an? )(?:(?:mt\.?|mount|lake|route) .+|(?:[^,]+ )?(?:forest|woods?|caves?|cavern|tunnel"
-    r"|road|path|city|town|island|lake|mountains?|hills|plains|grass(?:land)?|swamp|marsh|desert"
-    r"|beach|coast|valley|meadow|park|zone|area|pok[eé]mon|table|chart|list))",
-    re.IGNORECASE,
-)
-_GROUP = re.compile(
-    r"(?:(?:very |ultra )?(?:(?:un)?common|rare)|morning|day|night|surfing|fishing)(?:$|:)",
-    re.IGNORECASE,
-)
+_DICE = re.compile(r"d[0-9%]")
 _CREDIT = re.compile(r"sources?:|https?://\S+$", re.IGNORECASE)
 _LAST_RANGE = re.compile(
     rf"(.+?)(?<!level)(?<!levels)(?<!lv)(?<!lv\.)[:,]? \(?([0-9]+(?:{rolls.DASH}[0-9]+)?)\)?",
@@ -50,16 +33,18 @@ _LAST_RANGE = re.compile(
 
 def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
     """Rows that do not start with a roll: by shares, with their rolls further on, or a list."""
+    written = ["", *re.split(r"\r\n?|\n", text)]
     if not above and rows[1:] and _heads_numbers(rows):
         above, rows = rows[:1], rows[1:]
     headings = headings_in(above[-1].cells) if above else []
-    headings = headings if headings[1:] else []
+    is_a_name = above and not above[-1].cells[1:] and _is_a_name(headings)
+    headings = headings if headings[1:] and not is_a_name else []
     if not headings:
-        titles = _titles(rows)
+        titles = _titles(rows, written)
         above, rows = above + rows[:titles], rows[titles:]
-    opening = rows[0] if rows and not above and not _BULLET.match(rows[0].cells[0]) else None
+    untitled = bool(rows) and not above and not BULLET.match(rows[0].cells[0])
     sheet = Sheet(above, headings, [], [] if headings else [*above])
-    rows = [r._replace(cells=(_BULLET.sub("", r.cells[0]), *r.cells[1:])) for r in rows]
+    rows = [r._replace(cells=(BULLET.sub("", r.cells[0]), *r.cells[1:])) for r in rows]
     if headings and role(headings[-1]) == "share" and any(len(r.cells) > 1 for r in rows):
         rows = _unfolded(sheet, rows)
     tabular = bool(headings) and 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
@@ -84,31 +69,15 @@ def listed_sheet(above: list[Row], rows: list[Row], text: str) -> Sheet:
     ):
         _split_lines(sheet)
         if not sheet.headings:
-            _check_list(sheet, opening)
+            check_list(sheet.entries, [written[e.line] for e in sheet.entries], untitled=untitled)
+            sheet.untitled = untitled
     return sheet
 
 
-def _check_list(sheet: Sheet, opening: Row | None) -> None:
-    """Each line of a plain list is as likely as the next, so none may be a title in disguise."""
-    lines = [entry.cells[0][:200] for entry in sheet.entries]
-    groups = [entry for entry in sheet.entries if _GROUP.match(entry.cells[0])]
-    labels = [entry for entry in groups if not _GROUP.fullmatch(entry.cells[0])]
-    if labels[1:] or 0 < len(groups) - len(labels) <= len(lines) / 2:
-        advice = "Give each row a percent or a weight, or paste one list at a time."
-        raise refusal(
-            groups[0].line, f"{quoted(groups[0].cells[0])} seems to head a group. {advice}"
-        )
-    if opening and _PLACE.fullmatch(lines[0]) and not any(map(_PLACE.fullmatch, lines[1:])):
-        if _is_of_sorts(lines[1:]):
-            return
-        advice = "End a title with a colon, or start each row with a dash."
-        raise refusal(opening.line, f"{quoted(lines[0])} might be a title or a row. {advice}")
-
-
-def _is_of_sorts(lines: Sequence[str]) -> bool:
-    """In a list such as `Trainer`, `Item`, `Nothing`, a first line `Pokémon` is a row too."""
-    sorts = (role(line) == "result" or re.match(r"(?i)(?:a )?trainers?\b", line) for line in lines)
-    return any(sorts) or all(map(is_label, lines))
+def _is_a_name(headings: Sequence[str]) -> bool:
+    """`Night Encounters` is a title, though each of its words could head a column."""
+    *first, last = map(role, headings)
+    return last == "result" and {*first} <= {"when", "detail"}
 
 
 def _numeric(row: Sequence[str]) -> bool:
@@ -125,21 +94,22 @@ def _heads_numbers(rows: Sequence[Row]) -> bool:
     )
 
 
-def _titles(rows: Sequence[Row]) -> int:
+def _titles(rows: Sequence[Row], written: Sequence[str]) -> int:
     """How many of the first rows are set apart from the list under them."""
 
     def marked(row: Row) -> bool:
         words = " ".join(row.cells)
-        return bool(_BULLET.match(words) or shares.inline(words) or _numeric(row.cells))
+        return bool(BULLET.match(words) or shares.inline(words) or _numeric(row.cells))
 
     for n, row in enumerate(rows[:-1][:_TALLEST]):
         words, below = row.cells[0], rows[n + 1 :]
         gaps = [b.line - a.last > 1 for a, b in zip(rows[n:], below, strict=False)]
-        titled = words.startswith("#") or words.endswith(":") or bool(re.match(r"d[0-9%]", words))
         others = [each.cells[0][:200] for each in below]
-        heading = not n and role(words) in ("result", "detail", "when") and not _is_of_sorts(others)
-        named = _TITLE.fullmatch(words[:200]) and meaning(words)[0] == "encounter"
-        titled = titled or bool(named and not any(map(_TITLE.fullmatch, others[1:])))
+        as_written = [written[each.line] for each in below]
+        titled = is_title(words, written[row.line], as_written) or bool(_DICE.match(words))
+        titled = titled and not all(is_title(each, "", ()) for each in others[-2:])
+        heading = role(words) in ("result", "detail", "when") and not is_of_sorts(others)
+        heading = heading and (not n or role(words) == "result")
         apart = n < 2 and not marked(row) and below[1:] and all(map(marked, below))
         spaced = gaps[0] and gaps[1:] and not any(gaps[1:]) and not marked(row)
         if any(row.cells[1:]) or not (titled or heading or apart or spaced):
@@ -195,6 +165,9 @@ def _split_lines(sheet: Sheet) -> None:
             if MISTYPED.match(line) or (found and not found[2].isdigit()):
                 raise refusal(entry.line, 'start each row with its roll, as in "1-3 Pidgey".')
         return
+    if all(pair and shares.is_unsure(*pair) for pair in split):
+        advice = "Give each row one share, or each chart's shares a column with a heading."
+        raise refusal(sheet.entries[0].line, f"{quoted(lines[0])} has several percents. {advice}")
     for entry, line, pair in zip([*sheet.entries], lines, split, strict=True):
         entry.cells, entry.ragged = [*pair] if pair else [line, "?"], False
         if TOTAL.fullmatch(entry.cells[0]):

@@ -52,6 +52,8 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
             _wrap(last, row, exact=exact)
     if entries[-1].cells[0] == "1" and len(entries) == 1 and (entries[0].more or above[1:]):
         raise refusal(entries[0].line, "only this row has a roll. Give each row one, or none.")
+    titles = (row for row in above if not (any(row.cells[1:]) or is_header(row.cells)))
+    skipped[:0] = (row for row in titles if not (role(row.cells[0]) or names_a_roll(row.cells[0])))
     sheet = Sheet(above, _header_over(above, entries), entries, skipped, by_rolls=True)
     if not above[-1:] or not names_a_roll(above[-1].cells[0]):
         _part_percents(sheet)

@@ -114,6 +114,9 @@ def placed(
     if top == 9 and named in (None, Throw((10,))) and Span(0, 0) != written[0][0]:
         written = [(_with_ten(span), at) for span, at in written]
     for (low, high), at in written:
+        if low in (0, 100) and re.match(rf"0++ ?{DASH}", rows[at][1]):
+            advice = "Add 1 to each roll, so that the first row starts at 1."
+            raise refusal(rows[at][0], f"a chart's rolls cannot start at 0. {advice}")
         if low is not None and high is not None and high < low:
             raise refusal(rows[at][0], f"the range runs backwards, from {low} to {high}.")
     written.sort(key=lambda each: each[0].low or 0)

@@ -12,23 +12,28 @@ from tallgrass.rules.throws import Throw
 
 _NUMBER = r"[0-9]{1,6}+(?:[.,][0-9]{1,6}+)?"
 _PERCENT = rf"{_NUMBER} ?%"
+_FRACTION = r"(?<![0-9/])[0-9]{1,3}(?:/| in )[1-9][0-9]{0,5}"
 _TIMES = rf"[x×] ?{_NUMBER}|{_NUMBER} ?[x×]"
 _SHARE = re.compile(rf"[x×]? ?({_NUMBER})(?:(?:/| in )([1-9][0-9]{{0,5}})| ?[%x×])?")
 _APART = rf"(?: ?[,;:=] ?| {DASH} | ?\.{{2,99}}+ ?)"
-_COUNTED = r"(?<!level)(?<!lv)(?<!lv\.)(?<!lvl)(?<!route)"
+_COUNTED = r"(?<!level)(?<!levels)(?<!lv)(?<!lv\.)(?<!lvl)(?<!lvl\.)(?<!route)"
 # The surest first. Each has a share and the words beside it.
 _INLINE = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"[(\[]?(?P<share>{_PERCENT}|{_TIMES})[)\]]?(?:{_APART}| )(?P<words>.+)",
         rf"(?P<words>.+?)(?:{_APART}| )[(\[]?(?P<share>{_PERCENT})(?: chance)?[)\]]?"
-        r"(?P<more>[ ,].*|\.?)",
+        r"(?P<more>[ ,:].*|\.?)",
         rf"[(\[](?:weight:? )?(?P<share>{_NUMBER})[)\]] (?P<words>.+)",
         rf"(?P<words>.+?){_COUNTED}(?:{_APART}| [(\[](?![x×])| (?=[x×]|weight))(?:weight:? )?"
         rf"(?P<share>{_TIMES}|{_NUMBER}(?:/[1-9][0-9]?)?)[)\]]?",
     )
 ]
-_BARE = re.compile(rf"(?P<words>.+?){_COUNTED} (?P<share>{_NUMBER})", re.IGNORECASE)
+_BARE = [
+    re.compile(rf"(?P<words>.+?)(?<![:,]){_COUNTED}{share}", re.IGNORECASE)
+    for share in (rf"(?:{_APART}| \(?)(?P<share>{_FRACTION})\)?", rf" (?P<share>{_NUMBER})")
+]
+_IN_WORDS = re.compile(rf"[~≈]?({_NUMBER})(?:%| per ?cent\b)", re.IGNORECASE)
 _LONGEST = 400
 
 
@@ -43,6 +48,11 @@ def is_percent(cell: str) -> bool:
     return cell.endswith("%") and share(cell) is not None
 
 
+def is_unsure(words: str, given: str) -> bool:
+    """Whether a row's words, without the percent that was `given`, still hold one."""
+    return is_percent(given) and bool(re.search(_PERCENT, words))
+
+
 def make_a_whole(cells: Sequence[str]) -> bool:
     """Whether they are percents that add up to 100, give or take their rounding."""
     return all(map(is_percent, cells)) and 98 <= sum(share(cell) or 0 for cell in cells) <= 102
@@ -50,8 +60,9 @@ def make_a_whole(cells: Sequence[str]) -> bool:
 
 def inline(line: str, *, bare: bool = False) -> tuple[str, str] | None:
     """A line's words, and the share before or after them. A `bare` one has only a space."""
-    patterns = [*_INLINE, _BARE] if bare else _INLINE
-    for found in filter(None, (pattern.fullmatch(line[:_LONGEST]) for pattern in patterns)):
+    patterns = [*_INLINE, *_BARE] if bare else _INLINE
+    line = _IN_WORDS.sub(r"\1%", line[:_LONGEST])
+    for found in filter(None, (pattern.fullmatch(line) for pattern in patterns)):
         return found["words"] + found.groupdict().get("more", "").rstrip("."), found["share"]
     return None
 

@@ -36,6 +36,7 @@ class Sheet:
     entries: list[Entry]
     skipped: list[Row] = field(default_factory=list)
     by_rolls: bool = False  # whether each entry starts with its rolls
+    untitled: bool = False  # whether it is a plain list whose first line could be its title
 
 
 def headings_in(header: Sequence[str]) -> list[str]:
