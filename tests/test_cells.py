@@ -92,3 +92,8 @@ def test_markup_and_footnote_marks_go(marked):
 )
 def test_other_text_stays(words):
     assert cells(f"| 1 | {words} |\n| 2 | b |")[0] == ("1", words)
+
+
+def test_a_tall_cell_may_have_commas_in_each_of_its_lines():
+    (row,) = read_cells('304,"A wheel.\nA lamp, and a door."', ",", tall=True)
+    assert row.cells == ("304", "A wheel.\nA lamp, and a door.")

@@ -114,7 +114,10 @@ def _quoted(lines: Sequence[str], between: str, number: int) -> tuple[list[str],
         unclosed = lines[0].count('"') % 2 == 1
     else:
         taken = lines[: reader.line_num]
-        whole_rows = all(line.count(between) >= max(len(cells) - 1, 1) for line in taken if line)
+        # Where the cells have no space between them, a comma with one after it is a sentence's.
+        tight = between != "\t" and f'{between}"' in lines[0]
+        marks = (line.count(between) - tight * line.count(f"{between} ") for line in taken if line)
+        whole_rows = all(each >= max(len(cells) - 1, 1) for each in marks)
         if not (unclosed := len(taken) > 1 and whole_rows):
             return cells, len(taken)
     if between == "\t" or not unclosed:  # a spreadsheet copies a text's own quotes as they are

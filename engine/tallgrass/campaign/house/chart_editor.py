@@ -102,8 +102,8 @@ def editor_html(
         else:
             rows = editor.rows()
             preview = [
-                (_title_doubt(chart, editor, text) for chart in charts if chart.untitled),
                 (_as_read(chart, editor) for chart in charts),
+                (_title_doubt(chart, editor, text) for chart in charts if chart.untitled),
                 table_remarks(canvas, rows),
                 _named(canvas, rows) if is_table(editor.key) else _table(canvas, rows, editor),
             ]

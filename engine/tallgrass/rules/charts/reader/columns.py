@@ -168,7 +168,7 @@ def _in_sections(plan: Plan, headings: Sequence[str]) -> list[Plan]:
     for at in plan.words[1:]:
         if re.fullmatch(SORTING, headings[at], re.IGNORECASE):
             column = [cell(entry, at) for entry in entries]
-            merged = accumulate(column, lambda above, own: own or above)
+            merged: Iterable[str] = accumulate(column, lambda above, own: own or above)
             words = [each for each in plan.words if each != at]
             sortings.append(_sorted(plan._replace(words=words), merged))
     if share is None:

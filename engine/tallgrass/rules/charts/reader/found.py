@@ -243,9 +243,8 @@ def _row(line: int, placed: Placed, text: str, *, encounters: bool) -> ChartRow:
 
 def _on_layout(sheet: Sheet, every: Sequence[Plan]) -> Iterator[str]:
     names = {plan.name for plan in every}
-    skipped = [
-        quoted(next(filter(None, r.cells))) for r in sheet.skipped if r.cells[0] not in names
-    ]
+    rows = (row for row in sheet.skipped if row.cells[0] not in names)
+    skipped = [quoted(next(filter(None, row.cells)).strip("#=: ")) for row in rows]
     if skipped:
         more = [f"{len(skipped) - _MOST_NAMED} more"] * (len(skipped) > _MOST_NAMED)
         yield f"Not read as a row: {listing(skipped[:_MOST_NAMED] + more)}."

@@ -45,8 +45,8 @@ def is_title(words: str, written: str, others: Sequence[str]) -> bool:
     if meaning(words)[0] != "encounter":
         return False
     look = _look(written)
-    unlike = 2 * sum(_look(each) == look for each in others) < len(others) > 1
-    return bool(_TITLE.fullmatch(words[:200]) or (look and unlike))
+    stands_out = look and 2 * sum(_look(each) == look for each in others) < len(others) > 1
+    return bool(stands_out or _TITLE.fullmatch(words[:200]))
 
 
 def _look(written: str) -> str:
