@@ -167,9 +167,10 @@ def test_dice_roll_twice_under_one_finger_and_move_nothing(page, root, address):
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto(root + address)
     page.wait_for_load_state("networkidle")
-    layout = """() => [innerWidth, ...[...document.querySelectorAll(".tg-dice, .md-footer")].map(
-        element => element.getBoundingClientRect().toJSON()
-    )]"""
+    layout = """() => [innerWidth, ...[...document.querySelectorAll(".tg-dice, .md-footer")]
+        .filter(element => element.checkVisibility())
+        .map(element => element.getBoundingClientRect().toJSON())
+    ]"""
     every_dice = page.locator(".tg-dice:visible").all()
     assert every_dice
     for dice in every_dice:
