@@ -53,6 +53,15 @@ WATCH = """(function look() {
   if (shows) (window.seen ??= new Set()).add(row.cells[1]?.textContent);
   requestAnimationFrame(look);
 })()"""
+# Another tab's write to the editions, which keeps every reader waiting until `free()`.
+HOLD = """async () => {
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith(":editions"));
+  const { target } = await new Promise((done) => indexedDB.open(name).onsuccess = done);
+  const store = target.result.transaction("editions", "readwrite").objectStore("editions");
+  let busy = () => store.get(0).onsuccess = () => busy();
+  busy();
+  window.free = () => busy = () => target.result.close();
+}"""
 SAVED = """async (addresses) => {
   for (const address of addresses) {
     while (!await caches.match(address)) await new Promise((again) => setTimeout(again, 100));
@@ -151,6 +160,19 @@ def test_a_later_visit_needs_no_python_and_never_shows_the_books_words(page, roo
 
     press(press(book(page), "Rules", exact=True), "Reset all")
     expect(forest(later)).to_have_text("3")
+
+
+def test_an_edition_that_the_device_gives_late_is_still_used(page, root):
+    with_table(page, root, FOREST)
+    edition_made(page)
+    page.evaluate(HOLD)
+    later = page.context.new_page()
+    later.add_init_script("Worker.prototype.postMessage = () => {}")
+    later.goto(f"{root}hex/screen/")
+    expect(later.get_by_text("Rewriting this page")).to_be_visible()
+    page.evaluate("void free()")
+    expect(forest(later)).to_have_text("4")
+    expect(later.get_by_text("Rewriting this page")).to_be_hidden()
 
 
 def test_search_previews_and_copied_text_have_the_tables_words(page, root):

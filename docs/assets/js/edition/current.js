@@ -68,9 +68,9 @@ export async function addressOf(permalink, id) {
  */
 export function follow(inView) {
   const [rules, link] = [readersTable().edition ?? "", strangeRules()];
-  if (own.rules !== rules) own = new Edition(rules);
+  if (own.rules !== rules) own = new Edition(rules, announce);
   if (!link) linked = undefined;
-  else if (linked?.rules !== link) linked = new Edition(link);
+  else if (linked?.rules !== link) linked = new Edition(link, announce);
   failure = false;
   touched = performance.now();
   announce();

@@ -28,20 +28,25 @@ export class Edition {
   /** Whether what the device had of it has been read. */
   looked = false;
 
-  /** @param {string} rules as a query */
-  constructor(rules) {
+  /**
+   * @param {string} rules as a query
+   * @param {() => void} [late] called if the device gives what it had only after the wait for it
+   */
+  constructor(rules, late) {
     this.rules = rules;
     this.games = new Set([...new URLSearchParams(rules).keys()].map(gameOfKey));
     if (!rules) [this.left, this.looked] = [[], true];
-    this.loaded = rules ? this.#load() : Promise.resolve();
+    this.loaded = rules ? this.#load(late) : Promise.resolve();
   }
 
-  async #load() {
-    const kept = await Promise.race([
-      using(STORE, (database) => database.get(STORE, this.rules)),
-      new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-    ]);
-    if (kept?.build === BUILD) Object.assign(this, kept.made);
+  /** @param {() => void} [late] */
+  async #load(late) {
+    const read = using(STORE, (database) => database.get(STORE, this.rules)).then((kept) => {
+      if (kept?.build !== BUILD || kept.made.left.length >= (this.left?.length ?? Infinity)) return;
+      Object.assign(this, kept.made);
+      if (this.looked) late?.();
+    });
+    await Promise.race([read, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     this.looked = true;
   }
 
@@ -65,7 +70,7 @@ export class Edition {
     const { rules, left } = this;
     if (!left) {
       const { pages, refused } = await call("edition.pages", { rules });
-      [this.left, this.refused] = [pages, refused];
+      [this.left, this.refused] = [this.left ?? pages, refused];
       return true;
     }
     const url = left.includes(here) ? here : left[0];
@@ -75,7 +80,7 @@ export class Edition {
       Object.assign(this.parts[/** @type {keyof Parts} */ (kind)], made);
     }
     if (done) {
-      this.left = left.filter((each) => each !== url);
+      this.left = this.left?.filter((each) => each !== url);
       await this.#keep();
     }
     return done || Object.keys(parts).length > 0;
