@@ -26,6 +26,7 @@ def soup(name, rules):
             {"table.Wood": "1 Nothing\n2 Mew", "hex.charts.encounter": "1-6 A wild [Wood]"},
             "Grassland 2 Roll 6: By its table",
         ),
+        ("hex-day", {"hex.charts.encounter": "1-6 A wild [Mew]"}, "Grassland 2 Roll 6: Encounter"),
         ("hex-phases", {}, "Phase 2 Travel Phase 3 Extended Rest"),
         ("hex-phases", {"hex.reading.all_phases": "yes"}, "Phase 3 Travel Night Extended Rest"),
         ("hex-costs", {"hex.terrain.deep_snow": "7"}, "Mountain 5 Deep Snow 7"),

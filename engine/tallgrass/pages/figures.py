@@ -36,7 +36,7 @@ def _drawing(book: Rulebook, _: Links, data: Mapping[str, str]) -> Node:
     game, name = data["id"].split("-")
     draw = getattr(import_module(f"tallgrass.games.{game}.drawings"), name)
     frame = figure(".tg-drawing", data_drawing=data["id"], data_search_exclude=True)
-    return frame[draw(getattr(book, game))]
+    return frame[draw(book)]
 
 
 FIGURES: dict[str, Callable[[Rulebook, Links, Mapping[str, str]], Node]] = {

@@ -11,7 +11,8 @@ from tallgrass.notation import count, number, titled
 from tallgrass.render.charts import compass_chart
 from tallgrass.render.drawing import Stretch, day_bar
 from tallgrass.render.widgets import icon
-from tallgrass.rules.charts.tables import BRACKETED
+from tallgrass.rules.book import Rulebook
+from tallgrass.rules.charts.outcomes import deciders
 from tallgrass.rules.grid import DIRECTIONS
 from tallgrass.rules.hex.data import EncounterRow, HexRules, Kind
 from tallgrass.rules.hex.encounters import encounter_chart
@@ -64,22 +65,22 @@ def _tile(terrain: str, cost: Fraction, name: Node, aside: str = "") -> Node:
     return div(".tg-tile", data_tint=terrain)[small[name], " ", face, " ", aside and small[aside]]
 
 
-def _result(row: EncounterRow) -> str:
-    is_open = row.kind == "encounter" and not row.outright
-    return "By its table" if is_open and BRACKETED.search(row.text) else _RESULTS[row.kind]
-
-
-def _entered(rules: HexRules, event: Entered, luck: Kind) -> Node:
+def _entered(book: Rulebook, event: Entered, luck: Kind) -> Node:
     """Its encounter roll is one that gives `luck`, if the chart has such a row."""
+
+    def result(row: EncounterRow) -> str:
+        return "By its table" if deciders(row, book.tables) else _RESULTS[row.kind]
+
     terrain = event.move.terrain
-    rows = encounter_chart(rules, terrain).rows
-    row = min(rows, key=lambda row: (_result(row) != _RESULTS[luck], row.kind == "lost"))
+    rows = encounter_chart(book.hex, terrain).rows
+    row = min(rows, key=lambda row: (result(row) != _RESULTS[luck], row.kind == "lost"))
     name = titled(terrain) + ", river" * event.move.river
-    return _tile(terrain, event.cost, b[name], f"Roll {row.high}: {_result(row)}")
+    return _tile(terrain, event.cost, b[name], f"Roll {row.high}: {result(row)}")
 
 
-def day(rules: HexRules) -> Node:
+def day(book: Rulebook) -> Node:
     """One day played out, a row for each phase."""
+    rules = book.hex
     rows: list[tuple[str, str, list[Node]]] = []
     entered = 0
     for event in _played(rules):
@@ -88,7 +89,7 @@ def day(rules: HexRules) -> Node:
                 held = f"{number(saved)} saved + " * bool(saved) + count(gained, "point")
                 rows.append((f"Phase {event.phase}", held, []))
             case Entered():
-                rows[-1][2].append(_entered(rules, event, _LUCK[entered % len(_LUCK)]))
+                rows[-1][2].append(_entered(book, event, _LUCK[entered % len(_LUCK)]))
                 entered += 1
             case Halted(cost=cost, points=points):
                 short = f"{number(points)} left, and the next hex costs {number(cost)}"
@@ -109,19 +110,20 @@ def day(rules: HexRules) -> Node:
     ]
 
 
-def phases(rules: HexRules) -> Node:
+def phases(book: Rulebook) -> Node:
+    rules = book.hex
     moving = (Stretch(f"Phase {n + 1}", "move", "Travel") for n in range(rules.day_phases))
     last = "Night" if rules.reading.all_phases else f"Phase {rules.day.phases}"
     return day_bar([*moving, Stretch(last, "night", "Extended Rest")])
 
 
-def costs(rules: HexRules) -> Node:
-    tiles = (_tile(terrain, cost, titled(terrain)) for terrain, cost in rules.terrain.items())
+def costs(book: Rulebook) -> Node:
+    tiles = (_tile(terrain, cost, titled(terrain)) for terrain, cost in book.hex.terrain.items())
     return div(".tg-tiles")[tiles]
 
 
-def sight(rules: HexRules) -> Node:
-    far = rules.map.see_mountains_hexes
+def sight(book: Rulebook) -> Node:
+    far = book.hex.map.see_mountains_hexes
     steps = range(1, far) if far <= _MOST_IN_LINE else ["…"]
     told = f"A Mountain in sight, {count(far, 'hex', 'hexes')} away"
     return div(".tg-sight", role="img", aria_label=told)[
@@ -147,7 +149,8 @@ def _rings(rules: HexRules, terrain: str, place: str, widest: int) -> Node:
     ]
 
 
-def survey(rules: HexRules) -> Node:
+def survey(book: Rulebook) -> Node:
+    rules = book.hex
     places = {"grassland": "From most hexes", "mountain": "From a Mountain"}
     widest = max(surveyed_rings(rules, terrain) for terrain in places)
     barred = rules.option["survey"].not_in
@@ -160,5 +163,5 @@ def survey(rules: HexRules) -> Node:
     ]
 
 
-def directions(_: HexRules) -> Node:
+def directions(_: Rulebook) -> Node:
     return compass_chart(Compass("", DIRECTIONS))

@@ -4,7 +4,7 @@ from htpy import Node, figcaption
 
 from tallgrass.notation import count, listing, number
 from tallgrass.render.drawing import Stretch, day_bar
-from tallgrass.rules.watch.data import WatchRules
+from tallgrass.rules.book import Rulebook
 from tallgrass.rules.watch.pace import base_mph, overland, watches_a_day, watches_begun
 from tallgrass.rules.watch.rota import Shifts, fair_rota
 from tallgrass.rules.watch.state import State, Walker
@@ -12,8 +12,9 @@ from tallgrass.rules.watch.state import State, Walker
 _NAMES = ("Mira", "Joss", "Tam")
 
 
-def day(rules: WatchRules) -> Node:
+def day(book: Rulebook) -> Node:
     """Average Trainers march as long as they safely can, then camp."""
+    rules = book.watch
     rank, length = rules.overland.average_rank, rules.time.watch_hours
     speed, watches = base_mph(rules, overland(rules, rank, rank)), watches_a_day(rules)
     hours = min(rules.march.hours, watches * length)
