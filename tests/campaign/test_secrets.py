@@ -201,6 +201,43 @@ def test_a_build_starts_from_rules_without_the_notes():
     assert [rule[1:3] for rule in book.own] == [("Rain slows you", "It costs 1 more.")]
 
 
+def test_a_build_leaves_out_the_tables_that_only_a_note_leads_to():
+    rules = {
+        "watch.charts.encounter": "1-6 A [Birds] calls (GM: [Spies], or [Bugs])",
+        "table.Birds": "1-6 Hoothoot eating [Bugs]",
+        "table.Bugs": "1-6 Weedle",
+        "table.Spies": "1-6 One of the [Bosses]",
+        "table.Bosses": f"1-6 {MARK}",
+        "table.Loot": "1-6 A Nugget (GM: and [Curses])",
+        "table.Curses": f"1-6 {MARK}",
+    }
+    book = public_book(with_texts(BOOK, tuple(rules.items())))
+    assert {*book.tables.rows} == {"table.Birds", "table.Bugs", "table.Loot"}
+    assert not re.search(f"{MARK}|Spies|Curses", str([book.as_plain(), book.changed]))
+
+
+def test_a_table_that_the_players_never_get_calls_for_a_file_of_their_own():
+    def offered(*rules):
+        table = Table(write_campaign(with_rules(BOOK, SAMPLE, [("table.Lair", "1-6 Mew"), *rules])))
+        return "Download for players" in table.tap("open", "rules").page.text
+
+    assert (offered(), offered(("hex.charts.encounter", "1-6 [Lair]"))) == (True, False)
+
+
+def test_without_a_map_a_house_terrain_goes_along_once_the_party_has_been_in_it():
+    rules = [(f"hex.terrain.{name}", "1") for name in ("tundra", MARK)]
+    table = Table(write_campaign(with_rules(BOOK, replace(UNMAPPED, game="hex"), rules)))
+
+    def sent():
+        shown = read_shown(table.engine.players_link(table.stored, PAGE, [2000], 0)["link"])
+        return [*shown.house_rules], shown.place
+
+    assert sent()[0] == []
+    for terrain in ("tundra", "grassland"):
+        table.set("move", terrain=terrain).press("#play-main")
+        assert sent() == (rules[:1], terrain.title())
+
+
 def test_the_gm_who_adopts_their_own_link_keeps_their_notes():
     table = Scheming()
     table.on_map("party", "reveal", "0909").tap("open", "rules")

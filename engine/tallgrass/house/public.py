@@ -47,9 +47,7 @@ _Charted = tuple[Callable[["tuple[ChartRow, ...]"], str], list[Pair]]
 
 def _with_words(table: Rulebook, rows: "list[ChartRow]") -> _Charted:
     """A table that only a GM's note names is as secret as the note."""
-    from tallgrass.rules.charts.notes import told_part  # noqa: PLC0415 (seldom needed)
-
-    reached = sorted(dict(table.added).keys() & table.tables.reached(rows, told_part))
+    reached = sorted(dict(table.added).keys() & table.tables.reached(rows, _told))
     return _chart, [(key, _chart(value_at(table, key))) for key in reached]
 
 
@@ -125,15 +123,25 @@ def added_terrains(table: Rulebook) -> set[str]:
 
 
 def public_book(book: Rulebook) -> Rulebook:
-    """All of its rules, as they are published: without the GM's notes."""
-    plain = book.as_plain()
+    """All of its rules, as they are published: without the GM's notes, or those notes' tables."""
+    plain, noted = book.as_plain(), _named_by_notes(book)
     for key in filter(is_chart, book.changed):
         *sections, name = key.split(".", 1 if is_table(key) else -1)
         table = plain
         for section in sections:
             table = table[section]
         table[name] = unstructure(_rows(value_at(book, key)))
-    return Rulebook(plain, book.changed, own=public_own(book.own))
+        if key in noted:
+            del table[name]
+    return Rulebook(plain, book.changed - noted, own=public_own(book.own))
+
+
+def _named_by_notes(book: Rulebook) -> set[str]:
+    """The tables that no row leads to but through a note. One that nothing names stands alone."""
+    charts = {key: value_at(book, key) for key in book.changed if is_chart(key)}
+    named = {*book.tables.reached(row for rows in charts.values() for row in rows)}
+    told = (row for key in charts.keys() - named for row in charts[key])
+    return named and named.difference(book.tables.reached(told, _told))
 
 
 def has_notes(book: Rulebook) -> bool:
@@ -141,11 +149,15 @@ def has_notes(book: Rulebook) -> bool:
     return any(_rows(rows) != rows for rows in charts) or public_own(book.own) != book.own
 
 
-@lru_cache(maxsize=256)
-def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
+def _told(text: str) -> str:
     from tallgrass.rules.charts.notes import told_part  # noqa: PLC0415 (seldom needed)
 
-    return tuple(replace(row, text=told_part(row.text)) for row in rows)
+    return told_part(text)
+
+
+@lru_cache(maxsize=256)
+def _rows(rows: "tuple[ChartRow, ...]") -> "tuple[ChartRow, ...]":
+    return tuple(replace(row, text=_told(row.text)) for row in rows)
 
 
 @lru_cache(maxsize=256)

@@ -95,7 +95,11 @@ def _shelf(canvas: Canvas) -> Node:
     charts = paste_charts(game)
     unfit = table_rules(desk.base, desk.campaign).refused
     unseen = listing(sorted(map(titled, unseen_terrains(desk.base, desk.campaign))))
-    secrets = listing(filter(None, ["the notes for the GM" * has_notes(desk.book), unseen]))
+    shared = dict(shared_rules(desk.base, desk.campaign, "rows"))
+    tables = [key for key, _ in desk.book.added if is_table(key) and key not in shared]
+    unshared = f"{count(len(tables), 'named table')} that no shared chart rolls on" * bool(tables)
+    notes = "the notes for the GM" * has_notes(desk.book)
+    secrets = listing(filter(None, [notes, unshared, unseen]))
     return [
         p(".tg-label.tg-group")["Your table" if own else "Your table plays by the book."],
         ul(".tg-lines")[(li[f"{words}."] for _, words in own)],

@@ -48,6 +48,8 @@ from tallgrass.render.rule_words import changes
 from tallgrass.rules.book import GAMES, Rulebook
 
 _LEFT_OUT = "What came before is left out, to keep the link short."
+# Every link says so, since whether the GM has any is their secret.
+_NOT_SENT = "Your GM may roll on other charts, and set other DCs, than the handbook shows."
 
 
 class Table(NamedTuple):
@@ -274,6 +276,7 @@ def _rules(table: Table) -> Node:
     notes = [
         not shown.teams and not shown.points and "This link may not have all of them.",
         bool(refused) and f"This handbook cannot use {count(len(refused), 'rule')} in the link.",
+        any(book.charts(shown.game)) and _NOT_SENT,
     ]
     return section(id="table-rules")[
         h2["The table's rules"],

@@ -5,8 +5,8 @@ A game's state is in it only as far as that game's `Play.known` lets it in.
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import is_dataclass, replace
 from typing import NamedTuple
 
 from tallgrass.campaign.game import every_game, game_of
@@ -39,21 +39,41 @@ def public(book: Rulebook, campaign: Campaign, journal: Sequence[Entry] = ()) ->
     bearings = campaign.bearings
     if bearings.untold:
         bearings = Bearings(known=bearings.known)
-    region = known_region(whole, bearings)
-    seen = [terrain for game in every_game() for terrain in game.play.terrains(campaign)]
-    seen += region.terrains if region else ()
-    rules = public_rules(table_rules(book, campaign).book, "none", seen)
     known = Campaign(
         campaign.game,
         campaign.members,
         campaign.name,
-        house_rules=tuple(HouseRule(*rule) for rule in rules if not _DCS.match(rule[0])),
-        region=region,
+        region=known_region(whole, bearings),
         bearings=known_bearings(whole, bearings),
     )
     for game in every_game():
         known = game.play.known(campaign, known)
-    return Public(table_rules(book, known).book, known, _journal(book, campaign, known, journal))
+    told, table = _journal(book, campaign, known, journal), table_rules(book, campaign).book
+    seen = _seen(added_terrains(table), unseen_terrains(book, campaign), known, told)
+    rules = public_rules(table, "none", seen)
+    known = replace(known, house_rules=tuple(HouseRule(*r) for r in rules if not _DCS.match(r[0])))
+    return Public(table_rules(book, known).book, known, told)
+
+
+def _seen(added: set[str], hidden: Set[str], known: Campaign, told: Sequence[Entry]) -> set[str]:
+    """The terrains that are on the players' map or underfoot, or else in their journal.
+
+    One that is `hidden` on the GM's map has been taken back, whatever the journal once said.
+    """
+    seen = added.intersection(known.region.terrains if known.region else ())
+    if added - seen:
+        seen |= added.intersection(_texts(tuple(getattr(known, g.id) for g in every_game())))
+    if rest := added - seen - hidden:
+        seen |= rest.intersection(_texts(tuple(entry.events for entry in told)))
+    return seen
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple) or is_dataclass(value):
+        for part in value if isinstance(value, tuple) else vars(value).values():
+            yield from _texts(part)
 
 
 def shared_rules(book: Rulebook, campaign: Campaign, charts: Charts) -> tuple[Pair, ...]:
