@@ -146,6 +146,7 @@ def test_the_calculators_start_from_the_tables_party_and_rules(page, root):
     page.context.new_page().goto(second_link(root))
     expect(note).to_contain_text("on day 2. Your GM made that link today.")
     expect(open_tool(page, root, "hex-trip").locator("[name=stock]")).to_have_value("18")
+    expect(page.locator("[data-send]")).to_have_css("display", "none")
     move = open_tool(page, root, "hex-move", f"{FOREST}&hex.terrain.forest=4")
     expect(move.locator("[data-part=rules]")).to_have_text("Your table: Forest costs 4.")
     assert shown_figures(open_tool(page, root, "hex-move", FOREST)) == {"cost": 3}

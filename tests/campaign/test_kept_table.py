@@ -197,6 +197,20 @@ def test_the_handbook_gets_the_tables_rules_and_home_marks_the_new_ones():
     assert forest.startswith("Forest costs 4 (the book says 3)")
 
 
+def test_home_has_the_rules_of_the_tables_game_first_and_written_ones_without_their_marks():
+    text = "Berries\nOnly **Oran** or _Pecha_, 2 * 3 of snake_case_names.\n\n- *one*"
+    rules = FOREST, HouseRule("watch.own.foraging.a", text)
+    shown = home(link(replace(SAMPLE, game="watch", house_rules=rules))).select_one("#table-rules")
+    berries, heading, forest = (tag.text for tag in shown.select("li, h3"))
+    assert berries.endswith("Only Oran or Pecha, 2 * 3 of snake_case_names.\n\n• one")
+    assert (heading, forest[:14]) == ("In Hex travel", "Forest costs 4")
+
+
+@pytest.mark.parametrize(("game", "says"), [("hex", True), ("watch", True), ("downtime", False)])
+def test_home_says_that_the_gms_charts_and_dcs_may_differ_whether_they_do_or_not(game, says):
+    assert ("other charts" in home(link(replace(SAMPLE, game=game))).text) == says
+
+
 def test_a_rule_that_this_handbook_cannot_use_is_pointed_out():
     plain = json.loads(share(SAMPLE)["file"]) | {"rules": [FOREST, ["hex.no_such", "1"]]}
     del plain["check"]

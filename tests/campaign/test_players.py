@@ -15,6 +15,7 @@ from tallgrass.browser.players import Players
 from tallgrass.calculators import opened_with
 from tallgrass.campaign.players.shown import read_shown
 from tallgrass.campaign.store import links
+from tallgrass.campaign.store.file import write_campaign
 from tallgrass.campaign.store.journal import Entry, Noted
 from tallgrass.campaign.store.model import HouseRule
 from tallgrass.forms.address import read_query
@@ -346,3 +347,11 @@ def test_the_players_plan_as_the_gm_would_while_saving_up(goal):
     way = finished(earliest_way(BOOK.hex, members, campaign.region, campaign.hex, spots))
     figures = planned(page(share(campaign)["link"], goal).select_one("#way a"))
     assert (figures["day"], figures["phase"]) == travel(BOOK.hex, way.trip).arrival
+
+
+def test_a_night_that_is_rolled_again_stays_before_the_next_days_note():
+    table = Table(write_campaign(SAMPLE)).play("camp").set("note", text="We wake").tap("do", "note")
+    assert "change" in table.tap("open", "play").press(".tg-again button").reply
+    shown = read_shown(table.engine.players_link(table.stored, PAGE, [2000], 0)["link"])
+    assert [day.day for day in shown.journal] == [1, 2]
+    assert "We wake" in table.engine.recap(table.stored, today=True)["text"]

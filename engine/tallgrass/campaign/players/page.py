@@ -1,5 +1,6 @@
 """The players' page, and a kept table on the home page. The two share their sections."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -50,6 +51,10 @@ from tallgrass.rules.book import GAMES, Rulebook
 _LEFT_OUT = "What came before is left out, to keep the link short."
 # Every link says so, since whether the GM has any is their secret.
 _NOT_SENT = "Your GM may roll on other charts, and set other DCs, than the handbook shows."
+_EMPHASIS = [
+    re.compile(r"(\*{1,3})([^\s*](?:[^*\n]*[^\s*])?)\1"),
+    re.compile(r"(?<!\w)(_{1,3})([^\s_](?:[^_\n]*[^\s_])?)\1(?!\w)"),
+]
 
 
 class Table(NamedTuple):
@@ -254,6 +259,13 @@ def _news(shown: Shown, last: Shown | None) -> Node:
     ]
 
 
+def _plainly(text: str) -> str:
+    """Without its marks of emphasis. Markdown is too large to fetch for a link."""
+    for mark in _EMPHASIS:
+        text = mark.sub(r"\2", text)
+    return re.sub(r"(?m)^( *)[*+-] +", r"\1• ", text)
+
+
 def _rules(table: Table) -> Node:
     shown, links, (book, refused) = table.shown, table.links, table.rules
     last = table.kept and table.kept.last
@@ -264,15 +276,20 @@ def _rules(table: Table) -> Node:
         its_own = (pair for pair in book.added if (k := setting(pair[0])) and k.rule == rule)
         return a(href=f"{links.base}r/{rule}/{suffix(its_own)}")[links.rules[rule][0]]
 
-    lines = [
-        li[
-            known.key in fresh and [span(".tg-badge", data_basis="house")["New"], " "],
-            words,
-            known.rule in links.rules and [" · ", in_full(known.rule)],
-            is_own(known.key) and p(".tg-written")[value_at(book, known.key).text],
+    def lines(game: str) -> list[Node]:
+        return [
+            li[
+                known.key in fresh and [span(".tg-badge", data_basis="house")["New"], " "],
+                words,
+                known.rule in links.rules and [" · ", in_full(known.rule)],
+                is_own(known.key) and p(".tg-written")[_plainly(value_at(book, known.key).text)],
+            ]
+            for known, words in changes(book, table.book)
+            if known.leaf.game == game
         ]
-        for known, words in changes(book, table.book)
-    ]
+
+    by_game = {game: lines(game) for game in GAMES}
+    played = by_game.pop(shown.game)
     notes = [
         not shown.teams and not shown.points and "This link may not have all of them.",
         bool(refused) and f"This handbook cannot use {count(len(refused), 'rule')} in the link.",
@@ -280,6 +297,7 @@ def _rules(table: Table) -> Node:
     ]
     return section(id="table-rules")[
         h2["The table's rules"],
-        ul[lines] if lines else p[f"{GAMES[shown.game]}, by the book."],
+        ul[played] if played else p[f"{GAMES[shown.game]}, by the book."],
+        ([h3[f"In {GAMES[game]}"], ul[others]] for game, others in by_game.items() if others),
         (p(".tg-empty")[note] for note in notes if note),
     ]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from tallgrass.campaign.store.model import Campaign, Game
@@ -52,11 +53,14 @@ def standing(entries: Iterable[Entry | None]) -> list[Entry]:
     """
     kept: list[Entry | None] = []
     for each in entries:
-        if each and each.again:
-            steps = (n for n in reversed(range(len(kept))) if not ((e := kept[n]) and e.is_note))
-            if (last := next(steps, None)) is not None:
-                del kept[last]
-        kept.append(each._replace(again=False) if each and each.again else each)
+        if not (each and each.again):
+            kept.append(each)
+            continue
+        notes = []
+        while kept and (last := kept.pop()) and last.is_note:
+            notes.append(last)
+        # A step that ended the day stays before the next day's notes.
+        kept += sorted([*reversed(notes), each._replace(again=False)], key=attrgetter("day"))
     return [*filter(None, kept)]
 
 
