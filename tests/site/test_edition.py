@@ -138,6 +138,16 @@ def test_own_rules_show_in_place_on_the_screen_and_in_search_as_text_and_without
     assert "hushhush" not in str(parts)
 
 
+def test_an_own_rules_paragraphs_and_items_stay_apart_in_copied_text_and_in_search():
+    note = RAIN._replace(text="It is *wet*.\n\nPack:\n- a coat\n    - a hood\n- boots")
+    assert "It is wet. Pack: a coat; a hood; boots" in str(
+        section("hex/weather", own_pair(note)).rule.lines
+    )
+    entry = made(with_texts(BOOK, (own_pair(note),)), "hex/encounters.md")["entries"][note.key]
+    sentences = [text for passage in entry["passages"] for text in passage["sentences"]]
+    assert sentences == ["It is wet.", "Pack:", "a coat", "a hood", "boots"]
+
+
 @pytest.mark.slow
 def test_every_other_reading_has_a_switch_and_one_that_is_adopted_shows_so():
     rules = [rule for name in FOLLOWING for rule in Draft(BOOK).rules(name)]

@@ -27,12 +27,19 @@ def parsed(node: Node) -> BeautifulSoup:
 
 def paragraphs(rule: OwnRule) -> list[str]:
     """Its text without markup."""
-    lines = (" ".join(line.split()) for line in parsed(text_html(rule.text)).get_text().split("\n"))
+    soup = parsed(text_html(rule.text))
+    for block in soup.find_all(("p", "li")):
+        block.insert_before("\n")
+        block.append("\n")
+    lines = (" ".join(line.split()) for line in soup.get_text().split("\n"))
     return [*filter(None, lines), *[_UNFOLLOWED] * rule.reading]
 
 
 def box(rule: OwnRule) -> Box:
-    return Box("house", LABEL, rule.title, " ".join(paragraphs(rule)))
+    """On one line, where the items of a list would run together."""
+    *first, last = paragraphs(rule) or [""]
+    ended = (f"{line};" if line[-1].isalnum() else line for line in first)
+    return Box("house", LABEL, rule.title, " ".join([*ended, last]))
 
 
 def address(rule: OwnRule) -> str:

@@ -263,7 +263,7 @@ def _plainly(text: str) -> str:
     """Without its marks of emphasis. Markdown is too large to fetch for a link."""
     for mark in _EMPHASIS:
         text = mark.sub(r"\2", text)
-    return re.sub(r"(?m)^( *)[*+-] +", r"\1• ", text)
+    return re.sub(r"(?m)^( *)[*+-](?= )", lambda item: f"{item[1]}•", text)
 
 
 def _rules(table: Table) -> Node:
