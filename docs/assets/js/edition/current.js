@@ -3,6 +3,7 @@
 import { forgetFailure, python } from "../python/client.js";
 import { ROOT } from "../site.js";
 import { readersTable, strangeRules } from "../table/mirror.js";
+import { say } from "../toast.js";
 import { Edition } from "./edition.js";
 
 /** Work on what is out of sight waits until the reader has left the screen alone for this long. */
@@ -54,6 +55,8 @@ export async function addressOf(permalink, id) {
   const known = () =>
     permalink in parts.links || parts.sections[id] === null ||
     edition.settles("", id.split("/")[0]);
+  // The clipboard holds something else meanwhile, which must not be pasted for the link.
+  if (!known()) say("Not copied yet: adding your table's rules…");
   for (awaited++; !known() && !failure && [own, linked].includes(edition);) {
     await new Promise((resolve) => editions.addEventListener("change", resolve, { once: true }));
   }

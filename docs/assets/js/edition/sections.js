@@ -35,6 +35,7 @@ export function rewrite(section, html) {
     if (!node.matches(STAYS)) section.insertBefore(node, staying[0] ?? null);
     else {
       const [stale, fresh] = [staying.shift(), node].map((e) => e?.querySelector(".tg-copy"));
+      fresh?.toggleAttribute("data-open", Boolean(stale?.hasAttribute("data-open")));
       if (fresh) stale?.replaceWith(fresh);
     }
   }
