@@ -32,6 +32,7 @@ def test_every_chart_in_use_is_shown_as_text(page):
         ("hex/encounters.md", "hex.charts.encounter"),
         ("hex/screen.md", "hex.charts.night_weather"),
         ("watch/watches.md", "watch.charts.finds"),
+        ("watch/screen.md", "watch.charts.finds"),
     ],
 )
 def test_a_named_table_is_shown_with_a_chart_that_leads_to_it(page, chart):
@@ -44,3 +45,16 @@ def test_a_named_table_is_shown_with_a_chart_that_leads_to_it(page, chart):
     shown = {tag["data-chart"]: tag.get_text(" ") for tag in soup.select("[data-chart^=table]")}
     assert [*shown] == [*tables][:2]
     assert ("Bugs <i>" in shown["table.Bugs_<i>"], TEXT in shown["table.Bugs_<i>"]) == (True, True)
+
+
+def test_watch_travels_screen_adds_each_chart_that_the_table_has_replaced():
+    keys = "encounter", "night_encounter_in.forest", "people", "weather", "weather_in.caves"
+    charts = {f"watch.charts.{key}": f"2-7 {TYPED}\n8-12 {'Sleet ' * 12}" for key in keys}
+    more = (
+        Draft(with_texts(BOOK, (*charts.items(),)))
+        .soup("watch/screen.md")
+        .select(".tg-screen--more [data-chart]")
+    )
+    assert [tag["data-chart"] for tag in more] == [*charts]
+    assert all("2d6" in tag.text and TEXT in tag.text for tag in more)
+    assert not Draft(BOOK).soup("watch/screen.md").select(".tg-screen--more section")

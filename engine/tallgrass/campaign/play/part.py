@@ -139,10 +139,6 @@ class Play:
         """`known`, with as much of this game's state as is no secret."""
         raise NotImplementedError
 
-    def terrains(self, campaign: Campaign) -> Iterable[str]:
-        """Those that the party can see, though no map of theirs shows them."""
-        return ()
-
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
     ) -> Teller:

@@ -115,9 +115,6 @@ class WatchPlay(Play):
     def known(self, whole: Campaign, known: Campaign) -> Campaign:
         return replace(known, watch=unmapped_state(whole))
 
-    def terrains(self, campaign: Campaign) -> Iterable[str]:
-        return [unmapped_state(campaign).terrain]
-
     def teller(
         self, book: Rulebook, whole: Campaign, known: Campaign, journal: Sequence[Entry]
     ) -> Teller:
