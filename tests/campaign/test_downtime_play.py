@@ -47,8 +47,9 @@ def test_each_further_roll_makes_the_camp_a_span_longer(table):
     assert table.play("camp").campaign.downtime.span == 3
 
 
-def test_a_tm_helps_one_student_in_a_camp(table):
-    first, second = (lesson(table, method="tm") for _ in range(2))
+@pytest.mark.parametrize("again", ["Aura Sphere", "aura  sphère"])
+def test_a_tm_helps_one_student_in_a_camp(table, again):
+    first, second = (lesson(table, method="tm", attack=name) for name in ("Aura Sphere", again))
     assert "only 1 Student" in table.play(f"clock_{first.id}").press(f"#clock_{second.id}").problem
     table.play("camp", f"clock_{second.id}")
 

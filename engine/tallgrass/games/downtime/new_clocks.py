@@ -140,7 +140,7 @@ def _lesson(desk: Desk, clock_id: str) -> Project:
         target=tutor_target(rules, lesson) or 0,
         roller="" if by_npc else given["instructor"],
         student=student.id,
-        tm=given["attack"].casefold() if given["method"] == "tm" else "",
+        tm=given["attack"] if given["method"] == "tm" else "",
         grade=given["grade"],
         lender=lender,
     )

@@ -1,10 +1,11 @@
 """Camp Actions: which are allowed where, how long they take, and hiding the camp."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
+from tallgrass.folding import folded
 from tallgrass.notation import count
 from tallgrass.rules.downtime.checks import success_chance
 from tallgrass.rules.downtime.data import DowntimeRules
@@ -54,9 +55,9 @@ def self_teaching_ban(method: str) -> Ban | None:
     return None
 
 
-def tm_ban(rules: DowntimeRules, others: int) -> Ban | None:
-    """What bars the use of a TM that already helps `others` Students in this camp."""
-    if others < rules.tm.students:
+def tm_ban(rules: DowntimeRules, name: str, in_use: Iterable[str]) -> Ban | None:
+    """What bars the use of a TM. `in_use` names one for each other Student in this camp."""
+    if sum(folded(other).split() == folded(name).split() for other in in_use) < rules.tm.students:
         return None
     reason = f"A TM helps only {count(rules.tm.students, 'Student')} in a camp."
     return Ban("TM in use", reason, "downtime/tms")

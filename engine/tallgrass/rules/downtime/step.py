@@ -147,9 +147,8 @@ def _open(
         ban = action_ban(site(state), "research", scholar=any(w.scholar for w in rollers or party))
         _refuse(rollers[0].name if rollers else project.name, ban)
     if project.tm:
-        others = [c for c in state.clocks if c.tm == project.tm and c.rolls and c is not project]
-        others += (clock for clock in besides if clock.tm == project.tm)
-        _refuse(project.name, tm_ban(rules, len(others)))
+        others = [*(c for c in state.clocks if c.rolls and c is not project), *besides]
+        _refuse(project.name, tm_ban(rules, project.tm, (clock.tm for clock in others)))
     return project
 
 

@@ -1,7 +1,5 @@
 """A camp's plan: its lessons, who does what, and the time that it takes."""
 
-from collections import Counter
-
 from tallgrass.calculators.answer import Basis, Figure, Panel, Step
 from tallgrass.calculators.panels import Note, ToolLink
 from tallgrass.games.downtime.calculators._played import Played
@@ -29,17 +27,16 @@ _EFFECTS = {
 
 def check_lessons(rules: DowntimeRules, party: Party) -> None:
     """Raise RefusedError for the first lesson that play would not let start, or be rolled."""
-    users: Counter[str] = Counter()
+    in_use: list[str] = []
     for row, (name, student) in enumerate(party):
         if not student.needs_instructor():
             continue
         ban = self_teaching_ban(student.method) if student.instructor == "self" else None
         if not ban and student.method == "tm":
-            tm = " ".join(student.tm.casefold().split())
-            if ban := tm_ban(rules, users[tm]):
+            if ban := tm_ban(rules, student.tm, in_use):
                 remedy = "If this is another TM, give it its own name."
                 ban = ban._replace(reason=f"{ban.reason} {remedy}")
-            users[tm] += 1
+            in_use.append(student.tm)
         if ban:
             raise RefusedError("character", f"{name}: {ban.reason}", rule=ban.rule, row=row)
 
