@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tallgrass.rules.watch.events import Met, Quiet
+from tallgrass.rules.watch.events import Camped, Met, Quiet
 from tests.campaign.agreeing import figures_of, filled
 from tests.campaign.table import Table
 from tests.support import BOOK
@@ -30,6 +30,12 @@ def travel(table, navigation=12, **dice):
     table.tap("open", "play").set("rota", watchmen=[table.mira])
     table.set(f"tallies.{table.mira}", in_a_row=0)
     return table.play("travel", **{f"navigation_{table.mira}": navigation} | quiet | dice)
+
+
+def quiet_night(table):
+    state = table.campaign.watch
+    watches = range(state.watches + bool(state.hour) + 1, 7)
+    return table.play("eat", **{f"encounter_{watch}": 100 for watch in watches})
 
 
 def met(table):
@@ -86,9 +92,41 @@ def test_the_modes_shift_the_encounter_roll(table, modes, roll, row, sorts):
 
 def test_each_watch_rolls_once_whether_on_the_road_or_in_camp(table):
     rolled = []
-    for step in ("travel", "travel", "travel", "travel", "eat"):
-        rolled.append(sum(isinstance(e, Met | Quiet) for e in table.play(step).events))
+    for step in (*[lambda table: table.play("travel")] * 4, quiet_night):
+        rolled.append(sum(isinstance(e, Met | Quiet) for e in step(table).events))
     assert rolled == [1, 1, 1, 0, 3]
+
+
+@pytest.mark.parametrize("watch", [1, 4, 6])
+def test_an_encounter_stops_the_night_so_that_its_battles_count_for_that_day(table, watch):
+    riolu = table.add("pokemon")
+    rolls = {f"encounter_{n}": 1 if n == watch else 100 for n in range(1, 7)}
+    state = table.play("eat", **rolls, **{f"chart_{watch}": 1}).campaign.watch
+    assert (state.day, state.watches, state.rations, table.main) == (1, watch, 20, "eat")
+    for _ in range(2):
+        table.set("battle", fighters=[riolu]).play("battle")
+    state = quiet_night(table).campaign.watch
+    assert (state.day, state.rations) == (2, 20 - 2 - 1)
+    assert table.play("camp").main == "camp"
+
+
+def test_a_row_that_brings_nothing_lets_the_night_go_on(table):
+    rule(table, "night_encounter", "1-3 Nothing\n4-6 Lost")
+    table.play("eat", encounter_1=1, chart_1=1, encounter_2=1, chart_2=6)
+    assert table.campaign.watch.day == 2
+
+
+def test_my_dice_has_a_field_for_the_dice_in_a_row_that_stops_the_night(table):
+    rule(table, "night_encounter", "1-6 1d4 Zubat")
+    assert "3 Zubat" in table.play("eat", encounter_1=1, chart_1=2, number_1a=3).html
+
+
+def test_the_night_begins_with_the_watchman_who_is_ticked(table):
+    quiet_night(table.set("rota", watchmen=[table.tomas]))
+    assert [e.watchmen for e in table.events if isinstance(e, Camped)][:2] == [
+        ("Tomas",),
+        ("Mira",),
+    ]
 
 
 def test_camp_has_half_the_chance_and_its_own_chart(table):
@@ -112,7 +150,7 @@ def test_a_pasted_chart_rolls_its_rows_dice_and_may_lead_astray(table):
 
 @pytest.mark.parametrize("row", ["Hail (×½)", "Hail (x0.5)", "Hail (Speed x 1/2)"])
 def test_the_dawns_weather_slows_the_day_except_in_caves(table, row):
-    rule(table, "weather", f"1-6 {row}").play("eat")
+    quiet_night(rule(table, "weather", f"1-6 {row}"))
     assert table.shown("#weather") == "Hail, speed ×½"
     assert travel(table).campaign.watch.miles == 3
     assert travel(table.set("watch", terrain="caves")).campaign.watch.miles == 3 + 6
@@ -126,17 +164,26 @@ def test_weather_that_cannot_multiply_a_speed_is_refused(table, factor):
 
 
 def test_the_gms_own_ground_keeps_its_numbers_and_rolls_no_weather(table):
-    rule(table, "weather", "1-6 Hail (×½)").play("eat").set("watch", terrain="", terrain_factor=2)
+    quiet_night(rule(table, "weather", "1-6 Hail (×½)")).set("watch", terrain="", terrain_factor=2)
     assert travel(table).campaign.watch.miles == 24
-    assert table.play("eat").campaign.watch.weather_factor == 1
+    assert quiet_night(table).campaign.watch.weather_factor == 1
 
 
 def test_miles_to_go_stand_still_off_course_and_end_the_march(table):
     table.tap("open", "", "figure:to_go").set("amount", by=8).tap("do", "adjust.to_go", "1")
     assert [travel(table, roll).campaign.watch.to_go for roll in (2, 12)] == [8, 2]
-    state = travel(table.play("eat").set("watch", weather_factor=1)).campaign.watch
+    state = travel(quiet_night(table).set("watch", weather_factor=1)).campaign.watch
     assert (state.miles, state.hour, state.to_go) == (14, 2, None)
     assert table.shown("[data-event=arrival]") == "You arrive, 14 miles along."
+
+
+def test_typed_miles_to_go_are_in_the_gms_journal_and_not_the_players(table):
+    told = []
+    for typed in ("60", "+17", ""):
+        told.append(table.tap("open", "play").set("watch", to_go=typed).shown("#play-result > ul"))
+    assert told == [f"Miles to go {how}." for how in ("+60, now 60", "+17, now 77", "−77, now 0")]
+    table.set("watch", to_go=60).play("find")
+    assert "to go" not in table.engine.recap(table.stored, today=False)["text"].lower()
 
 
 def test_ticks_lost_show_on_the_play_screen(table):
@@ -176,7 +223,7 @@ def test_the_calculators_agree_with_play_on_each_terrain(table, terrain):
 def test_a_day_that_no_dawn_began_offers_its_weather_once(table):
     assert rule(table, "weather", "1-6 Hail (×½)").tap("open", "play").main == "weather"
     assert (table.press("#play-main").main, table.shown("#weather")) == ("travel", "Hail, speed ×½")
-    assert table.play("eat").main == "travel"
+    assert quiet_night(table).main == "travel"
 
 
 @pytest.mark.parametrize("given", [{"terrain": ""}, {"terrain": "caves"}, {"weather_factor": 2}])
@@ -184,8 +231,8 @@ def test_no_weather_is_offered_where_it_is_settled(table, given):
     assert table.set("watch", **given).main == "travel"
 
 
-def test_an_encounter_is_shown_ahead_of_failed_checks_and_of_a_short_meal(table):
-    table.play("travel", "travel").set("watch", rations=0)
+def test_an_encounter_is_shown_ahead_of_failed_checks_and_of_the_night_so_far(table):
+    table.play("travel", "travel")
     table.play("travel", **{f"march_{table.mira}": 2, "encounter_3": 1, "chart_3": 4})
     assert table.shown("#play-result > ul").startswith("Watch 3. Encounter")
     table.play("eat", encounter_4=99, encounter_5=1, chart_5=3, encounter_6=99)

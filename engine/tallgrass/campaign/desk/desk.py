@@ -203,8 +203,10 @@ class Desk:
             return None
         whose = f" for {target.owner}" if target.owner and name != "name" else ""
         entries: tuple[Entry, ...] = ()
-        if counted and None not in (held, value):
-            by = Adjusted(field.label, Fraction(value - held), Fraction(value), target.owner)
+        # Filling in a member's number for the first time is no part of the story.
+        if counted and (None not in (held, value) or not target.owner):
+            was, now = Fraction(held or 0), Fraction(value or 0)
+            by = Adjusted(field.label, now - was, now, target.owner)
             entries = (entry(self.campaign, [by]),)
         return Change(campaign, field.label + whose, entries)
 

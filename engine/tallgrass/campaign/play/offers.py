@@ -159,15 +159,20 @@ class Offers:
         return self.desk.opened == opens.Step(name)
 
     def dice_form(self) -> type[Form]:
-        """A field for each die of the main step. One that is typed may call for another."""
+        """A field for each die of the main step.
+
+        One that is typed may call for another, or cut the step short. No field goes for that.
+        """
         typed, kind = self.desk.typed(DICE), _dice_form(())
+        asked: dict[str, tuple[DiceDue, str]] = {}
         while True:
             events = self._tried(self.main, self._dice(Bound(kind).form(self.book, typed))).events
             dice = [event for event in events if isinstance(event, DiceDue)]
-            due = tuple((die, self._die_label(die, dice)) for die in dice)
-            if len(due) <= len(kind.fields):
+            due = {die.name: (die, self._die_label(die, dice)) for die in dice}
+            if due.keys() <= asked.keys():
                 return kind
-            kind = _dice_form(due)
+            asked = due | {name: each for name, each in asked.items() if name not in due}
+            kind = _dice_form(tuple(asked.values()))
 
     def _dice(self, form: Form) -> Dice:
         typed = tuple((name, total) for name, total in form.values.items() if total is not None)

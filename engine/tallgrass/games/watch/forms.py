@@ -12,6 +12,7 @@ from tallgrass.campaign.play.forms import day_field, dc_field, picks_form
 from tallgrass.forms.fields import Chip, Choice, Field, Flag, amount, whole
 from tallgrass.forms.form import Form
 from tallgrass.games.watch.fields import ground_field, mode_field, terrain_field, weather_field
+from tallgrass.games.watch.known import MILES_TO_GO
 from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
@@ -52,7 +53,7 @@ class WatchForm(Form):
     day = day_field()
     watches = tally("Watches today")
     miles = amount("Miles so far", 0, MOST_TALLY)
-    to_go = amount("Miles to go", 0, MOST_TALLY, default=None, start=10, hint="GM only")
+    to_go = amount(MILES_TO_GO, 0, MOST_TALLY, default=None, start=10, hint="GM only")
     rations = tally("Rations")
     bandages = tally("Bandages")
     hours_marched = tally("Hours marched")
@@ -107,7 +108,8 @@ def _this_stretch(desk: Desk) -> object:
     return state.day, state.watches, state.hour
 
 
-_TOLD = ("day", "watches", "miles", "rations", "bandages", "hours_marched", "hours_stopped")
+_TOLD = ["day", "watches", "miles", "to_go", "rations", "bandages"]
+_TOLD += ["hours_marched", "hours_stopped"]
 STATE = part_sheet("watch", WatchForm, _TOLD)
 TALLIES = Sheet("tallies", kept_for_each(TalliesForm, "watch", "tallies", Tallies))
 

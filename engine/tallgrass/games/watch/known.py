@@ -10,6 +10,7 @@ from tallgrass.rules.watch.state import State
 
 # In the players' campaign these are as in a new one. The miles to go stand still off course.
 _SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc_modifier")
+MILES_TO_GO = "Miles to go"  # its field's label, which the journal has for a typed change
 
 
 def known_state(state: State) -> State:
@@ -22,7 +23,9 @@ def known_events(events: Sequence[Event]) -> Iterator[Event]:
     """A Watch that brought nothing leaves no trace, so that it reads like one that led astray."""
     for event in events:
         match event:
-            case Quiet() | Met(sort="nothing") | Adjusted(name="to_go"):
+            case Quiet() | Met(sort="nothing"):
+                continue
+            case Adjusted() if event.name in ("to_go", MILES_TO_GO):
                 continue
             case Met() | Weather():
                 yield replace(event, text=told_part(event.text))

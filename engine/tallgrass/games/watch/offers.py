@@ -59,7 +59,7 @@ class WatchOffers(Offers):
             case "camp":
                 return Camp(self.desk.good(ROTA).values["watchmen"], dice)
             case "eat":
-                return EndDay(dice)
+                return EndDay(dice, self.desk.good(ROTA).values["watchmen"])
             case "force":
                 return Force(dice)
             case "weather":
@@ -84,7 +84,7 @@ class WatchOffers(Offers):
         if lacks_weather(rules, state):
             return "weather"
         if state.hours_stopped and state.watches:
-            return "camp"
+            return "eat" if state.turned_in else "camp"
         return "eat" if state.watches and state.hours_marched == rules.march.hours else "travel"
 
     def has_choices(self, name: str) -> bool:

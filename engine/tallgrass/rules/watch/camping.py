@@ -10,7 +10,7 @@ from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.riding import on_the_road
 from tallgrass.rules.watch.data import WatchRules
 from tallgrass.rules.watch.encounters import encounter, weather
-from tallgrass.rules.watch.events import Ate, Camped
+from tallgrass.rules.watch.events import Ate, Camped, Met
 from tallgrass.rules.watch.food import days_of_food, pokemon_rations, trainer_rations
 from tallgrass.rules.watch.pace import watches_a_day
 from tallgrass.rules.watch.rota import Rota, Shifts, close_watch, fittest, hours_in_camp, stand
@@ -100,13 +100,23 @@ def overrun(rules: WatchRules, state: State) -> bool:
     return state.watches > watches_a_day(rules)
 
 
-def end_day(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
+def _night_is_over(rules: WatchRules, state: State) -> bool:
     """An overrun count tells nothing of the night, so that day still ends with a full stop."""
-    while overrun(rules, turn.state) and turn.state.hours_stopped < rules.march.reset_hours:
-        ids = next_watchman(rules, party, turn.state)
-        _rest(rules, party, turn, [member for member in party if member.id in ids])
-    while turn.state.watches < watches_a_day(rules):
-        camp(rules, party, turn, next_watchman(rules, party, turn.state))
+    if overrun(rules, state):
+        return state.hours_stopped >= rules.march.reset_hours
+    return state.watches == watches_a_day(rules)
+
+
+def end_day(rules: WatchRules, party: Party, turn: Turn[State], first: Collection[str]) -> None:
+    while not _night_is_over(rules, turn.state):
+        ids, first = first or next_watchman(rules, party, turn.state), ()
+        if overrun(rules, turn.state):
+            _rest(rules, party, turn, [member for member in party if member.id in ids])
+        else:
+            camp(rules, party, turn, ids)
+        if any(isinstance(event, Met) and event.sort != "nothing" for event in turn.events):
+            turn.change(turned_in=True)
+            return
     state = turn.state
     eaten = min(due := rations_due(rules, party, state), state.rations)
     turn.tell(Ate(due, due - eaten, state.rations - eaten))
@@ -116,6 +126,7 @@ def end_day(rules: WatchRules, party: Party, turn: Turn[State]) -> None:
         day=state.day + 1,
         watches=0,
         hour=0,
+        turned_in=False,
         rations=state.rations - eaten,
         modes=(),
         hours_foraged=Fraction(0),

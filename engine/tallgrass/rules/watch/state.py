@@ -71,6 +71,7 @@ class State(NamedTuple):
     miles: Measure = Fraction(0)
     hours_marched: Tally = 0
     hours_stopped: Tally = 0
+    turned_in: bool = False  # for the night, which an encounter has broken off
     modes: tuple[str, ...] = ()
     hustled: bool = False  # in this Watch
     hours_foraged: Measure = Fraction(0)
@@ -134,9 +135,13 @@ class Camp(NamedTuple):
 
 
 class EndDay(NamedTuple):
-    """Spend the rest of the day in camp, on a fair rota, and eat."""
+    """Spend the rest of the day in camp, on a fair rota after any `watchmen`, and eat.
+
+    It stops after a Watch that brings something, for the table to play before the night goes on.
+    """
 
     dice: Dice = UNROLLED
+    watchmen: tuple[str, ...] = ()
 
 
 class Force(NamedTuple):

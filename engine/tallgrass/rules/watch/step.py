@@ -34,7 +34,7 @@ def step(
         case Camp():
             camping.camp(rules, party, turn, command.watchmen)
         case EndDay():
-            camping.end_day(rules, party, turn)
+            camping.end_day(rules, party, turn, command.watchmen)
         case Battle():
             if not (fighters := [member for member in party if member.id in command.fighters]):
                 raise RefusedError("fighters", "Pick the Pokémon that fought.")

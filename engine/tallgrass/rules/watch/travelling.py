@@ -51,7 +51,7 @@ def travel(rules: WatchRules, party: Party, turn: Turn[State], command: Travel) 
     free = rules.march.hours - state.hours_marched
     most = max(min(rules.time.watch_hours - state.hour, free, command.hours or free), 1)
     settled = free > 0 or _forced_hour(rules, party, turn)
-    turn.change(modes=modes, watchmen=tuple(member.id for member in watchmen))
+    turn.change(modes=modes, watchmen=tuple(member.id for member in watchmen), turned_in=False)
     setting_out = len(turn.events)
     if not state.hour:
         _navigate(rules, turn, watchmen)
