@@ -98,3 +98,44 @@ def test_carried_dof_can_be_set_while_they_add_up(table, on):
     table.set("rule.downtime.reading.dof_add_up", value=on)
     table.tap("open", "clocks", f"clock:{lesson(table).id}")
     assert bool(table.page.select("[name$=carried]")) == (on == "yes")
+
+
+def pasted(table, *rows):
+    return table.tap("open", "party", "paste").tap("set", "paste.text", "\n".join(rows))
+
+
+def pools(table):
+    camper = table.campaign.downtime.of(table.campaign.members[0].id)
+    return camper.hp, camper.max_hp, camper.pp, camper.max_pp
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "expected"),
+    [
+        ("HP", "35", (35, 35, None, None)),
+        ("HP,PP", "9 / 35,0/20", (9, 35, 0, 20)),
+        ("HP,Max HP", "0,35", (0, 35, None, None)),
+        ("Current HP,HP,PP Max", "9,35,20", (9, 35, 20, 20)),
+        ("HP now,PP", "9,-", (9, None, None, None)),
+    ],
+)
+def test_a_pasted_team_brings_its_hp_and_pp(headings, cells, expected):
+    table = pasted(Table(game="downtime"), f"Name,{headings}", f"Mira,{cells}")
+    assert f"HP now {expected[0]}" in table.shown("#paste-preview")
+    assert pools(table.tap("do", "paste")) == expected
+
+
+def test_pasting_again_changes_the_maximum_and_keeps_the_hp_that_play_left():
+    table = pasted(Table(game="downtime"), "Name,HP", "Mira,9/35").tap("do", "paste")
+    assert "Mira: Max HP 40." in pasted(table, "Name,HP", "Mira,40").shown("#paste-preview")
+    assert pools(table.tap("do", "paste"))[:2] == (9, 40)
+    assert "unchanged: 1 member" in pasted(table, "Name,HP", "Mira,40").shown("#paste-preview")
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("50/40", "HP now is 50"), ("lots", "Max HP")])
+def test_pasted_hp_that_cannot_be_is_refused(cell, cause):
+    assert f"Row 2: {cause}" in pasted(Table(game="downtime"), "Name,HP", f"Mira,{cell}").problem
+
+
+def test_a_game_without_hp_says_that_the_column_is_not_used():
+    assert "Not used: “HP”" in pasted(Table(), "Name,HP", "Mira,35").shown("#paste-preview")

@@ -1,6 +1,6 @@
 """A pasted table of members, read by its headers, and whom each row is about."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -75,11 +75,11 @@ class Line(NamedTuple):
 
 
 def read_lines(
-    text: str, trainers: Collection[str], *, merge: bool
+    text: str, trainers: Collection[str], more: Mapping[str, str], *, merge: bool
 ) -> tuple[list[Line], list[str]]:
     """The rows under the header, and the headings that name no column. Raises RefusedError.
 
-    `trainers` has the `name_key` of each in the party.
+    `trainers` has the `name_key` of each in the party. `more` has the game's own columns.
     """
     try:
         header, rows = _headed(read_cells(text))
@@ -87,7 +87,7 @@ def read_lines(
             header, rows = _headed(read_cells(text, LINES))
     except CellsError as error:
         raise RefusedError("", str(error)) from None
-    columns = [_columns().get(word(heading)) for heading in header]
+    columns = [_columns().get(word(heading)) or more.get(word(heading)) for heading in header]
     # A character is who a row is about, unless the row is about their Pokémon.
     character = "trainer" if {"name", "species"} & {*columns} else "name"
     columns = [character if column == "character" else column for column in columns]

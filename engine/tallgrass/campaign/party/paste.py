@@ -73,11 +73,15 @@ def _merge(canvas: Canvas, merge: Merge) -> tuple[Node, Button]:
 
 def _updates(canvas: Canvas, read: Merge | Roster, fields: _Fields) -> list[str]:
     names = {m.id: m.name for m in (*canvas.desk.campaign.members, *read.campaign.members)}
-    lines = [f"{old.name}: {_changes(fields, old, now, names)}." for old, now in read.updated]
+    kept = read.kept if isinstance(read, Roster) else {}
+    lines = [
+        f"{old.name}: {'; '.join([*_changes(fields, old, now, names), *kept.get(old.id, ())])}."
+        for old, now in read.updated
+    ]
     return [*lines, "What play has done to them stays."] if lines else []
 
 
-def _changes(fields: _Fields, old: Member, now: Member, names: Mapping[str, str]) -> str:
+def _changes(fields: _Fields, old: Member, now: Member, names: Mapping[str, str]) -> list[str]:
     changes = [
         f"{field.label} from {_shown(old, name)} to {_shown(now, name)}"
         for name, field in fields.items()
@@ -87,7 +91,7 @@ def _changes(fields: _Fields, old: Member, now: Member, names: Mapping[str, str]
         changes.append(f"joins {names[now.trainer]}")
     if old.rides != now.rides:
         changes.append(f"rides {names[now.rides]}" if now.rides else f"leaves {names[old.rides]}")
-    return "; ".join(changes)
+    return changes
 
 
 def _shown(member: Member, name: str) -> str:
@@ -107,7 +111,8 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
     # Travel rests on these, so the GM should see what stands in for one that is left out.
     vital = {"size", "overland"} & {*canvas.desk.play.member.fields}
     rows = [
-        [m.name, role(m), _details(fields, m, vital | roster.given[m.id])] for m in roster.added
+        [m.name, role(m), _details(fields, m, vital | roster.given[m.id], roster.kept)]
+        for m in roster.added
     ]
     skipped = listing(map(quoted, roster.skipped))
     lines = _updates(canvas, roster, fields)
@@ -135,7 +140,9 @@ def _roster(canvas: Canvas, roster: Roster) -> tuple[Node, Button]:
     return preview, confirm._replace(edits=[]) if roster.problems else confirm
 
 
-def _details(fields: _Fields, member: Member, names: Collection[str]) -> str:
+def _details(
+    fields: _Fields, member: Member, names: Collection[str], kept: Mapping[str, list[str]]
+) -> str:
     def told(name: str) -> str:
         value, label = getattr(member, name), fields[name].label
         if isinstance(value, bool):
@@ -145,4 +152,5 @@ def _details(fields: _Fields, member: Member, names: Collection[str]) -> str:
         return f"{label} {_shown(member, name)}"
 
     details = [told(name) for name in fields if name in names and name != "name"]
+    details += kept.get(member.id, ())
     return ", ".join(filter(None, [*details, "mounted" * bool(member.rides)]))

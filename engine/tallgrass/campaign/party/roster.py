@@ -26,7 +26,7 @@ class Roster(NamedTuple):
     """The campaign after the rows. `known` has each whom the party had, before and after.
 
     `given` has, by id, the values that each one's row gave. The `merged` are Pokémon that took
-    their Trainer from a row above.
+    their Trainer from a row above. `kept` tells, by id, what else a row changed, such as HP.
     """
 
     campaign: Campaign
@@ -37,10 +37,11 @@ class Roster(NamedTuple):
     names_trainers: bool
     problems: list[str]
     skipped: list[str]
+    kept: dict[str, list[str]]
 
     @property
     def updated(self) -> list[tuple[Member, Member]]:
-        return [(old, now) for old, now in self.known if old != now]
+        return [(old, now) for old, now in self.known if old != now or self.kept.get(now.id)]
 
     @property
     def label(self) -> str:
@@ -60,8 +61,9 @@ def read_roster(
     A row updates the member of its name, unless Pokémon are added `anew`. An empty cell changes
     nothing. Raises RefusedError if the text holds no table.
     """
+    play = game_of(campaign.game).play
     trainers = {name_key(member.name) for member in party.of_kind(campaign, "trainer")}
-    lines, skipped = read_lines(text, trainers, merge=not owner)
+    lines, skipped = read_lines(text, trainers, play.kept_columns, merge=not owner)
     free = [m for m in campaign.members if m.kind == "trainer" or not anew]
     reading = _Reading(book, campaign, dice, free)
     problems: list[str] = []
@@ -72,18 +74,22 @@ def read_roster(
         except RefusedError as problem:
             problems.append(f"Row {line.number}: {problem.message}")
     after = reading.campaign
+    kept: dict[str, list[str]] = {}
     for member_id, line in reading.taken.items():
         try:
             after = _mounted(after, member_id, line.first("rides"))
+            after, kept[member_id] = play.kept_from(book, after, member_id, line.cells)
         except RefusedError as problem:
             problems.append(f"Row {line.number}: {problem.message}")
-    after = party.with_members(book, campaign, after.members)
+    after = party.with_members(book, replace(after, members=campaign.members), after.members)
     before = {member.id: member for member in campaign.members}
     added = [member for member in after.members if member.id not in before]
     known = [(before[m.id], m) for m in after.members if m.id in before and m.id in reading.taken]
     merged = [m.name for m in added if reading.taken[m.id].merged]
     names_trainers = any(line.first("trainer") for line in lines)
-    return Roster(after, added, known, reading.given, merged, names_trainers, problems, skipped)
+    return Roster(
+        after, added, known, reading.given, merged, names_trainers, problems, skipped, kept
+    )
 
 
 @dataclass

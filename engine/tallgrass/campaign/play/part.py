@@ -47,6 +47,7 @@ class Play:
     story: ClassVar[Story]
     deeds: ClassVar[Mapping[str, Deed]] = {}
     tabs: ClassVar[Mapping[str, Tab]] = {}
+    kept_columns: ClassVar[Mapping[str, str]] = {}  # by heading, in pasted rows
 
     # Playing it
 
@@ -112,6 +113,12 @@ class Play:
     def cells(self, cells: Cells, ranks: Collection[str]) -> Cells:
         """A pasted row, with its columns as this game means them."""
         return cells
+
+    def kept_from(
+        self, book: Rulebook, campaign: Campaign, member_id: str, cells: Cells
+    ) -> tuple[Campaign, list[str]]:
+        """With what a row's `kept_columns` give, and each change in words. Raises RefusedError."""
+        return campaign, []
 
     def unsized(self, book: Rulebook, campaign: Campaign) -> tuple[Sequence[Member], str]:
         """Those whose Size it needs and lacks, and what it does meanwhile."""

@@ -13,7 +13,7 @@ from tallgrass.campaign.players.shown import Shown, ShownClock
 from tallgrass.campaign.players.summary import Summary
 from tallgrass.campaign.store.journal import Entry
 from tallgrass.campaign.store.model import Campaign, Member
-from tallgrass.games.downtime import GAME, forms, recipes, words
+from tallgrass.games.downtime import GAME, forms, pasting, recipes, words
 from tallgrass.games.downtime.clocks_tab import CLOCKS
 from tallgrass.games.downtime.offers import HAZARDS, DowntimeOffers
 from tallgrass.games.downtime.party import regrouped
@@ -49,6 +49,7 @@ class DowntimePlay(Play):
     sheets = (forms.STATE, forms.CAMPER, forms.ACTION, HAZARDS, recipes.MEAL, recipes.RECIPE)
     deeds = recipes.DEEDS
     story = STORY
+    kept_columns = pasting.COLUMNS
     tabs = {"clocks": CLOCKS}  # noqa: RUF012
 
     def offers(self, desk: Desk) -> DowntimeOffers:
@@ -92,6 +93,11 @@ class DowntimePlay(Play):
             skills, key=lambda text: int(text) if text.isdecimal() and len(text) < 9 else inf
         )
         return cells | {"survival": [], "hiding": [best]}
+
+    def kept_from(
+        self, book: Rulebook, campaign: Campaign, member_id: str, cells: Cells
+    ) -> tuple[Campaign, list[str]]:
+        return pasting.with_pools(book, campaign, member_id, cells)
 
     def facts(self, book: Rulebook, campaign: Campaign, member: Member) -> Iterable[object]:
         condition = self.condition(book, campaign, member)
