@@ -54,15 +54,23 @@ def test_two_days_with_an_encounter_a_forced_march_and_going_astray_take_few_tap
             page.wait_for_timeout(350)  # any sooner, it is taken for a slip
             taps.append(touch(page, selector))
 
+    def sleep_until(day):
+        """Each encounter stops the night."""
+        while page.locator("[data-figure=day]").inner_text() != day and len(taps) <= 20:
+            expect(page.locator(main)).to_have_attribute("data-play", "eat")
+            tap(main)
+
     main, status = "#play-main", page.locator(".tg-play__status")
     tap(".tg-chip[data-tint=road]", main)
     expect(page.locator("#weather")).to_be_in_viewport()
     tap(main, main, "[data-play=travel]")
     expect(page.locator("[data-event=march]")).to_contain_text("hour 9")
-    tap("[data-play=eat]", ".tg-chip[data-tint=forest]", main)
+    tap("[data-play=eat]")
+    sleep_until("2")
+    tap(".tg-chip[data-tint=forest]", main)
     expect(page.locator("[data-event=encounter]")).to_be_in_viewport()
     expect(status).to_contain_text("Off course")
-    tap(main, main)
-    expect(page.locator("[data-figure=day]")).to_have_text("3")
+    tap(main)
+    sleep_until("3")
     assert len(taps) <= 20
     assert page.evaluate("scrollY") == 0

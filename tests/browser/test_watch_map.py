@@ -81,6 +81,12 @@ def test_two_days_with_new_ground_an_encounter_a_forced_march_and_straying_take_
             page.wait_for_timeout(350)  # any sooner, it is taken for a slip
             taps.append(touch(page, selector))
 
+    def sleep_until(day):
+        """Each encounter stops the night."""
+        while page.locator("[data-figure=day]").inner_text() != day and len(taps) <= 20:
+            expect(page.locator(main)).to_have_attribute("data-play", "eat")
+            tap(main)
+
     tap(main)
     expect(status).to_contain_text("at 0305")
     page.wait_for_timeout(500)
@@ -88,11 +94,13 @@ def test_two_days_with_new_ground_an_encounter_a_forced_march_and_straying_take_
     expect(status).to_contain_text("heading north-east")
     tap(main, "[data-play=travel]")
     expect(page.locator("[data-event=march]")).to_contain_text("hour 9")
-    tap("[data-play=eat]", main)
+    tap("[data-play=eat]")
+    sleep_until("2")
+    tap(main)
     expect(page.locator("[data-event=encounter]")).to_be_in_viewport()
     expect(status).to_contain_text("Off course")
-    tap(main, main)
-    expect(page.locator("[data-figure=day]")).to_have_text("3")
+    tap(main)
+    sleep_until("3")
     expect(page.locator("[data-mark=astray]")).to_be_in_viewport()
     assert len(taps) <= 20
     assert page.evaluate("scrollY") == 0
