@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tallgrass.campaign.house.rules import with_rules
 from tallgrass.rules.watch.state import State
-from tests.browser.campaigns import SEEDED, book, press, touch, with_journal
+from tests.browser.campaigns import SEEDED, book, open_campaign, press, touch, with_journal
 from tests.browser.pages import live, open_tool, shown_figures
 from tests.campaign.sample import UNMAPPED
 from tests.support import BOOK
@@ -74,3 +74,10 @@ def test_two_days_with_an_encounter_a_forced_march_and_going_astray_take_few_tap
     sleep_until("3")
     assert len(taps) <= 20
     assert page.evaluate("scrollY") == 0
+
+
+def test_an_empty_campaign_starts_as_the_game_that_was_being_read(page, root):
+    page.goto(f"{root}watch/")
+    page.wait_for_function("Object.values(localStorage).includes('watch')")
+    expect(open_campaign(page, root).get_by_role("radio", name="Watch travel")).to_be_checked()
+    expect(press(book(page), "Add Trainer")).to_have_attribute("data-game", "watch")

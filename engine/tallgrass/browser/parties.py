@@ -4,6 +4,7 @@ Each takes what is stored, and may give a change to it.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -28,7 +29,7 @@ from tallgrass.campaign.store.json_text import FileError, compact, parsed
 from tallgrass.campaign.store.model import EMPTY, Campaign
 from tallgrass.pages.changes import PageChanges
 from tallgrass.render.links import Links
-from tallgrass.rules.book import Rulebook
+from tallgrass.rules.book import GAMES, Rulebook
 from tallgrass.rules.refusal import RefusedError
 from tallgrass.rules.schema import DataError
 
@@ -36,7 +37,7 @@ Reply = dict[str, object]
 Stored = dict[str, Any]
 """A campaign's `text`, its journal's `length`, and that journal's `recent` entries.
 
-One that the browser has lost is None."""
+One that the browser has lost is None. With no text yet, it starts as the reader's `game`."""
 
 _PLACES = '"features":['
 _LOST = "A journal entry was missing from this browser's storage."
@@ -158,8 +159,11 @@ class Parties:
     def _with_whole(self, stored: Stored, work: Callable[[Opened], Reply]) -> Reply:
         text = stored["text"]
         try:
-            if text not in self._known:
-                self._known = {text: (EMPTY, []) if text is None else read_campaign(text)}
+            if text is None:
+                game = stored.get("game")
+                self._known = {None: (replace(EMPTY, game=game) if game in GAMES else EMPTY, [])}
+            elif text not in self._known:
+                self._known = {text: read_campaign(text)}
             campaign, inside = self._known[text]
         except FileError as error:
             return {"unreadable": f"The campaign stored in this browser cannot be read. {error}"}

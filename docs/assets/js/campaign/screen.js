@@ -105,6 +105,8 @@ export class Screen {
     const land = drawnFor("land", last.then(landOf));
     const [drawing, withLand] = await Promise.all([last, land, last.then(this.#live.loadMap)]);
     if (!drawing?.parts || (landOf(drawing) && !withLand)) return;
+    const { reader } = document.documentElement.dataset; // an empty campaign is of their game
+    if ((await stored).text === null && reader && reader !== drawing.game) return;
     if ("started" in this.root.dataset || !take(drawing.desk ?? {})) return;
     if (withLand) {
       this.#live.display.recalled(withLand);

@@ -160,7 +160,8 @@ let lastPut;
 /** @type {(method: string, args: object, from: database.Stored, entries: number) => Promise<any>} */
 function put(method, args, { text: whole, length, recent }, entries) {
   const { text, places, name } = apart(whole);
-  const stored = { text, length, recent: entries ? recent.slice(-entries) : [], named: name };
+  const game = text === null ? document.documentElement.dataset.reader : undefined;
+  const stored = { text, length, recent: entries ? recent.slice(-entries) : [], named: name, game };
   const question = JSON.stringify([method, stored, args]);
   if (lastPut?.question !== question) {
     const way = FROM_ANY_PAGE.includes(method) ? "parties" : "campaigns";
