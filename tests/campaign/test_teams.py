@@ -257,6 +257,24 @@ def test_a_stray_quote_swallows_no_row(notes):
     assert [(m.name, m.overland) for m in members] == [("Mira", 6), ("Tomas", 4), ("Ann", 3)]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name  Trainer  Overland\nMira  5\nRiolu  Mira  6", "No Trainer is called “5”"),
+        ("Name\tMira\tTomas\nOverland\t5\t6\nSize\tSmall\tLarge", "down the first column"),
+        ("Trainer\tPokémon\nMira\tRiolu, Eevee", "“Riolu, Eevee” seems to be several"),
+    ],
+)
+def test_rows_that_would_make_the_wrong_members_are_refused_with_their_cause(text, cause):
+    assert cause in paste(text).page.text
+    assert not paste(text).tap("do", "paste").campaign.members
+
+
+def test_a_total_is_no_member_and_one_named_like_a_heading_is():
+    table = paste("Name\tLevel\nSky\t5\nTotal:\t5").tap("do", "paste")
+    assert [member.name for member in table.campaign.members] == ["Sky"]
+
+
 def test_an_open_quote_between_commas_is_named_and_a_closed_one_may_span_lines():
     assert "Line 2: a quote" in paste('Name,Notes,Overland\nMira,"Ace,6\nTomas,x,4').problem
     table = paste('Name,Notes,Overland\nMira,"Ace,\nof Spades",6\nTomas,x,4').tap("do", "paste")

@@ -31,6 +31,7 @@ _HEADINGS = {
 }
 KINDS: dict[str, Kind] = {"trainer": "trainer", "pokemon": "pokemon", "pokémon": "pokemon"}
 _BLANKS = frozenset({"-", "–", "—", "none", "n/a"})
+_TOTALS = frozenset({"total", "totals", "grand_total", "sum"})
 _TITLES = 20  # rows that may stand above the header
 
 
@@ -95,6 +96,11 @@ def read_lines(
         raise RefusedError("", "Copy the header row too. One of its columns must be Name.")
     lines = [_line(row, columns) for row in rows if row.cells != header]
     lines = [line for line in lines if any(line.cells.values())]
+    lines = [line for line in lines if word(line.name).rstrip(":") not in _TOTALS]
+    headings = {word(line.name) for line in lines} & (_columns().keys() - KINDS.keys())
+    if len(headings) > max(len(lines) / 2, 1):
+        advice = "Give each member a row: a spreadsheet can paste them transposed."
+        raise RefusedError("", f"The headings seem to run down the first column. {advice}")
     if not 0 < len(lines) <= MOST_MEMBERS:
         raise RefusedError("", f"Paste from 1 to {MOST_MEMBERS} rows under the header.")
     owner = "trainer" if "trainer" in columns else "player"

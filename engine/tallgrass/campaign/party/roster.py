@@ -112,10 +112,16 @@ class _Reading:
         kind, trainer = self.kind(line, owner), line.first("trainer")
         if (said := line.first("kind")) and word(said) not in KINDS:
             raise RefusedError("", f"Kind takes Trainer or Pokémon, not {quoted(said)}.")
+        if "," in line.name and not line.first("name"):
+            advice = "Give each a row, or take out the comma."
+            raise RefusedError("", f"{quoted(line.name)} seems to be several Pokémon. {advice}")
         if kind == "trainer":
             owner = ""
         elif trainer:
             if not _named(self.campaign, "trainer", trainer):
+                if trainer.isdigit():
+                    advice = "If that belongs in a later column, put a dash in each empty cell."
+                    raise RefusedError("", f"No Trainer is called {quoted(trainer)}. {advice}")
                 self.take(Line(line.number, {"name": [trainer], "kind": ["trainer"]}), "")
             owner = _named(self.campaign, "trainer", trainer)[0].id
         game, cells = self.campaign.game, line.with_cell("name", line.name).cells
