@@ -45,6 +45,7 @@ FORMATS = {
     "filing.py",
     "look.py",
     "notes.py",
+    "tabular.py",
     "text.py",
     "tiles.py",
     "writing.py",
