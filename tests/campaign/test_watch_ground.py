@@ -181,7 +181,9 @@ def test_typed_miles_to_go_are_in_the_gms_journal_and_not_the_players(table):
     told = []
     for typed in ("60", "+17", ""):
         told.append(table.tap("open", "play").set("watch", to_go=typed).shown("#play-result > ul"))
-    assert told == [f"Miles to go {how}." for how in ("+60, now 60", "+17, now 77", "−77, now 0")]
+    changes = "+60, now 60", "+17, now 77", "−77, now 0"
+    assert told == [f"Miles to go {how}.  GM only" for how in changes]
+    table.tap("open", "", "figure:to_go").set("amount", by=8).tap("do", "adjust.to_go", "1")
     table.set("watch", to_go=60).play("find")
     assert "to go" not in table.engine.recap(table.stored, today=False)["text"].lower()
 

@@ -38,8 +38,8 @@ class Event:
     rule: ClassVar[str] = ""
 
     def is_secret(self) -> bool:
-        """Whether only the GM may know of it."""
-        return False
+        """Whether only the GM may know of it. One that may be either has a field `secret`."""
+        return getattr(self, "secret", False)
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,7 @@ class Adjusted(Event):
     by: Fraction
     now: Fraction
     reason: str
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,9 +88,6 @@ class Rolled(Event):
     roll: int
     text: str
     secret: bool = True
-
-    def is_secret(self) -> bool:
-        return self.secret
 
 
 S = TypeVar("S", bound=NamedTuple)
@@ -126,13 +124,13 @@ class Turn(Generic[S]):
         self.tell(due if total is None else replace(due, total=total))
         return total
 
-    def adjust(self, command: Adjust) -> None:
+    def adjust(self, command: Adjust, *, secret: bool = False) -> None:
         held = getattr(self.state, command.name) or 0
         if held + command.by < 0:
             raise RefusedError(command.name, f"There is only {number(held)} to take from.")
         self.change(**{command.name: held + command.by})
         now = Fraction(held + command.by)
-        self.tell(Adjusted(command.name, Fraction(command.by), now, command.reason))
+        self.tell(Adjusted(command.name, Fraction(command.by), now, command.reason, secret))
 
     def result(self) -> tuple[S, list[Event]]:
         return self.state, self.events

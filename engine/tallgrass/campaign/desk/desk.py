@@ -206,7 +206,7 @@ class Desk:
         # Filling in a member's number for the first time is no part of the story.
         if counted and (None not in (held, value) or not target.owner):
             was, now = Fraction(held or 0), Fraction(value or 0)
-            by = Adjusted(field.label, now - was, now, target.owner)
+            by = Adjusted(field.label, now - was, now, target.owner, name in target.secrets)
             entries = (entry(self.campaign, [by]),)
         return Change(campaign, field.label + whose, entries)
 

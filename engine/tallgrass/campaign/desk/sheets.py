@@ -5,6 +5,7 @@ A control is named by a sheet, any key and a field: `hex.stock`, `member.ab12.si
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from tallgrass.campaign.store.model import Campaign, changed, find, put
@@ -33,6 +34,7 @@ class Bound(Generic[F_co]):
     store: Callable[..., Campaign] | None = None
     owner: str = ""
     told: Collection[str] = ()
+    secrets: Collection[str] = ()  # told only to the GM
 
     def form(self, book: Rulebook, typed: Texts) -> F_co:
         """The record's values, with anything typed over them."""
@@ -113,11 +115,14 @@ def changed_in(campaign: Campaign, part: str, **values: Any) -> Campaign:
     return changed(campaign, **{part: getattr(campaign, part)._replace(**values)})
 
 
-def part_sheet(part: str, kind: type[F_co], told: Collection[str] = ()) -> Sheet[F_co]:
+def part_sheet(
+    part: str, kind: type[F_co], told: Collection[str] = (), secrets: Collection[str] = ()
+) -> Sheet[F_co]:
     def bind(desk: "Desk", _: str) -> Bound[F_co]:
         campaign = desk.campaign
         record = getattr(campaign, part)
-        return Bound(kind, record, lambda **v: changed_in(campaign, part, **v), told=told)
+        store = partial(changed_in, campaign, part)
+        return Bound(kind, record, store, told=told, secrets=secrets)
 
     return Sheet(part, bind)
 

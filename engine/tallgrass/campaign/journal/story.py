@@ -89,7 +89,8 @@ def _changed(changes: Sequence[Adjusted], prose: Prose) -> None:
         name = titled(last.name) if last.name.islower() else last.name  # a key, or a label
         way = f"{'raises' if by > 0 else 'lowers'} {name} from {number(last.now - by)}"
         why = prose.quote(last.reason, told_words)
-        prose.say(f"The GM {way} to {number(last.now)}{f' ({why})' if why else ''}")
+        told = f"The GM {way} to {number(last.now)}{f' ({why})' if why else ''}"
+        prose.say(told, secret=last.secret)
 
 
 def _mounted(changes: Sequence[Mounted], prose: Prose) -> None:

@@ -29,9 +29,6 @@ class Noted(Event):
     text: str
     secret: bool = False
 
-    def is_secret(self) -> bool:
-        return self.secret
-
 
 class Entry(NamedTuple):
     """One that was rolled `again` takes the place of the step before it."""

@@ -12,14 +12,13 @@ from tallgrass.campaign.play.forms import day_field, dc_field, picks_form
 from tallgrass.forms.fields import Chip, Choice, Field, Flag, amount, whole
 from tallgrass.forms.form import Form
 from tallgrass.games.watch.fields import ground_field, mode_field, terrain_field, weather_field
-from tallgrass.games.watch.known import MILES_TO_GO
 from tallgrass.games.watch.party import for_watch, survivors
 from tallgrass.notation import titled
 from tallgrass.rules.book import Rulebook
 from tallgrass.rules.riding import on_the_road
 from tallgrass.rules.schema import MOST_TALLY
 from tallgrass.rules.watch.camping import next_watchman
-from tallgrass.rules.watch.state import Tallies
+from tallgrass.rules.watch.state import SECRETS, Tallies
 
 
 def _ranks(book: Rulebook) -> int:
@@ -53,7 +52,7 @@ class WatchForm(Form):
     day = day_field()
     watches = tally("Watches today")
     miles = amount("Miles so far", 0, MOST_TALLY)
-    to_go = amount(MILES_TO_GO, 0, MOST_TALLY, default=None, start=10, hint="GM only")
+    to_go = amount("Miles to go", 0, MOST_TALLY, default=None, start=10, hint="GM only")
     rations = tally("Rations")
     bandages = tally("Bandages")
     hours_marched = tally("Hours marched")
@@ -110,7 +109,7 @@ def _this_stretch(desk: Desk) -> object:
 
 _TOLD = ["day", "watches", "miles", "to_go", "rations", "bandages"]
 _TOLD += ["hours_marched", "hours_stopped"]
-STATE = part_sheet("watch", WatchForm, _TOLD)
+STATE = part_sheet("watch", WatchForm, _TOLD, SECRETS)
 TALLIES = Sheet("tallies", kept_for_each(TalliesForm, "watch", "tallies", Tallies))
 
 MODES = Draft("modes", _modes, lives=lambda d: (d.campaign.watch.day, d.campaign.watch.modes))

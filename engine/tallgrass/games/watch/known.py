@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tallgrass.rules.charts.notes import told_part
-from tallgrass.rules.play import Adjusted, Event
+from tallgrass.rules.play import Event
 from tallgrass.rules.watch.events import Met, Quiet, Weather
-from tallgrass.rules.watch.state import State
-
-# In the players' campaign these are as in a new one. The miles to go stand still off course.
-_SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc_modifier")
-MILES_TO_GO = "Miles to go"  # its field's label, which the journal has for a typed change
+from tallgrass.rules.watch.state import SECRETS, State
 
 
 def known_state(state: State) -> State:
-    unknown = {name: getattr(State(), name) for name in _SECRETS}
+    unknown = {name: getattr(State(), name) for name in SECRETS}
     weather = told_part(state.weather) if state.terrain else ""  # the GM's own ground has none
     return state._replace(weather=weather, **unknown)
 
@@ -24,8 +20,6 @@ def known_events(events: Sequence[Event]) -> Iterator[Event]:
     for event in events:
         match event:
             case Quiet() | Met(sort="nothing"):
-                continue
-            case Adjusted() if event.name in ("to_go", MILES_TO_GO):
                 continue
             case Met() | Weather():
                 yield replace(event, text=told_part(event.text))

@@ -26,9 +26,6 @@ class ClockChanged(Event):
     result: Result | None
     secret: bool
 
-    def is_secret(self) -> bool:
-        return self.secret
-
 
 @dataclass(frozen=True)
 class ClockRemoved(Event):

@@ -16,9 +16,6 @@ class _Discreet:
 
     secret: bool = field(default=False, kw_only=True)
 
-    def is_secret(self) -> bool:
-        return self.secret
-
 
 @dataclass(frozen=True)
 class PhaseStarted(Event):

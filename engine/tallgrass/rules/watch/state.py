@@ -59,6 +59,10 @@ class Leg(NamedTuple):
     beyond: Measure = Fraction(0)
 
 
+# What only the GM knows of the state. The miles to go stand still off course.
+SECRETS = ("lost", "to_go", "astray", "legs", "forage_dc", "navigation_dc", "dc_modifier")
+
+
 class State(NamedTuple):
     """`watches` have passed today, and then `hour` hours of the next, which `watchmen` began."""
 

@@ -8,6 +8,7 @@ from tallgrass.rules.watch.events import Fought
 from tallgrass.rules.watch.health import living
 from tallgrass.rules.watch.legs import resumed
 from tallgrass.rules.watch.state import (
+    SECRETS,
     Battle,
     Camp,
     Command,
@@ -48,7 +49,7 @@ def step(
         case RollWeather():
             encounters.weather(rules, turn, at_dawn=False)
         case Adjust():
-            turn.adjust(command)
+            turn.adjust(command, secret=command.name in SECRETS)
     if state.legs:
         turn.state = resumed(turn.state, command)
     return turn.result()
