@@ -113,6 +113,33 @@ def test_numbers_in_an_entrys_text_start_no_hex_and_the_doubtful_are_pointed_out
     assert (key.unread, [*key.doubtful]) == ({1: "My key"}, [4, 7])
 
 
+@pytest.mark.parametrize(
+    ("first", "line", "starts"),
+    [
+        ("0304 Mill: A Ditto.", "1200 Poké are hidden under the floor.", False),
+        ("0304 Mill: A Ditto.", "1010 Poké are hidden… somewhere", False),
+        ("0304 Mill", "1010 Poké are hidden. A trap: it bites.", False),
+        ("0304: A mill stands by the race.", "1010 Poké are hidden.", False),
+        ("1011 Mill: A Ditto.", "1010 Poké are hidden.", False),
+        ("0304 A mill stands by the race.", "9900 Poké are hidden under the floor.", False),
+        ("0304 A mill stands by the race.", "1010 A ford crosses the river here.", True),
+        ("1011 A mill stands by the race.", "1010 A ford crosses the river here.", True),
+        ("0304 Mill: A Ditto.", "0305 A ford crosses the river here.", True),
+        ("0304 Mill: A Ditto.", "1010: A ford crosses the river here.", True),
+        ("0304 Mill: A Ditto.", "1010 Old ford. Two Krabby wait.", True),
+        ("0304 Mill: A Ditto.", "1010 The old ford [town] Two Krabby wait.", True),
+        ("0304 Mill: A Ditto.", "9900 The far tower: It is empty.", True),
+    ],
+)
+def test_a_sentence_that_starts_with_a_sum_is_a_hex_only_in_a_key_written_so(first, line, starts):
+    key = read_key(f"{first}\n\n{line}", LAND.terrain)
+    assert [entry.at for entry in key.entries] == [first[:4], *[line[:4]] * starts]
+    assert (key.doubtful, key.entries[0].gm.endswith(line)) == (
+        {} if starts else {3: line},
+        not starts,
+    )
+
+
 def test_an_entry_may_be_for_several_hexes():
     spots = [at for at, *_ in entries("0304, 0405 & 0506 Fen: Wet.\nHexes 0701-0703: Ridge")]
     assert spots == ["0304", "0405", "0506", "0701", "0702", "0703"]

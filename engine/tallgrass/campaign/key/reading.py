@@ -47,6 +47,7 @@ _TAGGED = re.compile(rf"(?P<name>[^:\t]{{0,{LONGEST_NAME}}}?) ?{_TAGS}(?P<rest>.
 _QUOTED = re.compile(rf'"(?P<name>.*)" {_TAGS}:?(?P<rest>)', re.I)
 _SHORTENED = r"(?<!\b[A-Z])(?<!\b[A-Z][tr])(?<!\bMrs)(?<!\bProf)(?<!\bCapt)(?<!\bNo)"
 _NAME_ENDS = re.compile(rf":(?=\s|$)|\t|\s[-–]\s|—|{_SHORTENED}\.\s")
+_CLAUSE_ENDS = re.compile(rf"{_NAME_ENDS.pattern}|{_TAGS}|[.!?…]+(?:\s*$|(?<!\.)\s)", re.I)
 _READ = r"(?:read[ -]?(?:aloud|out)(?: text)?|box(?:ed)? text|(?:tell |for )the players)"
 _ALOUD = re.compile(
     rf"[*_]{{0,2}}(?:(?:\b{_READ}|^players)[*_]{{0,2}} ?:|\[{_READ}\]|\({_READ}\):?)[*_]{{0,2}}"
@@ -97,6 +98,19 @@ class _Head(NamedTuple):
     def runs_on(self) -> bool:
         """As “1010 steps lead down” does."""
         return self.rest[:1] == " " and self.rest[1:2].islower()
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether its number could be a sentence's first word, as in “1200 Poké are hidden.”"""
+        start = self.rest[: 2 * LONGEST_NAME]
+        end = _CLAUSE_ENDS.search(start)
+        words = start[: end.start()] if end else start
+        stops = bool(end and end[0][0] in ".!?…") or len(words) > LONGEST_NAME
+        return stops and words[:1] == " " and words[1:2].isalpha() and len(words.split()) > 2
+
+    @property
+    def could_be_a_sum(self) -> bool:
+        return not (self.marked or self.spots[0].startswith("0")) and self.is_prose
 
 
 def read_key(text: str, on_map: Collection[Spot]) -> Key:
@@ -167,6 +181,8 @@ def _meant(found: dict[int, _Head], on_map: Collection[Spot]) -> dict[int, _Head
     in_lower_case = 2 * sum(head.runs_on for head in found.values()) > len(found)
     sure = (h for h in found.values() if h.marked or (not h.loose and h.spots[0].startswith("0")))
     leads = {head.lead for head in sure}
+    plain = [h for h in found.values() if not h.loose and not h.could_be_a_sum]
+    in_prose = any(head.is_prose for head in plain)
 
     def is_meant(head: _Head) -> bool:
         if head.marked or head.loose:
@@ -175,6 +191,8 @@ def _meant(found: dict[int, _Head], on_map: Collection[Spot]) -> dict[int, _Head
             return False
         if head.runs_on and not head.spots[0].startswith("0"):
             return in_lower_case and head.spots[0] in on_map
+        if plain and head.could_be_a_sum:
+            return in_prose and (head.spots[0] in on_map or bool(_named(head.rest)[0]))
         return True
 
     return {n: head for n, head in found.items() if is_meant(head)}
