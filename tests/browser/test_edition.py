@@ -214,6 +214,7 @@ def test_a_link_copied_before_the_page_is_rewritten_still_has_the_rules(page, ro
     page.goto(f"{root}hex/movement/#terrain")
     link = copied(page, page.locator("[data-section='hex/terrain']"), "Copy link")
     assert link.endswith("?hex.terrain.forest=4")
+    expect(page.locator(".tg-toast")).to_have_text("Link copied, with your table's rules")
 
 
 def test_a_link_shows_its_rules_labelled_and_leaves_the_readers_alone(page, root):

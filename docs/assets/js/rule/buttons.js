@@ -2,6 +2,7 @@
 
 import { copy } from "../clipboard.js";
 import { addressOf } from "../edition/current.js";
+import { say } from "../toast.js";
 import { roll } from "./dice.js";
 
 addEventListener("click", ({ target }) => {
@@ -11,14 +12,24 @@ addEventListener("click", ({ target }) => {
   offered?.setAttribute("data-open", "");
   if (!button) return;
   const { permalink, text = "" } = button.dataset;
-  if (permalink) {
-    const id = button.closest("[data-section]")?.getAttribute("data-section") ?? "";
-    // By the time that the link is known, the rule may have been rewritten.
-    const words = () =>
-      document.querySelector(`[data-permalink="${permalink}"]:not([data-text=""])`)
-        ?.getAttribute("data-text");
-    const housed = button.closest("[data-section]")?.querySelector(".house, .tg-own");
-    const whole = addressOf(permalink, id).then((address) => (text && words()) + address);
-    copy(whole, `${text ? "Rule" : "Link"} copied${housed ? ", with your table's rules" : ""}`);
-  } else if (button.matches(".tg-dice")) roll(button);
+  if (permalink) copyRule(button, permalink, Boolean(text));
+  else if (button.matches(".tg-dice")) roll(button);
 });
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} permalink
+ * @param {boolean} withWords
+ */
+async function copyRule(button, permalink, withWords) {
+  const id = button.closest("[data-section]")?.getAttribute("data-section") ?? "";
+  // By the time that the link is known, the rule may have been rewritten.
+  const words = () =>
+    document.querySelector(`[data-permalink="${permalink}"]:not([data-text=""])`)
+      ?.getAttribute("data-text");
+  const marked = button.closest("[data-section]")?.querySelector(".house, .tg-own");
+  const address = addressOf(permalink, id);
+  const done = `${withWords ? "Rule" : "Link"} copied`;
+  if (!await copy(address.then((ready) => (withWords ? words() : "") + ready), done)) return;
+  if (marked || !(await address).endsWith(permalink)) say(`${done}, with your table's rules`);
+}
