@@ -23,7 +23,10 @@ export async function copy(text, done) {
     return true;
   } catch {
     return Promise.resolve(text).then(
-      (ready) => prompt("Copy this:", ready) !== null,
+      (ready) => {
+        say("");
+        return prompt("Copy this:", ready) !== null;
+      },
       (error) => {
         say(error.message);
         return false;

@@ -8,9 +8,12 @@ document.body.append(toast);
 
 let timer = 0;
 
-/** @param {string} message */
-export function say(message) {
+/**
+ * @param {string} message
+ * @param {{lasting?: boolean}} [how] a lasting one stays until the next
+ */
+export function say(message, { lasting } = {}) {
   toast.textContent = message;
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), 4000);
+  if (!lasting) timer = setTimeout(() => toast.replaceChildren(), 4000);
 }

@@ -56,15 +56,11 @@ export async function addressOf(permalink, id) {
     permalink in parts.links || parts.sections[id] === null ||
     edition.settles("", id.split("/")[0]);
   // The clipboard holds something else meanwhile, which must not be pasted for the link.
-  // A first visit may wait for longer than a message lasts.
-  const warn = () => known() || say("Not copied yet: adding your table's rules…");
-  const warning = setInterval(warn, 3000);
-  warn();
+  if (!known()) say("Not copied yet: adding your table's rules…", { lasting: true });
   for (awaited++; !known() && !failure && [own, linked].includes(edition);) {
     await new Promise((resolve) => editions.addEventListener("change", resolve, { once: true }));
   }
   awaited--;
-  clearInterval(warning);
   if (!known()) throw new Error("No link yet: it would lack your table's rules. Try again.");
   return new URL(parts.links[permalink] ?? permalink, ROOT).href;
 }
