@@ -292,3 +292,10 @@ def test_charts_too_large_for_a_file_are_refused_as_they_are_set():
 def test_half_an_emoji_in_any_box_shows_as_a_broken_character(tab, box):
     table = Table().tap("open", *tab).tap("set", f"{box}.text", "1 Pidgey \ud83d")
     assert table.page.textarea.text.strip() == "1 Pidgey \ufffd"
+
+
+@pytest.mark.parametrize(
+    "key", ["watch.rations.trainer", "watch.march.reset_hours", "downtime.research.spans_per_dos"]
+)
+def test_a_number_that_a_ruling_gives_is_not_called_the_books(key):
+    assert "(this handbook says" in setting(key).told(with_texts(BOOK, ((key, "7"),)), BOOK)

@@ -97,7 +97,9 @@ class Indirect:
 
 @dataclass(frozen=True)
 class Research:
-    spans_per_dos: Annotated[Few, Says("Spans of Research that each DoS fills", "research-clock")]
+    spans_per_dos: Annotated[
+        Few, Says("Spans of Research that each DoS fills", "research-clock", ours=True)
+    ]
     difficulty: Annotated[
         Mapping[str, Modifier], Says("{name} Research changes the target by {}", "research-check")
     ]

@@ -69,7 +69,9 @@ class March:
     dc_step: Annotated[Count, Says("Each forced hour raises the DC by {}", "forced-march")]
     ticks: Annotated[Few, Says("Ticks that a failed march check costs", "forced-march")]
     fatigue: Annotated[Few, Says("Fatigue from a failed march check", "forced-march")]
-    reset_hours: Annotated[Hours, Says("Hours of a stop that starts the count again", "marching")]
+    reset_hours: Annotated[
+        Hours, Says("Hours of a stop that starts the count again", "marching", ours=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Forage:
 
 @dataclass(frozen=True)
 class Rations:
-    trainer: Annotated[Count, Says("Rations that a Trainer eats", "rations")]
+    trainer: Annotated[Count, Says("Rations that a Trainer eats", "rations", ours=True)]
     free_watches: Annotated[Count, Says("Watches that a Poké Ball covers", "pokemon-rations")]
     free_battles: Annotated[Count, Says("Battles that a Poké Ball covers", "pokemon-rations")]
     per_watch: Annotated[Count, Says("Rations for each further Watch", "pokemon-rations")]
