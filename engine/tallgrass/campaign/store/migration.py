@@ -73,9 +73,9 @@ def from_version_2(campaign: Campaign) -> Campaign:
 
     areas = (
         area._replace(
-            encounter=upgraded(area.encounter),
-            night_encounter=upgraded(area.night_encounter),
-            weather=upgraded(area.weather),
+            encounter=upgraded(area.encounter, encounters=True),
+            night_encounter=upgraded(area.night_encounter, encounters=True),
+            weather=upgraded(area.weather, encounters=False),
         )
         for area in campaign.region.areas
     )

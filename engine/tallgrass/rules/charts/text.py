@@ -13,7 +13,7 @@ from tallgrass.rules.schema import DataError, structure, unstructure
 
 EXAMPLE = "d6\n1-3  The first result\n4-5  Another\n6  The last (GM: your own note)"
 _LINES = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
-_STORED = re.compile(r"[23]?d[0-9]++(?:\n[0-9-]++\t[^\\\t\r\n]++)++")
+_STORED = re.compile(r"[23]?d[0-9]++(?:\n[0-9-]++\t(?:[^\\\t\r\n]|\\(?![^\w\s]|[_¹²³⁰⁴-⁹]))++)++")
 
 
 def read_chart(text: str, *, encounters: bool, with_bonus: bool = False) -> tuple[ChartRow, ...]:
@@ -47,7 +47,7 @@ def _span(row: ChartRow) -> str:
 
 
 def as_stored(text: str) -> str:
-    """Earlier releases wrote a row's words with no backslashes, and nothing in them was markup."""
+    """Earlier releases escaped none of a row's words, and nothing in them was markup."""
     if not _STORED.fullmatch(text):
         return text
     from tallgrass.cells.markup import escaped
