@@ -7,7 +7,7 @@ import pytest
 from tallgrass.campaign.store.file import read_campaign, write_campaign
 from tallgrass.house.texts import text_at, with_texts
 from tallgrass.rules.charts.notes import told_part
-from tallgrass.rules.charts.text import read_chart
+from tallgrass.rules.hex.areas import area_chart
 from tests.campaign.sample import SAMPLE
 from tests.support import BOOK
 
@@ -15,7 +15,7 @@ from tests.support import BOOK
 def opened(chart):
     area = SAMPLE.region.areas[0]._replace(encounter=chart)
     text = write_campaign(replace(SAMPLE, region=replace(SAMPLE.region, areas=(area,))))
-    return read_campaign(text.replace('"version":3', '"version":2'))[0].region.areas[0].encounter
+    return read_campaign(text.replace('"version":3', '"version":2'))[0].region.areas[0]
 
 
 @pytest.mark.parametrize(
@@ -32,12 +32,12 @@ def opened(chart):
     ],
 )
 def test_an_areas_chart_keeps_its_odds_and_words(chart, rows):
-    assert [(row.high, row.text) for row in read_chart(opened(chart), encounters=True)] == rows
+    assert [(row.high, row.text) for row in area_chart(opened(chart), "encounter")] == rows
 
 
 def test_a_gms_column_that_cannot_be_told_apart_hides_the_words_and_keeps_the_kinds():
-    text = opened("Roll\tResult\tGM notes\n1 to 2) Nothing\n3 to 5) A trader, a spy\n6) Lost")
-    rows = [(row.kind, told_part(row.text)) for row in read_chart(text, encounters=True)]
+    area = opened("Roll\tResult\tGM notes\n1 to 2) Nothing\n3 to 5) A trader, a spy\n6) Lost")
+    rows = [(row.kind, told_part(row.text)) for row in area_chart(area, "encounter")]
     assert rows == [("nothing", "…"), ("encounter", "…"), ("lost", "…")]
 
 
@@ -50,7 +50,7 @@ def test_a_gms_column_that_cannot_be_told_apart_hides_the_words_and_keeps_the_ki
     ],
 )
 def test_an_areas_chart_stays_as_typed_unless_it_would_lose_by_that(chart):
-    assert opened(chart) == chart
+    assert opened(chart).encounter == chart
 
 
 def test_a_backslash_in_one_row_does_not_make_markup_of_the_others():

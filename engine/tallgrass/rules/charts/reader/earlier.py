@@ -9,7 +9,7 @@ from dataclasses import replace
 from tallgrass.rules.charts.data import check_chart
 from tallgrass.rules.charts.kinds import is_blank, row_of
 from tallgrass.rules.charts.notes import GM_HEADING
-from tallgrass.rules.charts.rows import LONGEST_CHART, LONGEST_ROW, ChartRow
+from tallgrass.rules.charts.rows import LONGEST_ROW, ChartRow
 from tallgrass.rules.charts.text import read_chart, write_chart
 from tallgrass.rules.schema import DataError
 
@@ -30,17 +30,16 @@ _Typed = tuple[int, int, list[str]]
 
 
 def upgraded(text: str, *, encounters: bool) -> str:
-    """The text as it was typed, or else its rows as they were, if it would now lose by reading."""
-    if len(text) > LONGEST_CHART:
-        return text
-    try:
-        check_chart("", rows := _rows(_scan(text)[1], encounters))
-    except DataError:
-        return text
+    """The text as it was typed, or else its rows as they were, if it would now be read otherwise.
+
+    One that would now be refused stays for its GM to mend, and is rolled `as_first_read`.
+    """
     with suppress(DataError):
-        if _keeps(read_chart(text, encounters=encounters), rows):
-            return text
-    return write_chart(as_first_read(text, encounters=encounters))
+        now = read_chart(text, encounters=encounters)
+        check_chart("", before := _rows(_scan(text)[1], encounters))
+        if not _keeps(now, before):
+            return write_chart(as_first_read(text, encounters=encounters))
+    return text
 
 
 def as_first_read(text: str, *, encounters: bool) -> tuple[ChartRow, ...]:
