@@ -305,7 +305,7 @@ def by_rolls(random, names):
         return [f"From ({name})", "To"], [[str(s[0]), str(s[-1])] for s in spans], chances
 
     def written(span):
-        ways = [f"{span[0]}{dash}{span[-1]}" for dash in ("-", "–", " to ")]
+        ways = [f"{span[0]}{dash}{span[-1]}" for dash in ("-", "–", " to ", " - ")]
         ways += [between.join(map(str, span)) for between in (",", " or ") if len(span) < 3]
         ways += [f"{span[0]}+", f"{span[0]} or more"] * (span[-1] == totals[-1])
         return [random.choice(ways + [f"{span[-1]} or less"] * (span[0] == totals[0]))]
@@ -349,6 +349,20 @@ def test_a_random_chart_in_any_layout_keeps_its_exact_odds_and_its_secrets():
         assert all(("a spy" in row.text) == ("a spy" in text) for row in rows), text
         marked = read_chart(with_kind(text, 0, "discovery"), encounters=True)
         assert (odds(marked), marked[0].kind) == (odds(rows), "discovery"), text
+
+
+def test_so_does_one_whose_rows_may_stop_before_their_last_cell():
+    for seed in range(400):
+        random = Random(seed)
+        names = random.sample(NAMES, random.randint(2, 6))
+        heading, keys, chances = random.choice([by_rolls, by_shares])(random, names)
+        rows = [
+            [*key, name, *random.choice([[], ["a spy"]])]
+            for key, name in zip(keys, names, strict=True)
+        ]
+        text = random.choice(LAYOUTS)([[*heading, "Encounter", "GM notes"], *rows])
+        found = odds(read_chart(text, encounters=True), lambda row: told_part(row.text))
+        assert found == dict(zip(names, chances, strict=True)), text
 
 
 def test_so_does_a_random_list_with_shares_in_its_lines():

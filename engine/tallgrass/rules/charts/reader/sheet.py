@@ -84,13 +84,14 @@ def fit(entry: Entry, headings: Sequence[str]) -> None:
         if each not in ("roll", "from", "to", "index", "share", "level", "when") and at:
             break
         number, _, words = held[at].partition(" ")
-        if words and is_number(number):
+        if words and is_number(number) and not is_rolls(held[at]):
             held[at : at + 1] = number, words
     for back, each in enumerate(reversed(roles), 1):
         if len(held) >= len(roles) or back > len(held):
             break
         words, _, number = held[-back].rpartition(" ")
-        if words and is_number(number) and each in ("roll", "share", "level", "when"):
+        whole = not words or is_rolls(held[-back])
+        if not whole and is_number(number) and each in ("roll", "share", "level", "when"):
             held[len(held) - back : len(held) - back + 1] = words, number
     entry.ragged = len(held) > len(roles) > 0 or (entry.ragged and len(held) < len(roles))
 
