@@ -159,3 +159,5 @@ def test_a_title_is_no_column(title):
 def test_a_column_that_cannot_be_told_apart_is_refused(heading):
     with pytest.raises(DataError, match="Line 1: the GM's column cannot be told from the others"):
         read_chart(f"d6 Encounter {heading}\n1-6 A trader is a spy", encounters=True)
+    with pytest.raises(DataError, match="Line 2: the GM's column cannot be told from the others"):
+        read_chart(f"d6\tEncounter\t{heading}\n1-6 A trader is a spy", encounters=True)

@@ -13,6 +13,7 @@ from tallgrass.rules.charts.reader.rolled import rolled_sheet
 from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal, spans
 from tallgrass.rules.charts.reader.sheet import (
     NO_ROW,
+    RUN_IN,
     Sheet,
     follows,
     headings_in,
@@ -69,8 +70,7 @@ def _check_gms_column(row: Row) -> None:
     line, word = row.cells[0][:200], row.cells[0].partition(" ")[0]
     heads = not row.cells[1:] and role(word) not in ("", "secret")
     if heads and re.fullmatch(GM_RUN_IN, line, re.IGNORECASE):
-        advice = "Put a tab or a | between the cells, here and in each row."
-        raise refusal(row.line, f"the GM's column cannot be told from the others. {advice}")
+        raise refusal(row.line, RUN_IN)
 
 
 def _separator(text: str) -> str:

@@ -12,6 +12,10 @@ from tallgrass.rules.charts.reader.rolls import is_rolls, leading, refusal
 from tallgrass.rules.charts.rows import MOST_ROWS
 
 MISTYPED = re.compile(r"[-*•|\" ]{0,6}+[0-9]++(?![dD][0-9%]|st|nd|rd|th)")
+RUN_IN = (
+    "the GM's column cannot be told from the others."
+    " Put a tab or a | between the cells, here and in each row."
+)
 TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
 NO_ROW = 'no row was found. Start each with its roll, as in "1-3 Pidgey".'
 
