@@ -15,7 +15,7 @@ from tallgrass.rules.charts.reader.columns import Plan, cell, plans
 from tallgrass.rules.charts.reader.layout import lay_out
 from tallgrass.rules.charts.reader.plain import check_list, give_odds
 from tallgrass.rules.charts.reader.rolls import Placed, refusal
-from tallgrass.rules.charts.reader.sheet import RUN_IN, Entry, Sheet
+from tallgrass.rules.charts.reader.sheet import Entry, Sheet
 from tallgrass.rules.charts.row_dice import levels_in
 from tallgrass.rules.charts.rows import LONGEST_CHART, MOST_ROWS, ChartRow, usual_dice
 from tallgrass.rules.schema import DataError
@@ -82,8 +82,6 @@ def _entries(plan: Plan, *, alone: bool) -> list[Entry]:
     if not alone and (entry := next((each for each in plan.entries if each.ragged), None)):
         advice = "Put a tab or a | between them, and a dash in an empty one."
         raise refusal(entry.line, f"its cells do not line up with the header's. {advice}")
-    if plan.secret and all(each.ragged and not each.cells[2:] for each in plan.entries):
-        raise refusal(plan.entries[0].line, RUN_IN)
     keys = plan.rolls[:1] or [at for at in [plan.share] if at is not None]
     kept = [e for e in plan.entries if alone or not any(is_blank(cell(e, at)) for at in keys)]
     if not kept:

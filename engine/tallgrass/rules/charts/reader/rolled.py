@@ -13,6 +13,7 @@ from tallgrass.rules.charts.reader.headings import names_a_roll, role, run_toget
 from tallgrass.rules.charts.reader.rolls import leading, refusal
 from tallgrass.rules.charts.reader.sheet import (
     MISTYPED,
+    RUN_IN,
     Entry,
     Sheet,
     add,
@@ -55,6 +56,8 @@ def rolled_sheet(above: list[Row], rows: Sequence[Row], text: str, between: str)
     titles = (row for row in above if not (any(row.cells[1:]) or is_header(row.cells)))
     skipped[:0] = (row for row in titles if not (role(row.cells[0]) or names_a_roll(row.cells[0])))
     sheet = Sheet(above, _header_over(above, entries), entries, skipped, by_rolls=True)
+    if headed and "secret" in map(role, sheet.headings) and not any(row.cells[1:] for row in rows):
+        raise refusal(entries[0].line, RUN_IN)
     if not above[-1:] or not names_a_roll(above[-1].cells[0]):
         _part_percents(sheet)
     tabular = 2 * sum(not entry.ragged for entry in entries) > len(entries)
