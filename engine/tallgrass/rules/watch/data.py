@@ -239,7 +239,7 @@ class Reading:
     ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that what follows from it can be cached
 class WatchRules:
     reading: Annotated[Reading, Says(ours=True, last=True)]
     time: Time

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from tallgrass.notation import listing, quoted, titled
@@ -22,6 +23,7 @@ class Ground(NamedTuple):
     sheltered: bool
 
 
+@lru_cache(maxsize=128)
 def ground(rules: WatchRules, terrain: str) -> Ground:
     """Raises RefusedError for a terrain that these rules do not have."""
     if not (known := rules.terrain.get(terrain)):

@@ -5,6 +5,7 @@ The legs never change. The miles to go say how far along them the party is.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from tallgrass.rules.play import Turn
 from tallgrass.rules.watch.data import WatchRules
@@ -61,10 +62,10 @@ def _on(state: State, leg: Leg) -> State:
 
 def _as_played(state: State) -> Iterator[Leg]:
     """Other ground or modes, picked in place of the leg's, hold for the whole of a step."""
-    if not (due := next(ahead(state), None)):
+    if not (due := next(rest := ahead(state), None)):
         return
     planned = _on(state, due)
-    for leg in ahead(state):
+    for leg in chain([due], rest):
         played = leg if {*state.modes} == {*due.modes} else leg._replace(modes=state.modes)
         if (state.terrain, state.terrain_factor) != (planned.terrain, planned.terrain_factor):
             factor = state.terrain_factor if state.terrain == OWN else Fraction(1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, prod
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ def mode_factor(rules: WatchRules, modes: Collection[str]) -> Fraction:
     return Fraction(prod(rules.mode[mode].speed for mode in modes))
 
 
+@lru_cache(maxsize=256)
 def mph(rules: WatchRules, pace: Pace) -> Fraction:
     base = base_mph(rules, pace.capability, pace.fatigue)
     return base * mode_factor(rules, pace.modes) * pace.terrain_factor

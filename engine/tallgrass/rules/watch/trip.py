@@ -1,9 +1,9 @@
 """A trip as planned, carried out by the commands of play with their dice unrolled."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import starmap
 from typing import NamedTuple
 
@@ -55,7 +55,6 @@ class Trip:
     pokemon: int
     start: State
     tonight: int | None = None
-    _nights: dict[State, tuple[State, int]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def party(self) -> list[Walker]:
@@ -115,18 +114,21 @@ class Trip:
         return after, injuries
 
     def night(self, state: State) -> tuple[State, int]:
-        """The next morning, and the Rations that the meal takes. Most nights are alike."""
+        """The next morning, and the Rations that the meal takes."""
         evening = State(**{name: getattr(state, name) for name in _OVERNIGHT})
-        if evening not in self._nights:
-            morning, events = step(self.rules, self.party, evening, EndDay())
-            needed = next(event.needed for event in events if isinstance(event, Ate))
-            each = needed - trainer_rations(self.rules, len(self.party) - 1)
-            meal = trainer_rations(self.rules, self.trainers) + each * self.pokemon
-            tallies = tuple(sorted(morning.tallies))
-            self._nights[evening] = morning._replace(tallies=tallies), meal
-        morning, meal = self._nights[evening]
+        morning, needed = _night(self.rules, tuple(self.party), evening)
+        each = needed - trainer_rations(self.rules, len(self.party) - 1)
+        meal = trainer_rations(self.rules, self.trainers) + each * self.pokemon
         rested = {name: getattr(morning, name) for name in _OVERNIGHT}
         return state._replace(day=state.day + 1, weather_factor=Fraction(1), **rested), meal
+
+
+@lru_cache(maxsize=4096)
+def _night(rules: WatchRules, party: tuple[Walker, ...], evening: State) -> tuple[State, int]:
+    """Most nights are alike, within a trip and from one tap to the next."""
+    morning, events = step(rules, party, evening, EndDay())
+    needed = next(event.needed for event in events if isinstance(event, Ate))
+    return morning._replace(tallies=tuple(sorted(morning.tallies))), needed
 
 
 _OVERNIGHT = (
