@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 Exact = int | Fraction
 
@@ -81,11 +82,13 @@ def _rounded(value: Exact | float, places: int) -> str:
     return MINUS + text if value < 0 and text != "0" else text
 
 
+@lru_cache(maxsize=1024)
 def decimal(value: Exact, places: int = 1) -> str:
     """Show a number to so many places, and say if that rounded it: `5.5`, or `≈5.2`."""
     return (ROUGHLY if 10**places % value.denominator else "") + _rounded(value, places)
 
 
+@lru_cache(maxsize=1024)
 def number(value: Exact) -> str:
     """Show a number as a rulebook would: `3`, `4½`, `⅜`, `2.001`, or else rounded, as `≈5.14`.
 

@@ -5,6 +5,7 @@ The legs never change. The miles to go say how far along them the party is.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 
 from tallgrass.rules.play import Turn
@@ -94,8 +95,16 @@ def walked(before: State, miles: Fraction) -> Iterator[Leg]:
 
 def plain_miles(rules: WatchRules, state: State, leg: Leg) -> Fraction:
     """The miles of open ground, in no mode, that take as long as a leg."""
-    speed = underfoot(rules, _on(state, leg)).speed * _on_top(leg)
-    return leg.miles / (speed * mode_factor(rules, leg.modes))
+    return leg.miles / _speed(rules, state.weather_factor, leg.terrain, leg.factor, leg.modes)
+
+
+@lru_cache(maxsize=256)
+def _speed(
+    rules: WatchRules, weather: Fraction, terrain: str, factor: Fraction, modes: tuple[str, ...]
+) -> Fraction:
+    leg = Leg(Fraction(1), terrain=terrain, factor=factor, modes=modes)
+    here = underfoot(rules, _on(State(weather_factor=weather), leg))
+    return here.speed * _on_top(leg) * mode_factor(rules, modes)
 
 
 def foraging(
@@ -104,5 +113,8 @@ def foraging(
     """How many of the hours on these legs were spent foraging, and the DC where that ended."""
     if not (foraged := [leg for leg in legs if "forage" in leg.modes]):
         return Fraction(0), None
+    dc = underfoot(rules, _on(state, foraged[-1])).forage_dc
+    if len(foraged) == len(legs):
+        return Fraction(hours), dc
     part, whole = (sum(plain_miles(rules, state, leg) for leg in each) for each in (foraged, legs))
-    return hours * Fraction(part, whole), underfoot(rules, _on(state, foraged[-1])).forage_dc
+    return hours * Fraction(part, whole), dc
