@@ -75,6 +75,7 @@ def write_number(value: Exact) -> str:
     return _rounded(value, _LONGEST_DECIMAL).replace(MINUS, "-")
 
 
+@lru_cache(maxsize=1024)
 def _rounded(value: Exact | float, places: int) -> str:
     """Halves go away from 0, and trailing zeros are left off."""
     whole, part = divmod((2 * abs(Fraction(value)) * 10**places + 1) // 2, 10**places)
@@ -82,13 +83,11 @@ def _rounded(value: Exact | float, places: int) -> str:
     return MINUS + text if value < 0 and text != "0" else text
 
 
-@lru_cache(maxsize=1024)
 def decimal(value: Exact, places: int = 1) -> str:
     """Show a number to so many places, and say if that rounded it: `5.5`, or `≈5.2`."""
     return (ROUGHLY if 10**places % value.denominator else "") + _rounded(value, places)
 
 
-@lru_cache(maxsize=1024)
 def number(value: Exact) -> str:
     """Show a number as a rulebook would: `3`, `4½`, `⅜`, `2.001`, or else rounded, as `≈5.14`.
 
@@ -96,6 +95,11 @@ def number(value: Exact) -> str:
     """
     if value.denominator == 1:
         return str(value.numerator).replace("-", MINUS)
+    return _fractional(value)
+
+
+@lru_cache(maxsize=1024)
+def _fractional(value: Exact) -> str:
     whole, part = divmod(abs(Fraction(value)), 1)
     if part in _GLYPHS:
         return f"{MINUS if value < 0 else ''}{whole or ''}{_GLYPHS[part]}"
