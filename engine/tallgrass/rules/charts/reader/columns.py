@@ -178,7 +178,7 @@ def _in_sections(plan: Plan, headings: Sequence[str]) -> list[Plan]:
         return headed
     gaps = accumulate((b.line > a.line + 1 for a, b in pairwise(entries)), initial=1)
     for parts in (*sortings, _sorted(plan, (f"Chart {n}" for n in gaps))):
-        if parts[1:] and all(98 <= total <= 102 for total in totals(parts, share)):
+        if parts[1:] and all(map(shares.is_whole, totals(parts, share))):
             return parts
     return [plan]
 

@@ -53,9 +53,14 @@ def is_unsure(words: str, given: str) -> bool:
     return is_percent(given) and bool(re.search(_PERCENT, words))
 
 
+def is_whole(total: Fraction | int) -> bool:
+    """Whether a sum of shares is 100, give or take their rounding."""
+    return 98 <= total <= 102
+
+
 def make_a_whole(cells: Sequence[str]) -> bool:
-    """Whether they are percents that add up to 100, give or take their rounding."""
-    return all(map(is_percent, cells)) and 98 <= sum(share(cell) or 0 for cell in cells) <= 102
+    """Whether they are percents that add up to a whole."""
+    return all(map(is_percent, cells)) and is_whole(sum(share(cell) or 0 for cell in cells))
 
 
 def inline(line: str, *, bare: bool = False) -> tuple[str, str] | None:
